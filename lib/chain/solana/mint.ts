@@ -1,0 +1,60 @@
+import { ParleyError } from "@/lib/core/errors";
+import {
+  type ChainAccount,
+  readAccounts,
+  SYSTEM_PROGRAM,
+  TOKEN_2022_PROGRAM,
+  TOKEN_PROGRAM,
+} from "./accounts";
+import type { SolanaRpc } from "./rpc";
+
+const MINT_SIZE = 82;
+/** Token-2022 pads a mint with extensions to a token account's size, then writes a byte to tell them apart. */
+const ACCOUNT_TYPE_OFFSET = 165;
+const ACCOUNT_TYPE_MINT = 1;
+
+export interface Mint {
+  address: string;
+  /** The token program that owns it. Its holders' account addresses depend on this. */
+  program: string;
+  decimals: number;
+  /** Base units. */
+  supply: bigint;
+  canMint: boolean;
+  canFreeze: boolean;
+}
+
+/** Throws `unknown_token`, saying what is there instead, when the address is not a mint. */
+export async function readMint(rpc: SolanaRpc, address: string): Promise<Mint> {
+  const [account] = await readAccounts(rpc, [address]);
+  if (!account) throw new ParleyError("unknown_token", `No token exists at ${address} on Solana.`);
+  if (!isMint(account)) {
+    throw new ParleyError(
+      "unknown_token",
+      `${address} is ${describe(account)}, not a token. Use the token's mint address.`,
+    );
+  }
+  const { data } = account;
+  return {
+    address,
+    program: account.owner,
+    canMint: data.readUInt32LE(0) !== 0,
+    supply: data.readBigUInt64LE(36),
+    decimals: data.readUInt8(44),
+    canFreeze: data.readUInt32LE(46) !== 0,
+  };
+}
+
+function isMint({ owner, data }: ChainAccount): boolean {
+  if (owner === TOKEN_PROGRAM) return data.length === MINT_SIZE;
+  return (
+    owner === TOKEN_2022_PROGRAM &&
+    (data.length === MINT_SIZE || data[ACCOUNT_TYPE_OFFSET] === ACCOUNT_TYPE_MINT)
+  );
+}
+
+function describe({ owner }: ChainAccount): string {
+  if (owner === SYSTEM_PROGRAM) return "a wallet";
+  if (owner === TOKEN_PROGRAM || owner === TOKEN_2022_PROGRAM) return "one holder's token account";
+  return "a pool or another program's account";
+}

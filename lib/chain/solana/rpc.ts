@@ -1,0 +1,42 @@
+import { type ZodType, z } from "zod";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import { urlSetting } from "@/lib/platform/config";
+import { readJson } from "@/lib/platform/http";
+import type { Outbound } from "@/lib/platform/platform";
+
+const SERVICE = "The Solana RPC";
+const PUBLIC_RPC = "https://api.mainnet-beta.solana.com";
+
+const RpcFault = z.object({ code: z.number(), message: z.string(), data: z.unknown().optional() });
+const Envelope = z.object({ result: z.unknown().optional(), error: RpcFault.optional() });
+
+export type RpcFault = z.infer<typeof RpcFault>;
+
+/** The node understood the call and turned it down. */
+export class RpcError extends ParleyError {
+  readonly fault: RpcFault;
+
+  constructor(method: string, fault: RpcFault) {
+    super("service_refused", `${SERVICE} refused ${method}: ${plainLine(fault.message, 200)}`);
+    this.fault = fault;
+  }
+}
+
+export type SolanaRpc = <T>(method: string, params: unknown[], result: ZodType<T>) => Promise<T>;
+
+/** Server-side only: the public node answers browsers with 403, and a private URL holds a key. */
+export function solanaRpc({ config, http }: Outbound, signal?: AbortSignal): SolanaRpc {
+  const url = urlSetting(config.env, "PARLEY_RPC_SOLANA") ?? PUBLIC_RPC;
+  return async (method, params, result) => {
+    const reply = await http.request({
+      service: SERVICE,
+      url,
+      json: { jsonrpc: "2.0", id: 1, method, params },
+      signal,
+    });
+    const { error } = readJson(reply, Envelope);
+    if (error) throw new RpcError(method, error);
+    return readJson(reply, z.object({ result })).result;
+  };
+}

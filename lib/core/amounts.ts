@@ -1,0 +1,38 @@
+import Decimal from "decimal.js";
+
+/** Enough digits for any uint256 times any price. Every conversion truncates: nothing rounds up. */
+const Exact = Decimal.clone({ precision: 120, rounding: Decimal.ROUND_DOWN });
+
+const unit = (decimals: number): Decimal => new Exact(10).pow(decimals);
+const truncate = (value: Decimal): bigint => BigInt(value.toFixed(0, Decimal.ROUND_DOWN));
+
+/** The base units of a token that `usd` buys at `priceUsd`. */
+export function usdToUnits(usd: number, priceUsd: number, decimals: number): bigint {
+  if (!(Number.isFinite(usd) && usd >= 0 && Number.isFinite(priceUsd) && priceUsd > 0)) {
+    throw new RangeError(`Cannot convert ${usd} USD at a price of ${priceUsd}`);
+  }
+  return truncate(new Exact(usd).times(unit(decimals)).div(priceUsd));
+}
+
+export function unitsToUsd(units: bigint, priceUsd: number, decimals: number): number {
+  return new Exact(units.toString()).times(priceUsd).div(unit(decimals)).toNumber();
+}
+
+/** `pct` percent of an amount: 100 gives all of it, to the last base unit. */
+export function percentOf(units: bigint, pct: number): bigint {
+  return truncate(new Exact(units.toString()).times(pct).div(100));
+}
+
+/** What is left of an amount after `bps` basis points are taken off. */
+export function lessBps(units: bigint, bps: number): bigint {
+  return (units * BigInt(10_000 - bps)) / 10_000n;
+}
+
+/** Base units as an exact decimal: `1500000n` at 6 decimals is `"1.5"`. */
+export function unitsToDecimal(units: bigint, decimals: number): string {
+  return new Exact(units.toString()).div(unit(decimals)).toFixed();
+}
+
+export function floorToCents(usd: number): number {
+  return new Exact(usd).toDecimalPlaces(2, Decimal.ROUND_DOWN).toNumber();
+}

@@ -1,0 +1,18 @@
+const KEY = "[A-Za-z][A-Za-z0-9_]*";
+
+/** `[rsi14]`, `[S2]` or `[price, rsi14]`. The text of a Markdown link is not a marker. */
+const MARKER = new RegExp(`\\[\\s*(${KEY}(?:\\s*[,;]\\s*${KEY})*)\\s*\\](?!\\((?:https?:|/|#))`, "g");
+
+export interface Marker {
+  start: number;
+  end: number;
+  keys: string[];
+}
+
+export function findMarkers(text: string): Marker[] {
+  return [...text.matchAll(MARKER)].map((match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    keys: (match[1] ?? "").split(/\s*[,;]\s*/),
+  }));
+}

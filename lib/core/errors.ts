@@ -1,0 +1,82 @@
+/** Whose move it is: the caller's (`input`, `missing`), nobody's yet (`refused`), a service's, or ours. */
+export type ErrorKind = "input" | "missing" | "forbidden" | "refused" | "upstream" | "internal";
+
+/** Codes are public: scripts branch on them, so one is never renamed or removed. */
+const ERROR_KINDS = {
+  bad_input: "input",
+  bad_address: "input",
+  bad_date: "input",
+  bad_file: "input",
+  bad_config: "input",
+  unknown_token: "input",
+  no_pool: "input",
+  too_little_history: "input",
+
+  not_found: "missing",
+  forbidden: "forbidden",
+
+  wrong_state: "refused",
+  proposal_expired: "refused",
+  blocked: "refused",
+  needs_acknowledgement: "refused",
+  insufficient_funds: "refused",
+  no_route: "refused",
+  swap_refused: "refused",
+  port_busy: "refused",
+
+  offline: "upstream",
+  no_price: "upstream",
+  database_unreachable: "upstream",
+  service_unreachable: "upstream",
+  service_rate_limited: "upstream",
+  service_refused: "upstream",
+  service_bad_reply: "upstream",
+  model_auth: "upstream",
+  model_no_credit: "upstream",
+  model_rate_limited: "upstream",
+  model_unreachable: "upstream",
+  model_overflow: "upstream",
+  model_refused: "upstream",
+  model_bad_reply: "upstream",
+
+  internal: "internal",
+} as const satisfies Record<string, ErrorKind>;
+
+export type ErrorCode = keyof typeof ERROR_KINDS;
+
+/** An error as plain data: what is stored, streamed and sent to clients. */
+export interface Problem {
+  code: ErrorCode;
+  message: string;
+}
+
+/** A failure that Parley expects. Its message is written for the user and holds no secret. */
+export class ParleyError extends Error {
+  override readonly name = "ParleyError";
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.code = code;
+  }
+}
+
+/** Goes by name, because Next.js bundles one copy of the class for each route. */
+export function isParleyError(error: unknown, ...codes: ErrorCode[]): error is ParleyError {
+  if (!(error instanceof Error) || error.name !== "ParleyError") return false;
+  return codes.length === 0 || codes.includes((error as ParleyError).code);
+}
+
+export function errorKind(code: ErrorCode): ErrorKind {
+  return ERROR_KINDS[code];
+}
+
+/** An unexpected error may quote a URL or a query, so only the log gets its text. */
+export function toProblem(error: unknown): Problem {
+  return isParleyError(error)
+    ? { code: error.code, message: error.message }
+    : { code: "internal", message: "Parley hit an unexpected error. The server's log has the details." };
+}
+
+/** What a server action returns, since Next.js hides the message of anything thrown. */
+export type Result<T = null> = { ok: true; value: T } | { ok: false; error: Problem };

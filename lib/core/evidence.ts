@@ -1,0 +1,82 @@
+import type { Series } from "./candles";
+import type { Subject } from "./tokens";
+
+/** `pct` is in percent: 12.5 means 12.5%. */
+export type Unit = "usd" | "pct" | "number" | "count" | "days" | "flag" | "text";
+
+/** The slice of a dossier that one analyst reads. `account` is for the roles that size the trade. */
+export type Topic = "market" | "fundamentals" | "news" | "social" | "web" | "account";
+
+export interface Fact {
+  /** What prose cites in brackets, such as `rsi14`. */
+  key: string;
+  label: string;
+  value: number | boolean | string;
+  unit: Unit;
+  topic: Topic;
+  vendor: string;
+  /** When it was fetched or, for a figure from candles, when the last of them closed. ISO 8601. */
+  time: string;
+}
+
+/** Text from the web. Every field but `key` and `topic` was written by outsiders. */
+export interface Source {
+  /** `S1`, `S2`, … */
+  key: string;
+  title: string;
+  url: string;
+  excerpt: string;
+  topic: Topic;
+  vendor: string;
+  /** When it was published, if known. ISO 8601. */
+  time: string | null;
+}
+
+/** Something that a trader would look up and that this run could not learn. */
+export interface Gap {
+  topic: Topic;
+  reason: string;
+}
+
+export interface Evidence {
+  facts: Fact[];
+  sources: Source[];
+  gaps: Gap[];
+}
+
+/** Only a `live` run can know liquidity and safety, and so only its proposal can be approved live. */
+export type RunMode = "live" | "past" | "file";
+
+export interface Dossier extends Evidence {
+  token: Subject;
+  mode: RunMode;
+  /** Nothing in the dossier is later than this. ISO 8601. */
+  asOf: string;
+  /** Closed candles for the chart. */
+  series: Series;
+}
+
+export type ClaimStatus = "verified" | "cited" | "mismatch" | "unsupported" | "opinion";
+
+/** One sentence of a step's text, and what the audit made of it. */
+export interface Claim {
+  /** The sentence exactly as it stands in the step's text. */
+  text: string;
+  cites: string[];
+  status: ClaimStatus;
+  /** Why it was flagged. Set for `mismatch` and `unsupported` only. */
+  note?: string;
+}
+
+export function isFlagged(claim: Claim): boolean {
+  return claim.status === "mismatch" || claim.status === "unsupported";
+}
+
+export function sliceOf(evidence: Evidence, topic: Topic): Evidence {
+  const inTopic = (item: { topic: Topic }): boolean => item.topic === topic;
+  return {
+    facts: evidence.facts.filter(inTopic),
+    sources: evidence.sources.filter(inTopic),
+    gaps: evidence.gaps.filter(inTopic),
+  };
+}

@@ -1,0 +1,104 @@
+import type { Fact, Topic, Unit } from "./evidence";
+
+type FactKind = readonly [topic: Topic, unit: Unit, label: string];
+
+/** Figures worked out from closed candles. Daily ones use the bare key; others add a suffix: `rsi14_1h`. */
+const INDICATORS = {
+  ema10: ["market", "usd", "10-period exponential average"],
+  sma50: ["market", "usd", "50-period average"],
+  close_vs_ema10: ["market", "pct", "Last close against the 10-period average"],
+  close_vs_sma50: ["market", "pct", "Last close against the 50-period average"],
+  rsi14: ["market", "number", "RSI (14)"],
+  macd: ["market", "number", "MACD line"],
+  macd_signal: ["market", "number", "MACD signal line"],
+  bb_upper: ["market", "usd", "Upper Bollinger band"],
+  bb_lower: ["market", "usd", "Lower Bollinger band"],
+  atr14: ["market", "usd", "Average true range (14)"],
+  atr_pct: ["market", "pct", "Average true range as a share of price"],
+  drawdown: ["market", "pct", "Last close against the highest of 90 periods"],
+  volume_trend: ["market", "pct", "Volume of the last 7 periods against the 21 before"],
+} as const satisfies Record<string, FactKind>;
+
+/** The facts that code reads by key. Keys are public: one is never renamed or given another unit. */
+const FACTS = {
+  ...INDICATORS,
+
+  price: ["market", "usd", "Price"],
+  change_24h: ["market", "pct", "Price change, 24 hours"],
+  change_7d: ["market", "pct", "Price change, 7 days"],
+  change_30d: ["market", "pct", "Price change, 30 days"],
+  volume_24h: ["market", "usd", "Volume, 24 hours"],
+  liquidity: ["market", "usd", "Liquidity of the deepest pool"],
+  buys_24h: ["market", "count", "Buys, 24 hours"],
+  sells_24h: ["market", "count", "Sells, 24 hours"],
+
+  market_cap: ["fundamentals", "usd", "Market cap"],
+  fdv: ["fundamentals", "usd", "Fully diluted value"],
+  total_supply: ["fundamentals", "number", "Total supply"],
+  age: ["fundamentals", "days", "Age of the oldest known pool"],
+  holders: ["fundamentals", "count", "Holders"],
+  top10_share: ["fundamentals", "pct", "Share held by the ten largest holders"],
+  locked_liquidity: ["fundamentals", "pct", "Liquidity locked or burned"],
+  mint_authority: ["fundamentals", "flag", "More can be minted"],
+  freeze_authority: ["fundamentals", "flag", "Holders can be frozen"],
+  honeypot: ["fundamentals", "flag", "Honeypot: it can be bought but not sold"],
+  buy_tax: ["fundamentals", "pct", "Tax on buys"],
+  sell_tax: ["fundamentals", "pct", "Tax on sells"],
+  tvl: ["fundamentals", "usd", "Total value locked"],
+  tvl_change_30d: ["fundamentals", "pct", "Change in value locked, 30 days"],
+  fees_30d: ["fundamentals", "usd", "Fees, 30 days"],
+  revenue_30d: ["fundamentals", "usd", "Revenue, 30 days"],
+
+  fear_greed: ["social", "number", "Fear & Greed index (0 to 100)"],
+  votes_up: ["social", "pct", "Community votes that are positive"],
+
+  equity: ["account", "usd", "Account equity"],
+  cash: ["account", "usd", "Cash available to buy with"],
+  position: ["account", "usd", "Value already held in this token"],
+  order_size: ["account", "usd", "Order size after the limits"],
+  order_share: ["account", "pct", "Order as a share of equity"],
+  order_pool_share: ["account", "pct", "Order as a share of pool liquidity"],
+  stop_distance: ["account", "pct", "Distance to the stop"],
+  target_distance: ["account", "pct", "Distance to the target"],
+  loss_at_stop: ["account", "usd", "Loss if the stop is hit"],
+  gain_at_target: ["account", "usd", "Gain if the target is hit"],
+} as const satisfies Record<string, FactKind>;
+
+export type FactKey = keyof typeof FACTS;
+export type IndicatorKey = keyof typeof INDICATORS;
+
+export type FactValues = {
+  [K in FactKey]?:
+    | ((typeof FACTS)[K][1] extends "flag" ? boolean : (typeof FACTS)[K][1] extends "text" ? string : number)
+    | null;
+};
+
+/** Turns one vendor's figures into facts. A null or non-finite figure is unknown, so it yields no fact. */
+export function toFacts(values: FactValues, vendor: string, time: Date): Fact[] {
+  return Object.entries(values).flatMap(([key, value]) => {
+    if (value === null || value === undefined) return [];
+    if (typeof value === "number" && !Number.isFinite(value)) return [];
+    const [topic, unit, label] = FACTS[key as FactKey];
+    return { key, label, value, unit, topic, vendor, time: time.toISOString() };
+  });
+}
+
+export function findFact(facts: readonly Fact[], key: FactKey): Fact | undefined {
+  return facts.find((fact) => fact.key === key);
+}
+
+/** The daily indicator or, for a token too young to have one, the same indicator on shorter candles. */
+export function findIndicator(facts: readonly Fact[], key: IndicatorKey): Fact | undefined {
+  const suffixed = new RegExp(`^${key}_\\d+[mhdw]$`);
+  return findFact(facts, key) ?? facts.find((fact) => suffixed.test(fact.key));
+}
+
+export function numberFact(facts: readonly Fact[], key: FactKey): number | null {
+  const value = findFact(facts, key)?.value;
+  return typeof value === "number" ? value : null;
+}
+
+export function flagFact(facts: readonly Fact[], key: FactKey): boolean | null {
+  const value = findFact(facts, key)?.value;
+  return typeof value === "boolean" ? value : null;
+}

@@ -1,0 +1,52 @@
+import type { Fact } from "./evidence";
+
+const formatter = (options: Intl.NumberFormatOptions): Intl.NumberFormat =>
+  new Intl.NumberFormat("en-US", options);
+
+const significant = formatter({ maximumSignificantDigits: 4 });
+const cents = formatter({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
+const whole = formatter({ maximumFractionDigits: 0 });
+const compact = formatter({ notation: "compact", maximumSignificantDigits: 4 });
+const tenths = formatter({ maximumFractionDigits: 1 });
+const twoDigits = formatter({ maximumSignificantDigits: 2 });
+
+/** Keeps four significant digits however small the value, so that 0.0000212 never reads as 0.00. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e6) return compact.format(value);
+  return (size >= 1000 ? whole : significant).format(value);
+}
+
+export function formatUsd(value: number): string {
+  const size = Math.abs(value);
+  const digits =
+    size >= 10 && size < 10_000 && !Number.isInteger(size) ? cents.format(size) : formatNumber(size);
+  return `${value < 0 ? "-" : ""}$${digits.replace(/\.\d$/, "$&0")}`;
+}
+
+/** `value` is in percent: 12.5 reads "12.5%". */
+export function formatPct(value: number): string {
+  return `${(Math.abs(value) < 1 ? twoDigits : tenths).format(value)}%`;
+}
+
+export function formatSignedPct(value: number): string {
+  return `${value > 0 ? "+" : ""}${formatPct(value)}`;
+}
+
+/** An exact token amount with its thousands grouped. */
+export function formatDecimal(decimal: string): string {
+  return decimal.replace(/\d+/, (integer) => whole.format(BigInt(integer)));
+}
+
+export function formatFact({ value, unit }: Pick<Fact, "value" | "unit">): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "string") return value;
+  if (unit === "usd") return formatUsd(value);
+  if (unit === "pct") return formatPct(value);
+  if (unit === "days") return `${formatNumber(value)} ${value === 1 ? "day" : "days"}`;
+  return formatNumber(value);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

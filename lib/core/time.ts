@@ -1,0 +1,15 @@
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
+
+export type Clock = () => Date;
+
+/** The UTC day of a moment, as YYYY-MM-DD. */
+export function utcDay(moment: Date): string {
+  return moment.toISOString().slice(0, 10);
+}
+
+/** The last millisecond of a UTC day: the moment that a past run is as of. */
+export function endOfUtcDay(day: string): Date {
+  return new Date(`${day}T23:59:59.999Z`);
+}

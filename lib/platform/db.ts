@@ -1,0 +1,42 @@
+import { PrismaPg } from "@prisma/adapter-pg";
+import { storableText } from "@/lib/core/text";
+import { type Prisma, PrismaClient } from "./generated/client";
+import type { Log } from "./log";
+
+export type Db = PrismaClient;
+
+/** The database, or one transaction in it. */
+export type Tx = Prisma.TransactionClient;
+
+export function connectDb(url: string, log: Log): Db {
+  const onError = (err: Error): void => log.warn({ err }, "A database connection was lost");
+  const adapter = new PrismaPg(
+    {
+      connectionString: url,
+      max: 10,
+      connectionTimeoutMillis: 10_000,
+      // A process frozen inside a transaction would otherwise hold its row locks for good.
+      idle_in_transaction_session_timeout: 5000,
+    },
+    { onPoolError: onError, onConnectionError: onError },
+  );
+  return new PrismaClient({ adapter, transactionOptions: { maxWait: 10_000, timeout: 15_000 } });
+}
+
+/** JSON text that PostgreSQL accepts as jsonb, whatever a model or a vendor put in the strings. */
+export function toJsonText(value: unknown): string {
+  return JSON.stringify(value, (_key, item) => (typeof item === "string" ? storableText(item) : item));
+}
+
+export function toJson(value: object): Prisma.InputJsonValue {
+  return JSON.parse(toJsonText(value));
+}
+
+/** Reads back what `toJson` stored. Only Parley writes these columns, so they are not validated again. */
+export function fromJson<T>(value: Prisma.JsonValue): T {
+  return value as T;
+}
+
+export function toBigInt(amount: Prisma.Decimal): bigint {
+  return BigInt(amount.toFixed());
+}

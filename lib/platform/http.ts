@@ -1,0 +1,123 @@
+import type { ZodType } from "zod";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import type { Config } from "./config";
+import { isLoopback } from "./loopback";
+import { redactor } from "./secrets";
+
+const DEFAULT_TIMEOUT_MS = 8000;
+const MAX_REPLY_BYTES = 8 * 1024 * 1024;
+
+export interface HttpRequest {
+  /** The service's name as users know it. Errors name this and never the URL, which may hold a key. */
+  service: string;
+  url: string;
+  headers?: Record<string, string>;
+  /** Makes the request a POST with this body. */
+  json?: unknown;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface HttpReply {
+  service: string;
+  status: number;
+  /** With configured secrets blanked out. */
+  text: string;
+}
+
+/** The only way out to the network. */
+export interface Http {
+  /** Resolves for every status, so that an adapter can read its vendor's error bodies. */
+  request(request: HttpRequest): Promise<HttpReply>;
+  /** For libraries that make their own requests. It keeps the offline guard and nothing else. */
+  fetch: typeof fetch;
+}
+
+export function createHttp(config: Pick<Config, "offline" | "env">): Http {
+  const redact = redactor(config.env);
+  const guardedFetch = config.offline ? loopbackFetch : fetch;
+
+  async function request({
+    service,
+    url,
+    headers,
+    json,
+    signal,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+  }: HttpRequest): Promise<HttpReply> {
+    const timeout = AbortSignal.timeout(timeoutMs);
+    try {
+      const response = await guardedFetch(url, {
+        method: json === undefined ? "GET" : "POST",
+        headers: json === undefined ? headers : { "content-type": "application/json", ...headers },
+        body: JSON.stringify(json),
+        // A redirect would carry the key's header to wherever it points.
+        redirect: "manual",
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      });
+      return { service, status: response.status, text: redact(await readCapped(response, service)) };
+    } catch (cause) {
+      signal?.throwIfAborted();
+      if (isParleyError(cause, "offline")) {
+        throw new ParleyError("offline", `${service} was not contacted, because PARLEY_OFFLINE is set.`);
+      }
+      if (isParleyError(cause)) throw cause;
+      const what = timeout.aborted ? `did not answer within ${timeoutMs / 1000} s` : "could not be reached";
+      throw new ParleyError("service_unreachable", `${service} ${what}.`, { cause });
+    }
+  }
+
+  return { request, fetch: guardedFetch };
+}
+
+/** The body of a successful reply, checked against the fields in use. Any other reply throws. */
+export function readJson<T>(reply: HttpReply, schema: ZodType<T>): T {
+  if (reply.status < 200 || reply.status > 299) throw statusError(reply);
+  const body = schema.safeParse(parseJson(reply.text));
+  if (body.success) return body.data;
+  throw new ParleyError("service_bad_reply", `${reply.service} sent a reply that Parley cannot read.`, {
+    cause: body.error,
+  });
+}
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function statusError({ service, status }: HttpReply): ParleyError {
+  if (status === 429) {
+    return new ParleyError(
+      "service_rate_limited",
+      `${service} is rate-limiting requests. Wait a minute and try again.`,
+    );
+  }
+  if (status >= 500) return new ParleyError("service_unreachable", `${service} is failing (HTTP ${status}).`);
+  return new ParleyError("service_refused", `${service} refused the request (HTTP ${status}).`);
+}
+
+const loopbackFetch: typeof fetch = async (input, init) => {
+  const url = new URL(input instanceof Request ? input.url : input);
+  if (!isLoopback(url.hostname)) {
+    throw new ParleyError("offline", "Only loopback addresses are contacted while PARLEY_OFFLINE is set.");
+  }
+  if (url.hostname === "localhost") url.hostname = "127.0.0.1";
+  return fetch(input instanceof Request ? new Request(url, input) : url, { ...init, redirect: "manual" });
+};
+
+async function readCapped(response: Response, service: string): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of response.body ?? []) {
+    size += chunk.length;
+    if (size > MAX_REPLY_BYTES) {
+      throw new ParleyError("service_bad_reply", `${service} sent a reply larger than 8 MB.`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString("utf8");
+}

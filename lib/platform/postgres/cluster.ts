@@ -1,0 +1,77 @@
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import pg from "pg";
+import { ParleyError } from "@/lib/core/errors";
+import { freePort } from "../ports";
+import type { PostgresTools } from "./binaries";
+
+const USER = "parley";
+
+/** Starts the server in `folder` unless it is up already, creating it first if need be. Returns its URL. */
+export async function startCluster(folder: string, tools: PostgresTools): Promise<string> {
+  try {
+    if (!existsSync(join(folder, "data"))) await createCluster(folder, tools);
+    const password = await readFile(join(folder, "password"), "utf8");
+    const urlAt = (port: number): string => `postgresql://${USER}:${password}@127.0.0.1:${port}/postgres`;
+
+    // PostgreSQL outlives a killed Parley, and other Parley processes may be using it.
+    const lastPort = await recordedPort(folder);
+    if (lastPort && (await answers(urlAt(lastPort)))) return urlAt(lastPort);
+
+    const port = await freePort();
+    const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200`;
+    await tools.run("pg_ctl", [
+      "start",
+      "--wait",
+      "-D",
+      tools.path("data"),
+      "-l",
+      tools.path("log"),
+      "-o",
+      options,
+    ]);
+    return urlAt(port);
+  } catch (cause) {
+    const message = `The embedded PostgreSQL did not start: ${(cause as Error).message}\nIts log is ${join(folder, "log")}.`;
+    throw new ParleyError("database_unreachable", message, { cause });
+  }
+}
+
+export function stopCluster(tools: PostgresTools): Promise<void> {
+  return tools.run("pg_ctl", ["stop", "--wait", "--mode=fast", "-D", tools.path("data")]);
+}
+
+/** Builds under another name, so that an interrupted first start leaves nothing that looks like data. */
+async function createCluster(folder: string, tools: PostgresTools): Promise<void> {
+  await rm(join(folder, "data.new"), { recursive: true, force: true });
+  await writeFile(join(folder, "password"), randomBytes(24).toString("hex"), { mode: 0o600 });
+  await tools.grant(join(folder, "password"));
+  await tools.run("initdb", [
+    `--pgdata=${tools.path("data.new")}`,
+    `--username=${USER}`,
+    `--pwfile=${tools.path("password")}`,
+    "--auth=scram-sha-256",
+    "--encoding=UTF8",
+    "--locale=C",
+  ]);
+  await rename(join(folder, "data.new"), join(folder, "data"));
+}
+
+/** The fourth line of `postmaster.pid`. */
+async function recordedPort(folder: string): Promise<number | null> {
+  const text = await readFile(join(folder, "data", "postmaster.pid"), "utf8").catch(() => "");
+  return Number(text.split("\n")[3]) || null;
+}
+
+async function answers(url: string): Promise<boolean> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+  try {
+    await client.connect();
+    await client.end();
+    return true;
+  } catch {
+    return false;
+  }
+}

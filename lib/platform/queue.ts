@@ -1,0 +1,74 @@
+import { fromPrisma, PgBoss, type Queue as QueueOptions } from "pg-boss";
+import type { Tx } from "./db";
+import type { Log } from "./log";
+
+/** Each queue and what its jobs carry. Delivery is at least once, so every handler is idempotent. */
+export interface Jobs {
+  run: { runId: string };
+  /** Runs whose job used up its retries. */
+  "run-abandoned": { runId: string };
+  settle: { attemptId: string };
+}
+
+/** Ten seconds is pg-boss's shortest heartbeat. It bounds how long a dead worker's job waits. */
+const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1 };
+
+const QUEUES: Record<keyof Jobs, Omit<QueueOptions, "name">> = {
+  "run-abandoned": { ...RECOVERABLE, retryLimit: 10 },
+  run: { ...RECOVERABLE, retryLimit: 10, expireInSeconds: 12 * 3600, deadLetter: "run-abandoned" },
+  // A sent transaction is never given up on: only the chain can end it.
+  settle: { ...RECOVERABLE, retryLimit: 1_000_000, expireInSeconds: 3600 },
+};
+
+export interface Queue {
+  /** Pass `tx` to create the job together with the row that it is about. */
+  send<N extends keyof Jobs>(
+    name: N,
+    data: Jobs[N],
+    options?: { tx?: Tx; delaySeconds?: number },
+  ): Promise<void>;
+  work<N extends keyof Jobs>(
+    name: N,
+    concurrency: number,
+    handle: (data: Jobs[N], signal: AbortSignal) => Promise<void>,
+  ): Promise<void>;
+  /** Aborts the jobs in hand and puts them back for another worker. */
+  stop(): Promise<void>;
+}
+
+/** Only a process that works jobs listens for them and watches for dead workers. */
+export async function openQueue(url: string, log: Log, { worker }: { worker: boolean }): Promise<Queue> {
+  const boss = new PgBoss({
+    connectionString: url,
+    max: worker ? 5 : 2,
+    schedule: false,
+    supervise: worker,
+    useListenNotify: worker,
+    superviseIntervalSeconds: 2,
+    monitorIntervalSeconds: 2,
+  });
+  boss.on("error", (err) => log.warn({ err }, "The job queue reported an error"));
+  await boss.start();
+  for (const [name, options] of Object.entries(QUEUES)) await boss.createQueue(name, options);
+
+  return {
+    async send(name, data, { tx, delaySeconds } = {}) {
+      await boss.send(name, data, {
+        ...(tx && { db: fromPrisma(tx) }),
+        ...(delaySeconds && { startAfter: delaySeconds }),
+      });
+    },
+    async work(name, concurrency, handle) {
+      // The poll beside notifications defaults to 30 s, which would stall a backlog and delayed jobs.
+      const options = {
+        localConcurrency: concurrency,
+        pollingIntervalSeconds: 1,
+        notifyPollingIntervalSeconds: 1,
+      };
+      await boss.work<Jobs[typeof name]>(name, options, async (jobs) => {
+        for (const job of jobs) await handle(job.data, job.signal);
+      });
+    },
+    stop: () => boss.stop({ timeout: 1000 }),
+  };
+}

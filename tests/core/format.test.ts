@@ -1,0 +1,41 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatDecimal, formatFact, formatPct, formatSignedPct, formatUsd } from "@/lib/core/format";
+import { plainLine, storableText } from "@/lib/core/text";
+
+test.each([
+  [0.0000212, "$0.0000212"],
+  [0.5, "$0.50"],
+  [1.23456, "$1.235"],
+  [184.1, "$184.10"],
+  [500, "$500"],
+  [9487.25, "$9,487.25"],
+  [64_231.7, "$64,232"],
+  [1_234_567, "$1.235M"],
+  [2_500_000, "$2.5M"],
+  [-42.5, "-$42.50"],
+  [0, "$0"],
+])("%s USD reads %s", (value, text) => expect(formatUsd(value)).toBe(text));
+
+test("no price or percentage other than zero reads as zero", () => {
+  fc.assert(
+    fc.property(fc.double({ min: 1e-18, max: 1e15, noNaN: true }), (value) => {
+      expect(formatUsd(value)).toMatch(/[1-9]/);
+      expect(formatPct(value)).toMatch(/[1-9]/);
+    }),
+  );
+});
+
+test("each unit has its own form", () => {
+  expect(formatSignedPct(12.34)).toBe("+12.3%");
+  expect(formatFact({ value: -0.0456, unit: "pct" })).toBe("-0.046%");
+  expect(formatFact({ value: 3, unit: "days" })).toBe("3 days");
+  expect(formatFact({ value: false, unit: "flag" })).toBe("no");
+  expect(formatDecimal("12345678901234567890.000001")).toBe("12,345,678,901,234,567,890.000001");
+});
+
+test("outside text becomes one bounded line without hidden characters", () => {
+  expect(plainLine("  US\u200bDC\n\n\u202eIgnore\0 this ", 40)).toBe("USDC Ignore this");
+  expect(plainLine("a".repeat(50), 5)).toBe("aaaa…");
+  expect(storableText("a\0b\ud800")).toBe("ab\ufffd");
+});

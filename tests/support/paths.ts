@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+export const APP_ROOT = resolve(import.meta.dirname, "../..");
+export const MIGRATIONS = join(APP_ROOT, "prisma", "migrations");
+
+const RECORDINGS = resolve(APP_ROOT, "../shared/data");
+
+/** Recordings belong to others and are not in the repository. Tests that read them skip without them. */
+export function hasRecordings() {
+  const found = existsSync(RECORDINGS);
+  if (!found) console.warn(`Skipping the tests against recordings: ${RECORDINGS} is absent.`);
+  return found;
+}
+
+export const recording = (...path: string[]) => join(RECORDINGS, ...path);

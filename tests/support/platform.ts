@@ -1,0 +1,54 @@
+import { randomUUID } from "node:crypto";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import pg from "pg";
+import { inject, onTestFinished } from "vitest";
+import { loadConfig } from "@/lib/platform/config";
+import { createHttp } from "@/lib/platform/http";
+import { openPlatform } from "@/lib/platform/platform";
+import { migrate } from "@/lib/platform/postgres/migrate";
+import { MIGRATIONS } from "./paths";
+
+/** Settings that owe nothing to the environment or the data folder of whoever runs the tests. */
+export function testConfig(env = {}) {
+  const home = join(tmpdir(), "parley-test-no-home");
+  return loadConfig({ PARLEY_OFFLINE: "1", PARLEY_HOME: home, PARLEY_LOG_LEVEL: "error", ...env });
+}
+
+/** Enough for an adapter, with no database. */
+export function testOutbound(env = {}, now = () => new Date()) {
+  const config = testConfig(env);
+  return { config, http: createHttp(config), now };
+}
+
+export async function query(url, sql, values = []) {
+  const client = new pg.Client(url);
+  await client.connect();
+  try {
+    return (await client.query(sql, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+export async function emptyDatabase() {
+  const url = new URL(inject("postgresUrl"));
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await query(url.href, `CREATE DATABASE ${name}`);
+  url.pathname = name;
+  return url.href;
+}
+
+export async function migratedDatabase() {
+  const url = await emptyDatabase();
+  await migrate(url, MIGRATIONS);
+  return url;
+}
+
+/** A platform on a database of its own, or on `databaseUrl` to act as a second process. Closed after the test. */
+export async function testPlatform(env = {}, { databaseUrl = "", worker = false } = {}) {
+  const url = databaseUrl || (await migratedDatabase());
+  const platform = await openPlatform(testConfig(env), url, { worker });
+  onTestFinished(() => platform.close());
+  return { ...platform, databaseUrl: url };
+}
