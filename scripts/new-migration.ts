@@ -1,13 +1,11 @@
 // Usage: npm run migration -- NAME
-// Writes the SQL that takes the committed prisma/schema.prisma to the edited one.
+// Writes the SQL that takes the committed prisma/*.prisma to the edited one.
 import { execFileSync } from "node:child_process";
-import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
-import { schemaDiff } from "./schema-diff";
-
-const SCHEMA = "prisma/schema.prisma";
+import { readSchema, schemaDiff } from "./schema-diff";
 
 const name = process.argv[2];
 if (!name || !/^[a-z0-9_]+$/.test(name)) {
@@ -15,11 +13,16 @@ if (!name || !/^[a-z0-9_]+$/.test(name)) {
   process.exit(2);
 }
 
-const committed = execFileSync("git", ["show", `HEAD:${SCHEMA}`], { encoding: "utf8" });
+const git = (...args: string[]): string => execFileSync("git", args, { encoding: "utf8" });
+const committed = git("ls-tree", "--name-only", "HEAD", "prisma/")
+  .split("\n")
+  .filter((file) => file.endsWith(".prisma"))
+  .map((file) => git("show", `HEAD:${file}`))
+  .join("\n");
 const scratch = await mkdtemp(join(tmpdir(), "parley-migration-"));
 const lease = await leaseEmbeddedPostgres(scratch, process.cwd());
 try {
-  const sql = await schemaDiff(committed, await readFile(SCHEMA, "utf8"), lease.url);
+  const sql = await schemaDiff(committed, readSchema("."), lease.url);
   const folder = join(
     "prisma",
     "migrations",

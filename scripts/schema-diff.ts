@@ -1,6 +1,14 @@
+import { globSync, readFileSync } from "node:fs";
 import { PrismaPg } from "@prisma/adapter-pg";
 import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-utils";
 import { type DiffTarget, SchemaEngine } from "@prisma/schema-engine-wasm";
+
+/** The schema as one text. It is kept as one file for each area. */
+export function readSchema(root: string): string {
+  return globSync(`${root}/prisma/*.prisma`)
+    .map((file) => readFileSync(file, "utf8"))
+    .join("\n");
+}
 
 function target(schema: string | null): DiffTarget {
   return schema === null

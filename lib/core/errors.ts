@@ -9,6 +9,7 @@ const ERROR_KINDS = {
   bad_file: "input",
   bad_config: "input",
   unknown_token: "input",
+  ambiguous_token: "input",
   no_pool: "input",
   too_little_history: "input",
 
@@ -22,6 +23,7 @@ const ERROR_KINDS = {
   insufficient_funds: "refused",
   no_route: "refused",
   swap_refused: "refused",
+  quota_exceeded: "refused",
   port_busy: "refused",
 
   offline: "upstream",

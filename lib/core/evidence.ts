@@ -30,7 +30,12 @@ export interface Source {
   vendor: string;
   /** When it was published, if known. ISO 8601. */
   time: string | null;
+  /** The stored research that it came from, if any. */
+  artifactId?: string;
 }
+
+/** A source before a run numbers it. */
+export type FoundSource = Omit<Source, "key">;
 
 /** Something that a trader would look up and that this run could not learn. */
 export interface Gap {
@@ -79,4 +84,12 @@ export function sliceOf(evidence: Evidence, topic: Topic): Evidence {
     sources: evidence.sources.filter(inTopic),
     gaps: evidence.gaps.filter(inTopic),
   };
+}
+
+/** Numbers new sources after those that a run already has. One that it already has is left out. */
+export function numberSources(known: readonly Source[], found: readonly FoundSource[]): Source[] {
+  const identity = ({ url, excerpt }: FoundSource): string => `${url} ${excerpt}`;
+  const fresh = new Map(found.map((source) => [identity(source), source]));
+  for (const source of known) fresh.delete(identity(source));
+  return [...fresh.values()].map((source, index) => ({ ...source, key: `S${known.length + index + 1}` }));
 }

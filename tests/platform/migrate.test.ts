@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { freePort } from "@/lib/platform/ports";
 import { migrate } from "@/lib/platform/postgres/migrate";
-import { schemaDiff } from "@/scripts/schema-diff";
+import { readSchema, schemaDiff } from "@/scripts/schema-diff";
 import { APP_ROOT, MIGRATIONS } from "../support/paths";
 import { emptyDatabase, migratedDatabase, query } from "../support/platform";
 
@@ -17,7 +15,7 @@ const CATALOG = `
 
 test("the migrations build what the Prisma schema describes", async () => {
   const described = await emptyDatabase();
-  const schema = readFileSync(join(APP_ROOT, "prisma", "schema.prisma"), "utf8");
+  const schema = readSchema(APP_ROOT);
   await query(described, await schemaDiff(null, schema, await emptyDatabase()));
   expect(await query(await migratedDatabase(), CATALOG)).toEqual(await query(described, CATALOG));
 });

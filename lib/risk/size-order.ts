@@ -1,0 +1,68 @@
+import { floorToCents } from "@/lib/core/amounts";
+import type { TradeIdea } from "@/lib/core/decisions";
+import { formatUsd } from "@/lib/core/format";
+import type { AccountState, LimitResult, Sizing } from "@/lib/core/limits";
+import { BUY_LIMITS, type Buy, type Finding } from "./buy-limits";
+
+/** Below this, fees and rent outweigh the trade. */
+const MIN_ORDER_USD = 1;
+
+const NO_ORDER: Sizing = { requestedUsd: 0, sizeUsd: 0, sizePct: 0, results: [] };
+
+const NOT_APPLIED: Finding = { status: "not_applied", detail: "Only a live run can know this." };
+
+export interface OrderRequest extends Omit<Buy, "stopLossPct"> {
+  idea: Pick<TradeIdea, "action" | "sizePct" | "stopLossPct">;
+}
+
+/** Turns a share into dollars. Limits shrink or block a buy; a sell passes untouched. */
+export function sizeOrder({ idea, ...context }: OrderRequest): Sizing {
+  const sharePct = idea.sizePct > 0 ? Math.min(idea.sizePct, 100) : 0;
+  if (idea.action === "HOLD" || sharePct === 0) return NO_ORDER;
+  return idea.action === "SELL"
+    ? sizeSell(sharePct, context.account)
+    : sizeBuy(sharePct, { ...context, stopLossPct: idea.stopLossPct });
+}
+
+function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): Sizing {
+  if (!holdsToken) return NO_ORDER;
+  const sizeUsd = positionUsd === null ? null : floorToCents((positionUsd * sizePct) / 100);
+  return { requestedUsd: sizeUsd, sizeUsd, sizePct, results: [] };
+}
+
+function sizeBuy(sharePct: number, buy: Buy): Sizing {
+  const { equityUsd } = buy.account;
+  const requestedUsd = equityUsd === null ? null : floorToCents((equityUsd * sharePct) / 100);
+
+  const findings = BUY_LIMITS.flatMap(({ id, label, liveOnly, judge }) => {
+    const finding = liveOnly && buy.mode !== "live" ? NOT_APPLIED : judge(buy);
+    return finding ? { id, label, finding } : [];
+  });
+  const results = findings.map(({ id, label, finding }) => ({
+    id,
+    label,
+    ...rule(finding, requestedUsd ?? 0),
+  }));
+  if (requestedUsd !== null && requestedUsd < MIN_ORDER_USD) {
+    const detail = `${formatUsd(requestedUsd)} is less than the smallest order, ${formatUsd(MIN_ORDER_USD)}.`;
+    results.push({ id: "minimum", label: "Smallest order", status: "blocked", detail });
+  }
+  if (!equityUsd || !requestedUsd || results.some((result) => result.status === "blocked")) {
+    return { requestedUsd, sizeUsd: 0, sizePct: 0, results };
+  }
+
+  const caps = findings.flatMap(({ finding }) => ("capUsd" in finding ? finding.capUsd : []));
+  const sizeUsd = floorToCents(Math.min(requestedUsd, ...caps));
+  const sizePct = sizeUsd === requestedUsd ? sharePct : (sizeUsd * 100) / equityUsd;
+  return { requestedUsd, sizeUsd, sizePct, results };
+}
+
+function rule(finding: Finding, requestedUsd: number): Pick<LimitResult, "status" | "detail"> {
+  if (!("capUsd" in finding)) return finding;
+  const { basis } = finding;
+  const capUsd = floorToCents(finding.capUsd);
+  if (capUsd < MIN_ORDER_USD) return { status: "blocked", detail: `No room is left: ${basis}.` };
+  return requestedUsd > capUsd
+    ? { status: "clamped", detail: `Cut from ${formatUsd(requestedUsd)} to ${formatUsd(capUsd)}: ${basis}.` }
+    : { status: "passed", detail: `Up to ${formatUsd(capUsd)}: ${basis}.` };
+}
