@@ -104,7 +104,7 @@ CREATE TABLE "proposals" (
     "run_id" TEXT NOT NULL,
     "status" "proposal_status" NOT NULL,
     "body" JSONB NOT NULL,
-    "price_usd" DOUBLE PRECISION,
+    "facts" JSONB NOT NULL,
     "priced_at" TIMESTAMPTZ(3) NOT NULL,
     "reject_reason" TEXT,
     "decided_at" TIMESTAMPTZ(3),

@@ -1,0 +1,53 @@
+import type { Series } from "./candles";
+import type { Proposal, ResearchNote } from "./decisions";
+import type { Problem } from "./errors";
+import type { Evidence, RunMode } from "./evidence";
+import type { RunSettings } from "./settings";
+import type { Step, StepInfo, Usage } from "./steps";
+import type { Subject } from "./tokens";
+import type { AccountView, TradeView } from "./trades";
+
+export type RunStatus = "queued" | "running" | "done" | "failed" | "cancelled";
+
+export const RULES_LABEL = "rule-based, no language model";
+
+/** A step that has started and is not saved. */
+export interface Draft {
+  text: string;
+  error: Problem | null;
+}
+
+/** A run in a list. Times are ISO 8601. */
+export interface RunSummary {
+  id: string;
+  status: RunStatus;
+  token: Subject;
+  mode: RunMode;
+  asOf: string;
+  engine: "model" | "rules";
+  createdAt: string;
+  error: Problem | null;
+  proposal: Proposal | null;
+  trade: TradeView | null;
+}
+
+/** A run as the dashboard, the HTTP API and `--json` show it. Its field names are public. */
+export interface RunView extends RunSummary, Evidence {
+  settings: RunSettings;
+  account: AccountView;
+  /** Null until the dossier is in. */
+  series: Series | null;
+  /** Why the desk did or did not ask for research before its analysts started. */
+  research: ResearchNote[];
+  /** Every step of the run, in order, whether it has happened or not. */
+  agenda: StepInfo[];
+  steps: Step[];
+  drafts: Record<string, Draft>;
+  usage: Usage;
+  /** The number of the last event that this view includes. Follow the run's events from here. */
+  seq: number;
+}
+
+export function isActive(status: RunStatus): boolean {
+  return status === "queued" || status === "running";
+}

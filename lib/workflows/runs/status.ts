@@ -1,0 +1,37 @@
+import type { Problem } from "@/lib/core/errors";
+import { isActive, type RunStatus } from "@/lib/core/runs";
+import { type Tx, toJson } from "@/lib/platform/db";
+import { appendEvents, type Claim } from "@/lib/platform/event-log";
+import { Prisma } from "@/lib/platform/generated/client";
+
+export function statusColumns(
+  status: RunStatus,
+  error: Problem | null = null,
+): Prisma.RunUpdateManyMutationInput {
+  return {
+    status,
+    error: error ? toJson(error) : Prisma.DbNull,
+    finishedAt: isActive(status) ? null : new Date(),
+  };
+}
+
+/**
+ * Moves the run that matches `where` to a status, and so ends any worker's claim on it.
+ * Returns the new claim, or null when no run matched.
+ */
+export async function moveRun(
+  tx: Tx,
+  where: Prisma.RunWhereInput & { id: string },
+  status: RunStatus,
+  error: Problem | null = null,
+): Promise<Claim | null> {
+  const [run] = await tx.run.updateManyAndReturn({
+    where,
+    data: { ...statusColumns(status, error), epoch: { increment: 1 }, heartbeatAt: new Date() },
+    select: { epoch: true },
+  });
+  if (!run) return null;
+  const claim = { runId: where.id, epoch: run.epoch };
+  await appendEvents(tx, claim, [{ type: "run.status", status, error }]);
+  return claim;
+}
