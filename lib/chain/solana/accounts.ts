@@ -5,8 +5,8 @@ export const TOKEN_PROGRAM = "TokenkegQfeZyiNwAJbNbGKPFXCWuBvf9Ss623VQ5DA";
 export const TOKEN_2022_PROGRAM = "TokenzQdBNbLqP5VEhdkAS6EPFLC1PHnBqCXEpPxuEb";
 export const SYSTEM_PROGRAM = "11111111111111111111111111111111";
 
-/** JSON carries lamports as a number, which is exact up to 9 million SOL. */
-export const Lamports = z.int().nonnegative().transform(BigInt);
+/** JSON carries lamports as a number, which is exact up to 9 million SOL. Some stake pools hold more. */
+export const Lamports = z.number().nonnegative().refine(Number.isInteger).transform(BigInt);
 
 export const ChainAccount = z.object({
   /** The program that owns the account. */
@@ -17,9 +17,42 @@ export const ChainAccount = z.object({
 
 export type ChainAccount = z.infer<typeof ChainAccount>;
 
+/** The accounts that exist, by address. */
+export type AccountMap = Map<string, ChainAccount>;
+
+const MAX_ACCOUNTS_PER_CALL = 100;
+
 /** Up to 100 accounts as of one slot, in the order asked for. Null where none exists. */
-export async function readAccounts(rpc: SolanaRpc, addresses: string[]): Promise<(ChainAccount | null)[]> {
+export async function readAccounts(
+  rpc: SolanaRpc,
+  addresses: string[],
+  maxBytes?: number,
+): Promise<(ChainAccount | null)[]> {
   const reply = z.object({ value: z.array(ChainAccount.nullable()).length(addresses.length) });
-  const config = { encoding: "base64", commitment: "confirmed" };
+  const dataSlice = maxBytes === undefined ? undefined : { offset: 0, length: maxBytes };
+  const config = { encoding: "base64", commitment: "confirmed", dataSlice };
   return (await rpc("getMultipleAccounts", [addresses, config], reply)).value;
+}
+
+/** Any number of accounts. `maxBytes` keeps only the start of each one's data. */
+export async function readAccountMap(
+  rpc: SolanaRpc,
+  addresses: string[],
+  maxBytes?: number,
+): Promise<AccountMap> {
+  const accounts: (ChainAccount | null)[] = [];
+  for (let at = 0; at < addresses.length; at += MAX_ACCOUNTS_PER_CALL) {
+    accounts.push(...(await readAccounts(rpc, addresses.slice(at, at + MAX_ACCOUNTS_PER_CALL), maxBytes)));
+  }
+  return toAccountMap(addresses, accounts);
+}
+
+export function toAccountMap(addresses: string[], accounts: (ChainAccount | null)[]): AccountMap {
+  return new Map(
+    addresses.flatMap((address, index) => {
+      const account = accounts[index];
+      // A simulation reports an account that it closed as one with no lamports.
+      return account && account.lamports > 0n ? [[address, account] as const] : [];
+    }),
+  );
 }

@@ -6,6 +6,7 @@ import {
   TOKEN_2022_PROGRAM,
   TOKEN_PROGRAM,
 } from "./accounts";
+import { type MintExtensions, readExtensions } from "./mint-extensions";
 import type { SolanaRpc } from "./rpc";
 
 const MINT_SIZE = 82;
@@ -22,11 +23,16 @@ export interface Mint {
   supply: bigint;
   canMint: boolean;
   canFreeze: boolean;
+  extensions: MintExtensions;
 }
 
-/** Throws `unknown_token`, saying what is there instead, when the address is not a mint. */
 export async function readMint(rpc: SolanaRpc, address: string): Promise<Mint> {
   const [account] = await readAccounts(rpc, [address]);
+  return toMint(address, account ?? null);
+}
+
+/** Throws `unknown_token`, saying what is there instead, when the account is not a mint. */
+export function toMint(address: string, account: ChainAccount | null): Mint {
   if (!account) throw new ParleyError("unknown_token", `No token exists at ${address} on Solana.`);
   if (!isMint(account)) {
     throw new ParleyError(
@@ -42,6 +48,7 @@ export async function readMint(rpc: SolanaRpc, address: string): Promise<Mint> {
     supply: data.readBigUInt64LE(36),
     decimals: data.readUInt8(44),
     canFreeze: data.readUInt32LE(46) !== 0,
+    extensions: readExtensions(data),
   };
 }
 

@@ -1,0 +1,42 @@
+import { SOL } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import { isSolanaAddress } from "@/lib/core/tokens";
+import { readAccountMap, TOKEN_2022_PROGRAM, TOKEN_PROGRAM } from "./accounts";
+import { toMint } from "./mint";
+import type { SolanaRpc } from "./rpc";
+import { associatedAddress, toTokenAccount } from "./token-accounts";
+
+export interface Balances {
+  lamports: bigint;
+  /** Base units by mint. `SOL.address` stands for native SOL, and repeats `lamports`. */
+  tokens: Record<string, bigint>;
+}
+
+/**
+ * What a swap can spend. It draws on the associated account alone, so tokens that are frozen or kept in another
+ * account do not count. A failed read throws, as does an address that is not a mint.
+ */
+export async function readBalances(rpc: SolanaRpc, owner: string, mints: string[]): Promise<Balances> {
+  const malformed = [owner, ...mints].find((address) => !isSolanaAddress(address));
+  if (malformed !== undefined) {
+    throw new ParleyError("bad_address", `"${plainLine(malformed, 60)}" is not a Solana address.`);
+  }
+  // Asking under both programs saves waiting to learn which one owns the mint.
+  const accountsOf = (mint: string): string[] => [
+    mint,
+    associatedAddress(owner, mint, TOKEN_PROGRAM),
+    associatedAddress(owner, mint, TOKEN_2022_PROGRAM),
+  ];
+  const tokens = mints.filter((mint) => mint !== SOL.address);
+  const accounts = await readAccountMap(rpc, [owner, ...tokens.flatMap(accountsOf)]);
+  const lamports = accounts.get(owner)?.lamports ?? 0n;
+
+  function spendable(mint: string): bigint {
+    if (mint === SOL.address) return lamports;
+    const { program } = toMint(mint, accounts.get(mint) ?? null);
+    const held = toTokenAccount(accounts.get(associatedAddress(owner, mint, program)) ?? null);
+    return held?.holder === owner && !held.frozen ? held.amount : 0n;
+  }
+  return { lamports, tokens: Object.fromEntries(mints.map((mint) => [mint, spendable(mint)])) };
+}
