@@ -2,7 +2,9 @@
 import { globSync, readFileSync } from "node:fs";
 import { layoutViolations } from "./layout";
 
-const files = globSync("{app,cli,components,lib}/**/*.{ts,tsx}", { exclude: ["lib/platform/generated/**"] });
+const files = globSync(["{app,cli,components,lib}/**/*.{ts,tsx}", "proxy.ts"], {
+  exclude: ["lib/platform/generated/**"],
+});
 const violations = files.flatMap((file) =>
   layoutViolations(file.replaceAll("\\", "/"), readFileSync(file, "utf8")),
 );

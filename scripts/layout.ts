@@ -2,7 +2,7 @@ import { posix } from "node:path";
 
 /** Top to bottom. A folder imports only from rows below its own. */
 const ROWS = [
-  ["app", "cli"],
+  ["app", "cli", "proxy.ts"],
   ["components"],
   ["lib/workflows"],
   ["lib/execution", "lib/portfolio", "lib/record"],
@@ -51,6 +51,6 @@ function mayImport(folder: string, file: string, specifier: string): boolean {
 
 function mayImportPackage(folder: string, name: string): boolean {
   // The worker and the command line are bundled without Next.js.
-  if (/^(next|server-only)($|\/)/.test(name)) return folder === "app" || folder === "components";
+  if (/^(next|server-only)($|\/)/.test(name)) return ["app", "components", "proxy.ts"].includes(folder);
   return !(PURE.includes(folder) && name.startsWith("node:"));
 }

@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+// The files in this folder start on whatever Node the user has, so they stay valid on Node 20.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { runChild, stopWithNpm } from "./child.mjs";
+import { pickNode } from "./node.mjs";
+import { IS_CHECKOUT, ROOT } from "./paths.mjs";
+
+const CLI = join(ROOT, "dist", "cli.mjs");
+const LIFELINE = new URL("lifeline.mjs", import.meta.url).href;
+
+const args = process.argv.slice(2);
+
+// `npm run` moves to the package's folder, but a path in an argument means the folder where it was typed.
+if (["start", "parley"].includes(process.env.npm_lifecycle_event ?? "") && process.cwd() === ROOT) {
+  process.chdir(process.env.INIT_CWD ?? ROOT);
+  stopWithNpm();
+}
+
+if (IS_CHECKOUT) {
+  const { prepareOrExit } = await import("../scripts/setup/prepare.mjs");
+  await prepareOrExit("cli", { json: args.includes("--json") });
+}
+
+const node = pickNode();
+if (node === process.execPath) {
+  await import(pathToFileURL(CLI).href);
+} else {
+  process.exitCode = await runChild(node, ["--import", LIFELINE, CLI, ...args], {
+    stdio: ["inherit", "inherit", "inherit", "ipc"],
+  });
+}

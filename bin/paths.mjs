@@ -1,0 +1,7 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+export const ROOT = dirname(import.meta.dirname);
+
+/** A packed release holds the builds and none of the source. */
+export const IS_CHECKOUT = existsSync(join(ROOT, "cli", "main.ts"));

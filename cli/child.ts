@@ -1,0 +1,37 @@
+import { spawn } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Env } from "@/lib/platform/config";
+import { APP_ROOT } from "./app-root";
+import { untilAborted } from "./stop-signal";
+
+const LIFELINE = pathToFileURL(join(APP_ROOT, "bin", "lifeline.mjs")).href;
+const STOP_GRACE_MS = 10_000;
+
+export interface Child {
+  /** Aborts when the process ends, with the cause in words as its reason. */
+  ended: AbortSignal;
+  stop(): Promise<void>;
+}
+
+/** Starts a Node process that cannot outlive this one. Only its stderr is shown. */
+export function startChild(nodeArgs: string[], env: Env): Child {
+  const child = spawn(process.execPath, ["--import", LIFELINE, ...nodeArgs], {
+    env: { ...process.env, ...env },
+    // In its own process group it does not see Ctrl-C, so this process decides the order of stopping.
+    detached: process.platform !== "win32",
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  const ended = new AbortController();
+  child.once("error", (error) => ended.abort(error.message));
+  child.once("exit", (code, signal) => ended.abort(signal ?? `exit code ${code}`));
+  return {
+    ended: ended.signal,
+    async stop() {
+      child.kill();
+      const impatience = setTimeout(() => child.kill("SIGKILL"), STOP_GRACE_MS);
+      await untilAborted(ended.signal);
+      clearTimeout(impatience);
+    },
+  };
+}

@@ -1,0 +1,6 @@
+import type { Command } from "commander";
+import { registerStart } from "./commands/start";
+import { registerWorker } from "./commands/worker";
+
+/** In the order that `--help` lists them. */
+export const COMMANDS: ((program: Command) => void)[] = [registerStart, registerWorker];

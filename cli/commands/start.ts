@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { loadConfig } from "@/lib/platform/config";
+import { assertCanServe, dashboardUrl } from "../dashboard/address";
+import { currentBuild } from "../dashboard/build";
+import { serveDashboard } from "../dashboard/server";
+import { printLine } from "../output";
+import { withWorker } from "../session";
+import { stopSignal } from "../stop-signal";
+
+export function registerStart(program: Command): void {
+  program.command("start").description("serve the dashboard, with a worker").action(start);
+}
+
+async function start(): Promise<void> {
+  const config = loadConfig();
+  await assertCanServe(config);
+  const signal = stopSignal();
+  const server = await currentBuild(signal);
+  if (!server) return;
+
+  await withWorker(config, (databaseUrl) =>
+    serveDashboard([server], { config, databaseUrl, signal }, () => {
+      printLine(`Parley is running at ${dashboardUrl(config)}`);
+      printLine(`Its data folder is ${config.home}. Press Ctrl-C to stop.`);
+    }),
+  );
+}

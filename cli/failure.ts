@@ -1,0 +1,38 @@
+import { inspect } from "node:util";
+import { CommanderError } from "commander";
+import { errorKind, isParleyError, type Problem } from "@/lib/core/errors";
+import { type Env, loadConfig } from "@/lib/platform/config";
+import { redactor } from "@/lib/platform/secrets";
+import { printJson, printProgress } from "./output";
+
+/** Tells the user why a command failed, and returns the exit code. */
+export function reportFailure(error: unknown, { json }: { json: boolean }): number {
+  // Commander throws after `--help` and `--version` too, and has always printed its own text by then.
+  const fromCommander = error instanceof CommanderError;
+  if (fromCommander && error.exitCode === 0) return 0;
+
+  const problem = describe(error);
+  if (!fromCommander) printProgress(isParleyError(error) ? problem.message : redactedDetails(error));
+  if (json) printJson({ error: problem });
+  return errorKind(problem.code) === "input" ? 2 : 1;
+}
+
+function describe(error: unknown): Problem {
+  if (isParleyError(error)) return { code: error.code, message: error.message };
+  if (error instanceof CommanderError) {
+    return { code: "bad_input", message: error.message.replace(/^error: /, "") };
+  }
+  return { code: "internal", message: "Parley hit an unexpected error. The details are on stderr." };
+}
+
+function redactedDetails(error: unknown): string {
+  return `Parley hit an unexpected error.\n${redactor(settings())(inspect(error))}`;
+}
+
+function settings(): Env {
+  try {
+    return loadConfig().env;
+  } catch {
+    return process.env;
+  }
+}

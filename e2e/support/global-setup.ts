@@ -1,0 +1,17 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { chromium } from "@playwright/test";
+import { findChromium } from "./chromium";
+
+const ADVICE = "Install Chromium (on Debian: apt install chromium), or set PARLEY_CHROMIUM to its full path.";
+
+export default function ensureChromium() {
+  const found = findChromium();
+  if (found && !existsSync(found)) throw new Error(`There is no browser at ${found}. ${ADVICE}`);
+  if (found || existsSync(chromium.executablePath())) return;
+
+  const playwright = createRequire(import.meta.url).resolve("@playwright/test/cli");
+  const { status } = spawnSync(process.execPath, [playwright, "install", "chromium"], { stdio: "inherit" });
+  if (status !== 0) throw new Error(`No Chromium was found, and Playwright could not install one. ${ADVICE}`);
+}

@@ -1,0 +1,30 @@
+import type { NextConfig } from "next";
+
+const SECURITY_HEADERS = {
+  // A framed page could be made to take a click on Approve.
+  "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; object-src 'none'",
+  "X-Frame-Options": "DENY",
+  "X-Content-Type-Options": "nosniff",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  // Other sites get no referrer. With `no-referrer`, our own forms would post with `Origin: null`.
+  "Referrer-Policy": "same-origin",
+};
+
+const config: NextConfig = {
+  output: "standalone",
+  // Otherwise a lockfile in any folder above this one moves the root, and the standalone server with it.
+  outputFileTracingRoot: import.meta.dirname,
+  // Without sharp the build holds no native code, so one release runs on every platform.
+  images: { unoptimized: true },
+  outputFileTracingExcludes: { "**": ["node_modules/sharp/**", "node_modules/@img/**", "dist/**"] },
+  // `npm run check` checks the types; a user's first start need not wait for that.
+  typescript: { ignoreBuildErrors: true },
+  poweredByHeader: false,
+  agentRules: false,
+  experimental: { agentUpgrade: false },
+  headers: async () => [
+    { source: "/:path*", headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
+  ],
+};
+
+export default config;

@@ -1,0 +1,27 @@
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../../bin/paths.mjs";
+
+export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
+
+/** One file, swapped in whole: a running process has all of the old one in memory and never notices. */
+export async function buildCli() {
+  const { build } = await import("esbuild");
+  const draft = `${CLI_BUNDLE}.new`;
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: ["cli/main.ts"],
+    outfile: draft,
+    bundle: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    external: ["pg-native"],
+    // Bundled CommonJS packages still call `require` for Node's own modules.
+    banner: {
+      js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
+    },
+    logLevel: "silent",
+  });
+  renameSync(draft, CLI_BUNDLE);
+}

@@ -1,0 +1,111 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../../bin/paths.mjs";
+import { buildCli, CLI_BUNDLE } from "./build-cli.mjs";
+import { buildWeb, WEB_BUILDS } from "./build-web.mjs";
+import { fingerprint, GENERATED } from "./fingerprint.mjs";
+import { install, isInstalled } from "./install.mjs";
+import { withLock } from "./lock.mjs";
+import { runTool, TO_STDERR } from "./tools.mjs";
+
+/**
+ * @typedef {object} Step
+ * @property {string} doing
+ * @property {() => boolean} isDone
+ * @property {() => Promise<void>} run
+ */
+
+const STAMPS = join(ROOT, "dist", "stamps");
+const SCHEMA = ["prisma", "prisma.config.ts", "package-lock.json"];
+const SHARED = [...SCHEMA, "lib", "package.json", "tsconfig.json", "scripts/setup"];
+
+/** In order: each step needs the ones above it. */
+const STEPS = {
+  packages: {
+    doing: "Installing packages (a few minutes, the first time)",
+    isDone: () => isInstalled(ROOT),
+    run: install,
+  },
+  client: stamped("client", {
+    doing: "Generating the database client",
+    inputs: SCHEMA,
+    output: () => join(ROOT, GENERATED, "client.ts"),
+    // Prisma downloads a schema engine that `generate` never runs, unless it is given any program instead.
+    make: () =>
+      runTool("prisma", ["generate", "--no-hints"], {
+        env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath },
+        stdio: TO_STDERR,
+      }),
+  }),
+  cli: stamped("cli", {
+    doing: "Building the command line",
+    inputs: [...SHARED, "cli"],
+    output: () => CLI_BUNDLE,
+    make: buildCli,
+  }),
+  web: stamped("web", {
+    doing: "Building the dashboard",
+    inputs: [...SHARED, "app", "components", "public", "proxy.ts", "next.config.ts", "postcss.config.mjs"],
+    output: (id) => join(WEB_BUILDS, id, "server.js"),
+    make: buildWeb,
+  }),
+};
+
+/** @typedef {keyof typeof STEPS} Target */
+
+/**
+ * Brings a checkout up to date as far as `target`. It writes nothing when nothing changed.
+ * @param {Target} target
+ */
+export async function prepare(target) {
+  const steps = Object.values(STEPS).slice(0, Object.keys(STEPS).indexOf(target) + 1);
+  if (steps.every((step) => step.isDone())) return;
+  await withLock(join(ROOT, ".build.lock"), async () => {
+    for (const step of steps) {
+      if (step.isDone()) continue;
+      console.error(`${step.doing}…`);
+      await step.run();
+    }
+  });
+}
+
+/**
+ * Fails the way that a command does, since it runs in front of one.
+ * @param {Target} target
+ * @param {{ json: boolean }} options
+ */
+export async function prepareOrExit(target, { json }) {
+  try {
+    await prepare(target);
+  } catch (error) {
+    const message = `Parley could not set itself up: ${/** @type {Error} */ (error).message}`;
+    if (json) console.log(JSON.stringify({ error: { code: "internal", message } }));
+    console.error(message);
+    process.exit(1);
+  }
+}
+
+/**
+ * A step that is done while its stamp holds the fingerprint of its inputs and its output exists.
+ * @param {string} name
+ * @param {{ doing: string, inputs: string[], output(id: string): string, make(id: string): Promise<void> }} build
+ * @returns {Step}
+ */
+function stamped(name, { doing, inputs, output, make }) {
+  const stamp = join(STAMPS, name);
+  return {
+    doing,
+    isDone() {
+      const id = fingerprint(ROOT, inputs);
+      return existsSync(stamp) && readFileSync(stamp, "utf8") === id && existsSync(output(id));
+    },
+    async run() {
+      // Taken first, so that a file edited during the build makes the result stale.
+      const id = fingerprint(ROOT, inputs);
+      mkdirSync(STAMPS, { recursive: true });
+      rmSync(stamp, { force: true });
+      await make(id);
+      writeFileSync(stamp, id);
+    },
+  };
+}

@@ -1,0 +1,71 @@
+// The npm scripts. Each one sets up what it needs, so any of them works in a fresh clone on Node 20.
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { stopWithNpm } from "../bin/child.mjs";
+import { ROOT } from "../bin/paths.mjs";
+import { keepNewestBuilds } from "./setup/build-web.mjs";
+import { prepare } from "./setup/prepare.mjs";
+import { runTool } from "./setup/tools.mjs";
+
+const OFFLINE = { env: { PARLEY_OFFLINE: "1" } };
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const TASKS = {
+  build: () => prepare("web"),
+  async prepack() {
+    await prepare("web");
+    await keepNewestBuilds(1);
+  },
+  async dev() {
+    await prepare("client");
+    await runTool("tsx", ["scripts/dev.ts"]);
+  },
+  async check() {
+    await prepare("client");
+    await runTool("biome", ["check", "--error-on-warnings", "."]);
+    await runTool("tsc", []);
+    await runTool("tsx", ["scripts/check-layout.ts"]);
+  },
+  async unit(args) {
+    await prepare("cli");
+    await runTool("vitest", ["run", ...args], OFFLINE);
+  },
+  async e2e(args) {
+    await prepare("web");
+    await runTool("playwright", ["test", ...args], OFFLINE);
+  },
+  async bench(names) {
+    const chosen = chooseBenchmarks(names);
+    await prepare("web");
+    /** @type {string[]} */
+    const missed = [];
+    for (const name of chosen) {
+      console.log(`\n# ${name}`);
+      await runTool("tsx", [`bench/${name}.ts`], OFFLINE).catch(() => missed.push(name));
+    }
+    if (missed.length > 0)
+      throw new Error(`These benchmarks failed or missed a target: ${missed.join(", ")}.`);
+  },
+};
+
+/** @param {string[]} names */
+function chooseBenchmarks(names) {
+  const folder = join(ROOT, "bench");
+  const files = existsSync(folder) ? readdirSync(folder).filter((file) => file.endsWith(".ts")) : [];
+  const all = files.map((file) => basename(file, ".ts")).sort();
+  const named = names.map((name) => basename(name, ".ts"));
+  const unknown = named.find((name) => !all.includes(name));
+  if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${all.join(", ")}.`);
+  return named.length > 0 ? named : all;
+}
+
+const [name = "", ...args] = process.argv.slice(2);
+stopWithNpm();
+try {
+  const task = TASKS[name];
+  if (!task) throw new Error(`Name a task: ${Object.keys(TASKS).join(", ")}.`);
+  await task(args);
+} catch (error) {
+  console.error(/** @type {Error} */ (error).message);
+  process.exitCode = 1;
+}
