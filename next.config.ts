@@ -16,7 +16,7 @@ const config: NextConfig = {
   outputFileTracingRoot: import.meta.dirname,
   // Without sharp the build holds no native code, so one release runs on every platform.
   images: { unoptimized: true },
-  outputFileTracingExcludes: { "**": ["node_modules/sharp/**", "node_modules/@img/**", "dist/**"] },
+  outputFileTracingExcludes: { "**": ["node_modules/sharp/**", "node_modules/@img/**", "dist/web/**"] },
   // `npm run check` checks the types; a user's first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
   poweredByHeader: false,
