@@ -1,0 +1,44 @@
+import type { Claim, Evidence } from "@/lib/core/evidence";
+import { checkFigures } from "./check-figures";
+import { checkComparisons, checkFlags, checkQuotations, checkTextFacts } from "./check-words";
+import { unknownCitation } from "./notes";
+import { splitPassages } from "./passages";
+import { type Catalogue, catalogueOf, readSentence, type Sentence } from "./sentence";
+
+const MAX_NOTES = 3;
+
+/**
+ * Checks each sentence of a Markdown text against the evidence that it cites. Each claim's text is an exact
+ * substring of `text`; claims come in order and do not overlap. Headings that assert nothing are left out.
+ */
+export function auditText(text: string, evidence: Evidence): Claim[] {
+  const catalogue = catalogueOf(evidence);
+  return splitPassages(text).flatMap((passage) => {
+    const claim = auditSentence(readSentence(passage.text, passage.leadIn, catalogue), catalogue);
+    return passage.isTitle && claim.status === "opinion" ? [] : claim;
+  });
+}
+
+function auditSentence(sentence: Sentence, catalogue: Catalogue): Claim {
+  const { text, cites, unknownKeys } = sentence;
+  const settled = [...checkQuotations(sentence), ...checkTextFacts(sentence)];
+  // What a sentence owes to a key that does not exist cannot be told from the rest of it.
+  const findings =
+    unknownKeys.length > 0
+      ? [unknownCitation(unknownKeys)]
+      : [
+          ...settled,
+          ...checkFigures(sentence, settled, catalogue),
+          ...checkFlags(sentence),
+          ...checkComparisons(sentence),
+        ];
+
+  const faults = findings.filter((finding) => finding.status !== "verified");
+  if (faults.length > 0) {
+    const status = faults.some((fault) => fault.status === "mismatch") ? "mismatch" : "unsupported";
+    const notes = new Set(faults.map(({ note }) => note));
+    return { text, cites, status, note: [...notes].slice(0, MAX_NOTES).join(" ") };
+  }
+  if (findings.length > 0) return { text, cites, status: "verified" };
+  return { text, cites, status: cites.length > 0 ? "cited" : "opinion" };
+}

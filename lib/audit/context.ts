@@ -1,0 +1,44 @@
+import type { Span } from "./spans";
+
+/** Stands in for a citation marker in the text that the wording rules read. */
+export const MARK = "§";
+
+/** How far the wording rules look, in characters. A fixed reach keeps the audit linear. */
+const REACH = 160;
+
+const CLAUSE_BREAK =
+  /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|given|despite|after|with|versus|vs|against|so|which|as(?! (?:much|high|low|little|many|a share)))\b/g;
+
+/** The words around a figure: lower case, single spaces. */
+export interface Context {
+  before: string;
+  after: string;
+  /** The parts of `before` and `after` that are in the figure's own clause. */
+  clauseBefore: string;
+  clauseAfter: string;
+}
+
+export function contextOf(text: string, { start, end }: Span): Context {
+  const before = tidy(text.slice(Math.max(0, start - REACH), start));
+  const after = tidy(text.slice(end, end + REACH));
+  return {
+    before,
+    after,
+    clauseBefore: before.split(CLAUSE_BREAK).at(-1) ?? "",
+    clauseAfter: after.split(CLAUSE_BREAK, 1)[0] ?? "",
+  };
+}
+
+function tidy(text: string): string {
+  return text
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/(?<=\d),(?=\d{3})/g, "")
+    .replace(/§+/g, MARK)
+    .replace(/ +/g, " ");
+}
+
+/** Builds a regular expression from a template, so that word lists can be shared between rules. */
+export function pattern(template: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(template, ...parts.map((part) => `(?:${part})`)));
+}

@@ -1,0 +1,100 @@
+import { findMarkers } from "@/lib/core/citations";
+import type { Source } from "@/lib/core/evidence";
+import { MARK } from "./context";
+import { findFigures, withoutMarkup } from "./figures";
+import { QUOTATION } from "./passages";
+import { agreesWith, roundsTo } from "./rounding";
+import { blankSpans, mergeSpans, type Span, spanOf } from "./spans";
+import { readStatement, type Statement } from "./wording";
+
+interface Word extends Span {
+  text: string;
+}
+
+/** A stored text, read once for all the claims that cite it. */
+export interface Excerpt {
+  statements: Statement[];
+  words: Word[];
+}
+
+export interface Quotation extends Span {
+  text: string;
+}
+
+const WORD = /[\p{L}\p{N}]+(?:[.,'’][\p{L}\p{N}]+)*/gu;
+const SINGLE_QUOTATION = /(?<![\p{L}\p{N}])['‘]\p{L}(?:[^'‘’\n]|['’](?=\p{L})){2,300}['’](?![\p{L}\p{N}])/gu;
+/** Words that a quoter left out or put in. */
+const ELISION = /\.{3}|…|\[[^[\]]*\]/;
+const COMMON_WORDS = new Set(
+  "about after also been before being between both could does from have into more most only other over said says should since some such than that their them then there these they this those under very were what when which while will with would".split(
+    " ",
+  ),
+);
+
+export function readExcerpt(text: string): Excerpt {
+  const plain = withoutMarkup(text);
+  const statements = findFigures(plain, { bareWords: true }).map((figure) => readStatement(plain, figure));
+  return { statements, words: wordsOf(text) };
+}
+
+function wordsOf(text: string): Word[] {
+  return [...text.matchAll(WORD)].map((match) => ({
+    ...spanOf(match),
+    text: match[0].toLowerCase().replaceAll("’", "'"),
+  }));
+}
+
+export function findQuotations(text: string): Quotation[] {
+  const spans = [...text.matchAll(QUOTATION), ...text.matchAll(SINGLE_QUOTATION)].map(spanOf);
+  return mergeSpans(spans)
+    .map((span) => ({ ...span, text: text.slice(span.start + 1, span.end - 1) }))
+    .filter((quotation) => wordsOf(quotation.text).length > 0);
+}
+
+/** Where the quoted words stand, in order, whatever their case and punctuation. Empty unless all are there. */
+export function locateQuotation(quotation: string, { words }: Excerpt): Span[] {
+  const spans: Span[] = [];
+  let from = 0;
+  for (const part of quotation.split(ELISION).map(wordsOf)) {
+    if (part.length === 0) continue;
+    const at = words.findIndex(
+      (_, index) => index >= from && part.every(({ text }, offset) => words[index + offset]?.text === text),
+    );
+    from = at + part.length;
+    const [first, last] = [words[at], words[from - 1]];
+    if (!first || !last) return [];
+    spans.push({ start: first.start, end: last.end });
+  }
+  return spans;
+}
+
+/** The excerpt's figures that the statement repeats, rounds or closely bounds. */
+export function locateFigure(statement: Statement, excerpt: Excerpt): Statement[] {
+  return excerpt.statements.filter((found) => {
+    const units = [statement.unit, found.unit];
+    const isSameUnit =
+      units[0] === units[1] || (units.includes("plain") && !units.includes("pct") && !units.includes("days"));
+    if (!isSameUnit || (found.unit === "pct" && statement.direction * found.direction < 0)) return false;
+    if (roundsTo(found.size, statement)) return statement.bound * found.bound >= 0;
+    return agreesWith(found.size, statement, 1.25);
+  });
+}
+
+/** Ranges of `source.excerpt` to highlight: the claim's figures and quotations, or else the words they share. */
+export function matchesInSource(claimText: string, source: Source): Span[] {
+  const excerpt = readExcerpt(source.excerpt);
+  const text = withoutMarkup(blankSpans(claimText, findMarkers(claimText), MARK));
+  const exact = [
+    ...findQuotations(claimText).flatMap((quotation) => locateQuotation(quotation.text, excerpt)),
+    ...findFigures(text).flatMap((figure) => locateFigure(readStatement(text, figure), excerpt)),
+  ];
+  if (exact.length > 0) return mergeSpans(exact);
+
+  const significant = wordsOf(text).filter((word) => word.text.length > 3 && !COMMON_WORDS.has(word.text));
+  const stems = new Set(significant.map(stemOf));
+  return mergeSpans(excerpt.words.filter((word) => word.text.length > 3 && stems.has(stemOf(word))));
+}
+
+function stemOf({ text }: Word): string {
+  return text.replace(/(?<=.{4})(?:'s|ing|e[ds]?|s)$/, "");
+}

@@ -1,0 +1,42 @@
+import type { Fact } from "@/lib/core/evidence";
+import { formatFact } from "@/lib/core/format";
+import { plainLine } from "@/lib/core/text";
+import type { CitedSource, Finding } from "./sentence";
+import type { Statement } from "./wording";
+
+const MAX_NAMED = 3;
+
+export function mismatch(
+  said: string,
+  facts: readonly Fact[],
+  sources: readonly CitedSource[] = [],
+): Finding {
+  const truths = facts.slice(0, MAX_NAMED).map(truthOf);
+  if (sources.length > 0)
+    truths.push(`that is not in the stored text of ${listKeys(sources.map(({ key }) => key))}`);
+  return { status: "mismatch", note: `Says ${plainLine(said, 120)}; ${truths.join("; ")}.` };
+}
+
+export function uncited(statement: Statement): Finding {
+  return { status: "unsupported", note: `Gives ${plainLine(statement.text, 40)} with no citation for it.` };
+}
+
+export function unknownCitation(keys: readonly string[]): Finding {
+  return { status: "unsupported", note: `Cites ${listKeys(keys)}, which this run's evidence does not hold.` };
+}
+
+/** The figure with the words that change its meaning: "down 12%", "above $100". */
+export function asSaid({ text, sign, direction, bound, unit }: Statement): string {
+  const way = sign === 0 && unit === "pct" ? ["down", "", "up"][direction + 1] : "";
+  return [way, ["under", "", "over"][bound + 1], text].filter(Boolean).join(" ");
+}
+
+function truthOf(fact: Fact): string {
+  return typeof fact.value === "boolean"
+    ? `the evidence for “${fact.label}” is ${formatFact(fact)}`
+    : `${fact.label} is ${formatFact(fact)}`;
+}
+
+function listKeys(keys: readonly string[]): string {
+  return plainLine(keys.slice(0, MAX_NAMED).join(", "), 80);
+}

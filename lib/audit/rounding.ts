@@ -1,0 +1,47 @@
+import type { Statement } from "./wording";
+
+/** Absorbs the error of binary fractions. */
+const SLACK = 1 + 1e-9;
+
+/** Whether an honest writer could have put `size` as this figure. Signs are not compared. */
+export function roundsTo(size: number, figure: Statement): boolean {
+  // "$0.00" hides a sub-cent price, where "0%" for 0.2% hides nothing.
+  if (figure.size === 0) return figure.unit === "pct" ? size < figure.step / 2 : size === 0;
+  const excess = size - figure.size;
+  const isCutShort = excess > 0 && excess < Math.min(figure.step, 0.02 * size) / SLACK;
+  return isCutShort || Math.abs(excess) <= toleranceOf(figure) * SLACK;
+}
+
+function toleranceOf({ size, unit, step, scale, significant, isHedged }: Statement): number {
+  // "$1M" is no fair account of 1.4 million, nor "$1" of 55 cents.
+  const written = Math.min(step / 2, (unit === "pct" ? 0.4 : 0.2) * size);
+  const lastSignificant =
+    10 ** (Math.floor(Math.log10((size / scale) * SLACK)) - significant.length + 1) * scale;
+  if (isHedged) {
+    const grain = lastSignificant * (significant.endsWith("5") ? 3 : 1);
+    return Math.max(written, Math.min(0.6 * grain, 0.1 * size), significant.length <= 3 ? 0.02 * size : 0);
+  }
+  // The zeros of "1,200,000" only fill places, but an RSI of "60" means 60.
+  const hasFillerZeros = size >= 100 && step >= scale;
+  return hasFillerZeros ? Math.max(written, Math.min(lastSignificant / 2, 0.05 * size)) : written;
+}
+
+/**
+ * Whether `value` is what the statement says, as a figure, a bound or a range. A bound holds no further than
+ * `reach` times away. Both are taken as positive unless `stated` gives the figure a sign.
+ */
+export function agreesWith(
+  value: number,
+  statement: Statement,
+  reach: number,
+  stated = statement.size,
+): boolean {
+  const { bound, range, size, significant } = statement;
+  const isSame = value * stated >= 0 && roundsTo(Math.abs(value), statement);
+  if (range) return isSame || (value >= range[0] && value <= range[1]);
+  if (bound === 0) return isSame;
+  // "Over 41.3%" repeats the printed figure; "above $100" is false at 99.70.
+  if (isSame && (significant.length >= 3 || statement.isHedged)) return true;
+  const apart = Math.max(Math.abs(value) / size, size / Math.abs(value));
+  return (value - stated) * bound >= 0 && (apart <= reach || value * stated <= 0);
+}

@@ -1,0 +1,72 @@
+import { type Context, contextOf, pattern } from "./context";
+import type { Figure, Sign } from "./figures";
+
+/** A figure with what the words around it say about it. */
+export interface Statement extends Figure, Context {
+  /** Its written sign, or else the way that the words point: "down 12%" is -1. */
+  direction: Sign;
+  /** 1 for "above 100", -1 for "under 100". */
+  bound: Sign;
+  isHedged: boolean;
+}
+
+export const HEDGE =
+  "about|around|roughly|approximately|approx\\.?|nearly|almost|near|close to|some|circa|approaching|nearing|just (?:shy|short) of|~|≈";
+export const ABOVE =
+  "above|over|more than|greater than|higher than|at least|exceed(?:s|ed|ing)?|in excess of|north of|upwards of|beyond|past|top(?:s|ped|ping)|>=?|≥";
+export const BELOW =
+  "below|under|beneath|less than|fewer than|lower than|at most|up to|within|south of|(?:shy|short) of|sub-?|<=?|≤";
+export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|\\w+n't";
+
+const UP =
+  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run-up|swell\\w*|inflows?";
+const DOWN =
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|outflows?";
+
+const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
+const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
+const LEADS_FIGURE = pattern`\b(?:(${DOWN}|off)|${UP}) (?:${FILLER} ?){0,4}$`;
+const FOLLOWS_FIGURE = pattern`^ (?:§ )?(?:(below|under|beneath|off|less|short of|from (?:its|the) [\w -]{0,16}(?:high|peak|top))|above|over (?:its|the) [\w -]{0,12}(?:average|[es]ma)|(?:(?:\w+ly|price|volume|[\w]+-\w+|\d+[hd]) ){0,2}(?:(${DOWN})|${UP}))\b`;
+/** "The average is 5% above the price" says that the price is below it. */
+const FROM_THE_OTHER_SIDE =
+  /^ (?:above|below|under) (?:the )?(?:current |last |spot )?(?:price|close|spot)\b/;
+/** In "fell to 0.3" the figure is where the move ended, and not its size. */
+const IS_LEVEL = pattern`\b(?:to|at|from) (?:${HEDGE} ?)?$`;
+const OPENS_CLAUSE = pattern`^ ?(?:${FILLER} ?){0,3}$`;
+
+const BOUND = pattern`(?<![a-z])(${NEGATION} (?:\w+ ){0,2})?(?:(${BELOW})|${ABOVE}) ?(?:(?:the|its|an?) (?:[a-z]+ )?)?(?:${HEDGE} ?)?$`;
+const HEDGED = pattern`(?<![a-z])${HEDGE} ?(?:an? |the )?$`;
+
+export function readStatement(text: string, figure: Figure): Statement {
+  const context = contextOf(text, figure);
+  return {
+    ...figure,
+    ...context,
+    direction: figure.sign || directionOf(context),
+    bound: boundOf(context),
+    isHedged: HEDGED.test(context.before) || /^(?:-?ish| or so)\b/.test(context.after),
+  };
+}
+
+function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sign {
+  const leading = LEADS_FIGURE.exec(clauseBefore);
+  if (leading) return leading[1] ? -1 : 1;
+
+  const following = FOLLOWS_FIGURE.exec(clauseAfter);
+  if (following) return Boolean(following[1] ?? following[2]) !== FROM_THE_OTHER_SIDE.test(after) ? -1 : 1;
+
+  if (IS_LEVEL.test(clauseBefore)) return /\bnegative\b/.test(clauseBefore) ? -1 : 0;
+  const side = /\b(?:(below|under|beneath)|above) .*\bby \D*$/.exec(clauseBefore);
+  if (side) return side[1] ? -1 : 1;
+  // A clause that opens with its figure shares the verb of the one before: "down 3% today and 9% this week".
+  const word = [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1);
+  return word ? (word[1] ? -1 : 1) : 0;
+}
+
+function boundOf({ before, after }: Context): Sign {
+  if (/^(?:\+|-plus| or (?:more|higher))(?![\w$])/.test(after)) return 1;
+  if (/^ or (?:less|lower|fewer)\b/.test(after)) return -1;
+  const match = BOUND.exec(before);
+  if (!match) return 0;
+  return Boolean(match[2]) !== Boolean(match[1]) ? -1 : 1;
+}
