@@ -6,11 +6,11 @@ import { constants } from "node:os";
 const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /**
- * Runs a program to its end, passing on any request to stop. Returns its exit code as a shell reports it.
+ * Runs a program to its end, passing on any request to stop. The code is the one that a shell reports.
  * @param {string} program
  * @param {string[]} args
  * @param {import("node:child_process").SpawnOptions} options
- * @returns {Promise<number>}
+ * @returns {Promise<{ code: number, interrupted: boolean }>}
  */
 export async function runChild(program, args, options) {
   const child = spawn(program, args, options);
@@ -18,17 +18,18 @@ export async function runChild(program, args, options) {
   for (const signal of STOP_SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = await once(child, "exit");
-    return code ?? 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)];
+    const signalCode = 128 + constants.signals[/** @type {NodeJS.Signals} */ (signal)];
+    return { code: code ?? signalCode, interrupted: child.killed || STOP_SIGNALS.includes(signal) };
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, forward);
   }
 }
 
 /** npm passes a signal only to the shell that runs its script, and some shells die without passing it on. */
-export function stopWithNpm() {
-  const shell = process.ppid;
+export function stopWithParent() {
+  const parent = process.ppid;
   const watch = setInterval(() => {
-    if (process.ppid === shell) return;
+    if (process.ppid === parent) return;
     clearInterval(watch);
     process.kill(process.pid, "SIGTERM");
   }, 250).unref();

@@ -2,7 +2,7 @@
 // The files in this folder start on whatever Node the user has, so they stay valid on Node 20.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { runChild, stopWithNpm } from "./child.mjs";
+import { runChild, stopWithParent } from "./child.mjs";
 import { pickNode } from "./node.mjs";
 import { IS_CHECKOUT, ROOT } from "./paths.mjs";
 
@@ -14,7 +14,7 @@ const args = process.argv.slice(2);
 // `npm run` moves to the package's folder, but a path in an argument means the folder where it was typed.
 if (["start", "parley"].includes(process.env.npm_lifecycle_event ?? "") && process.cwd() === ROOT) {
   process.chdir(process.env.INIT_CWD ?? ROOT);
-  stopWithNpm();
+  stopWithParent();
 }
 
 if (IS_CHECKOUT) {
@@ -26,7 +26,8 @@ const node = pickNode();
 if (node === process.execPath) {
   await import(pathToFileURL(CLI).href);
 } else {
-  process.exitCode = await runChild(node, ["--import", LIFELINE, CLI, ...args], {
+  const { code } = await runChild(node, ["--import", LIFELINE, CLI, ...args], {
     stdio: ["inherit", "inherit", "inherit", "ipc"],
   });
+  process.exitCode = code;
 }

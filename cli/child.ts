@@ -14,13 +14,13 @@ export interface Child {
   stop(): Promise<void>;
 }
 
-/** Starts a Node process that cannot outlive this one. Only its stderr is shown. */
-export function startChild(nodeArgs: string[], env: Env): Child {
+/** Starts a Node process that cannot outlive this one. Its stderr is always shown. */
+export function startChild(nodeArgs: string[], { stdout, env }: { stdout: boolean; env?: Env }): Child {
   const child = spawn(process.execPath, ["--import", LIFELINE, ...nodeArgs], {
     env: { ...process.env, ...env },
     // In its own process group it does not see Ctrl-C, so this process decides the order of stopping.
     detached: process.platform !== "win32",
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
+    stdio: ["ignore", stdout ? "inherit" : "ignore", "inherit", "ipc"],
   });
   const ended = new AbortController();
   child.once("error", (error) => ended.abort(error.message));

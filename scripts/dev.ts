@@ -17,12 +17,11 @@ async function develop(): Promise<void> {
   await assertCanServe(config);
   const signal = stopSignal();
   const lease = await openDatabase(config, APP_ROOT);
-  const worker = startChild(WORKER, {});
+  const worker = startChild(WORKER, { stdout: true });
   try {
-    await serveDashboard(
-      [...NEXT, "--hostname", listenHost(config)],
-      { config, databaseUrl: lease.url, signal },
-      () => console.log(`Parley is running at ${dashboardUrl(config)} and reloads on change.`),
+    const nodeArgs = [...NEXT, "--hostname", listenHost(config)];
+    await serveDashboard({ config, databaseUrl: lease.url, signal, nodeArgs, development: true }, () =>
+      console.log(`Parley is running at ${dashboardUrl(config)} and reloads on change.`),
     );
   } finally {
     await worker.stop();

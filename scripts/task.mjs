@@ -1,11 +1,11 @@
 // The npm scripts. Each one sets up what it needs, so any of them works in a fresh clone on Node 20.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { stopWithNpm } from "../bin/child.mjs";
+import { stopWithParent } from "../bin/child.mjs";
 import { ROOT } from "../bin/paths.mjs";
 import { keepNewestBuilds } from "./setup/build-web.mjs";
 import { prepare } from "./setup/prepare.mjs";
-import { runTool } from "./setup/tools.mjs";
+import { Interrupted, runTool } from "./setup/tools.mjs";
 
 const OFFLINE = { env: { PARLEY_OFFLINE: "1" } };
 
@@ -18,7 +18,7 @@ const TASKS = {
   },
   async dev() {
     await prepare("client");
-    await runTool("tsx", ["scripts/dev.ts"]);
+    await runTool("tsx", ["scripts/dev.ts"], { env: { NODE_ENV: "development" } });
   },
   async check() {
     await prepare("client");
@@ -41,7 +41,10 @@ const TASKS = {
     const missed = [];
     for (const name of chosen) {
       console.log(`\n# ${name}`);
-      await runTool("tsx", [`bench/${name}.ts`], OFFLINE).catch(() => missed.push(name));
+      await runTool("tsx", [`bench/${name}.ts`], OFFLINE).catch((error) => {
+        if (error instanceof Interrupted) throw error;
+        missed.push(name);
+      });
     }
     if (missed.length > 0)
       throw new Error(`These benchmarks failed or missed a target: ${missed.join(", ")}.`);
@@ -60,12 +63,12 @@ function chooseBenchmarks(names) {
 }
 
 const [name = "", ...args] = process.argv.slice(2);
-stopWithNpm();
+stopWithParent();
 try {
   const task = TASKS[name];
   if (!task) throw new Error(`Name a task: ${Object.keys(TASKS).join(", ")}.`);
   await task(args);
 } catch (error) {
-  console.error(/** @type {Error} */ (error).message);
+  if (!(error instanceof Interrupted)) console.error(/** @type {Error} */ (error).message);
   process.exitCode = 1;
 }

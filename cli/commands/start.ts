@@ -15,13 +15,13 @@ async function start(): Promise<void> {
   const config = loadConfig();
   await assertCanServe(config);
   const signal = stopSignal();
-  const server = await currentBuild(signal);
-  if (!server) return;
-
-  await withWorker(config, (databaseUrl) =>
-    serveDashboard([server], { config, databaseUrl, signal }, () => {
+  // The database comes first, so that a wrong DATABASE_URL shows without waiting for a build.
+  await withWorker(config, async (databaseUrl) => {
+    const server = await currentBuild(signal);
+    if (!server) return;
+    await serveDashboard({ config, databaseUrl, signal, nodeArgs: [server] }, () => {
       printLine(`Parley is running at ${dashboardUrl(config)}`);
       printLine(`Its data folder is ${config.home}. Press Ctrl-C to stop.`);
-    }),
-  );
+    });
+  });
 }

@@ -32,19 +32,21 @@ export async function assertCanServe(address: Address): Promise<void> {
       const message = `Cannot listen at ${dashboardUrl(address)} (${code}). Check PARLEY_HOST and PORT.`;
       throw new ParleyError("bad_config", message, { cause });
     }
-    const message = (await isParleyAt(address, AbortSignal.timeout(3000)))
+    const message = ["healthy", "no_database"].includes(await probe(address, AbortSignal.timeout(5000)))
       ? `Parley is already running at ${dashboardUrl(address)}`
       : `Port ${port} is in use by another program. Stop that program, or set PORT to a free port.`;
     throw new ParleyError("port_busy", message, { cause });
   }
 }
 
-/** Whether a healthy Parley answers there. */
-export async function isParleyAt(address: Address, signal: AbortSignal): Promise<boolean> {
-  try {
-    const reply = await fetch(`${dashboardUrl(address)}/api/v1/health`, { redirect: "error", signal });
-    return (await reply.json()).name === "parley";
-  } catch {
-    return false;
-  }
+export type Health = "healthy" | "no_database" | "other_reply" | "no_reply";
+
+/** Asks whatever listens there for Parley's health. */
+export async function probe(address: Address, signal: AbortSignal): Promise<Health> {
+  const url = `${dashboardUrl(address)}/api/v1/health`;
+  const reply = await fetch(url, { redirect: "manual", signal }).catch(() => null);
+  if (!reply) return "no_reply";
+  const body = await reply.json().catch(() => null);
+  if (body?.name === "parley") return "healthy";
+  return body?.error?.code === "database_unreachable" ? "no_database" : "other_reply";
 }

@@ -1,15 +1,17 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ParleyError } from "@/lib/core/errors";
 import { APP_ROOT } from "../app-root";
 
 /** A packed release has no build scripts. */
 const TASKS = join(APP_ROOT, "scripts", "task.mjs");
+const BUILDS = join(APP_ROOT, "dist", "web");
 
 /** The dashboard's server script, built first if a checkout's source changed. Null if that was interrupted. */
 export async function currentBuild(signal: AbortSignal): Promise<string | null> {
+  if (signal.aborted) return null;
   if (existsSync(TASKS)) {
     const build = spawn(process.execPath, [TASKS, "build"], { stdio: ["ignore", 2, 2] });
     signal.addEventListener("abort", () => build.kill());
@@ -17,6 +19,6 @@ export async function currentBuild(signal: AbortSignal): Promise<string | null> 
     if (signal.aborted) return null;
     if (code !== 0) throw new ParleyError("internal", "The dashboard did not build. The cause is above.");
   }
-  const id = readFileSync(join(APP_ROOT, "dist", "stamps", "web"), "utf8");
-  return join(APP_ROOT, "dist", "web", id, "server.js");
+  const numbers = readdirSync(BUILDS).filter((name) => /^\d+$/.test(name));
+  return join(BUILDS, String(Math.max(...numbers.map(Number))), "server.js");
 }

@@ -3,36 +3,51 @@ import { ParleyError } from "@/lib/core/errors";
 import type { Config } from "@/lib/platform/config";
 import { startChild } from "../child";
 import { untilAborted } from "../stop-signal";
-import { assertCanServe, isParleyAt, listenHost } from "./address";
+import { assertCanServe, type Health, listenHost, probe } from "./address";
 
 const START_TIMEOUT_MS = 120_000;
+
+const START_FAILURES = {
+  no_reply: `The dashboard did not answer in ${START_TIMEOUT_MS / 1000} seconds.`,
+  no_database: "The dashboard started, but cannot reach the database.",
+  other_reply: "The dashboard started, but fails its health check. The cause is above.",
+};
 
 interface Serving {
   config: Config;
   databaseUrl: string;
   signal: AbortSignal;
+  nodeArgs: string[];
+  /** Shows Next's own output, and keeps serving code that does not compile yet. */
+  development?: boolean;
 }
 
 /** Runs Next.js with `nodeArgs` until `signal` aborts. Rejects if it ends sooner or never answers. */
 export async function serveDashboard(
-  nodeArgs: string[],
-  { config, databaseUrl, signal }: Serving,
+  { config, databaseUrl, signal, nodeArgs, development = false }: Serving,
   onReady: () => void,
 ): Promise<void> {
   // The port was free before the build, which may have taken minutes.
   await assertCanServe(config);
   const server = startChild(nodeArgs, {
-    HOSTNAME: listenHost(config),
-    PORT: String(config.port),
-    PARLEY_HOME: config.home,
-    PARLEY_INTERNAL_DATABASE_URL: databaseUrl,
-    NEXT_TELEMETRY_DISABLED: "1",
-    // Next's own handler waits for every request to end, and an event stream never does.
-    NEXT_MANUAL_SIG_HANDLE: "1",
+    stdout: development,
+    env: {
+      HOSTNAME: listenHost(config),
+      PORT: String(config.port),
+      PARLEY_HOME: config.home,
+      PARLEY_INTERNAL_DATABASE_URL: databaseUrl,
+      NEXT_TELEMETRY_DISABLED: "1",
+      // Next's own handler waits for every request to end, and an event stream never does.
+      NEXT_MANUAL_SIG_HANDLE: "1",
+    },
   });
   const over = AbortSignal.any([signal, server.ended]);
   try {
-    if (await answers(config, over)) onReady();
+    const health = await firstReply(config, over);
+    if (!over.aborted) {
+      if (health !== "healthy" && !development) throw new ParleyError("internal", START_FAILURES[health]);
+      onReady();
+    }
     await untilAborted(over);
     if (signal.aborted) return;
     await assertCanServe(config);
@@ -42,17 +57,11 @@ export async function serveDashboard(
   }
 }
 
-async function answers(config: Config, over: AbortSignal): Promise<boolean> {
-  const timeout = AbortSignal.timeout(START_TIMEOUT_MS);
-  while (!(await isParleyAt(config, AbortSignal.any([over, timeout])))) {
-    if (over.aborted) return false;
-    if (timeout.aborted) {
-      throw new ParleyError(
-        "internal",
-        `The dashboard did not answer in ${START_TIMEOUT_MS / 1000} seconds.`,
-      );
-    }
+async function firstReply(config: Config, over: AbortSignal): Promise<Health> {
+  const giveUp = AbortSignal.any([over, AbortSignal.timeout(START_TIMEOUT_MS)]);
+  for (;;) {
+    const health = await probe(config, giveUp);
+    if (health !== "no_reply" || giveUp.aborted) return health;
     await sleep(50);
   }
-  return true;
 }

@@ -104,6 +104,9 @@ function temporaryHome(): string {
   cleanUps.push(() => {
     const leftRunning = postgresPid(home);
     if (leftRunning) process.kill(leftRunning, "SIGQUIT");
+    // An exit handler cannot await, and the server writes to the folder until it is gone.
+    const pause = new Int32Array(new SharedArrayBuffer(4));
+    for (let tries = 0; tries < 100 && postgresPid(home); tries++) Atomics.wait(pause, 0, 0, 20);
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   });
   return home;

@@ -6,7 +6,7 @@ export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
 
 /** One file, swapped in whole: a running process has all of the old one in memory and never notices. */
 export async function buildCli() {
-  const { build } = await import("esbuild");
+  const { build, stop } = await import("esbuild");
   const draft = `${CLI_BUNDLE}.new`;
   await build({
     absWorkingDir: ROOT,
@@ -23,5 +23,7 @@ export async function buildCli() {
     },
     logLevel: "silent",
   });
+  // esbuild's own process would otherwise idle for as long as the command runs.
+  await stop();
   renameSync(draft, CLI_BUNDLE);
 }

@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
-import { cp, readdir, rename, rm, stat } from "node:fs/promises";
+import { existsSync, readdirSync } from "node:fs";
+import { cp, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ROOT } from "../../bin/paths.mjs";
 import { runTool, TO_STDERR } from "./tools.mjs";
 
-/** Each build has its own folder here, because a running dashboard goes on loading files from its own. */
-export const WEB_BUILDS = join(ROOT, "dist", "web");
+/** Each build gets the next numbered folder here, because a running dashboard goes on loading files from its own. */
+const WEB_BUILDS = join(ROOT, "dist", "web");
 
 const BUILDS_KEPT = 3;
 
@@ -19,8 +19,7 @@ const PARTS = {
   public: "public",
 };
 
-/** @param {string} id */
-export async function buildWeb(id) {
+export async function buildWeb() {
   await runTool("next", ["build"], { env: { NODE_ENV: "production" }, stdio: TO_STDERR });
 
   const draft = join(WEB_BUILDS, "new");
@@ -30,16 +29,27 @@ export async function buildWeb(id) {
     // Turbopack links to external packages, and `npm pack` drops links.
     await cp(join(ROOT, from), join(draft, to), { recursive: true, dereference: true });
   }
-  await rm(join(WEB_BUILDS, id), { recursive: true, force: true });
-  await rename(draft, join(WEB_BUILDS, id));
+  await rename(draft, join(WEB_BUILDS, String(newestNumber() + 1)));
   await keepNewestBuilds(BUILDS_KEPT);
+}
+
+export function newestServer() {
+  return join(WEB_BUILDS, String(newestNumber()), "server.js");
 }
 
 /** @param {number} count */
 export async function keepNewestBuilds(count) {
-  const folders = (await readdir(WEB_BUILDS)).map((name) => join(WEB_BUILDS, name));
-  const builds = await Promise.all(folders.map(async (path) => ({ path, time: (await stat(path)).mtimeMs })));
-  for (const { path } of builds.sort((a, b) => b.time - a.time).slice(count)) {
-    await rm(path, { recursive: true });
+  const oldestKept = newestNumber() - count + 1;
+  for (const name of await readdir(WEB_BUILDS)) {
+    if (numberOf(name) < Math.max(oldestKept, 1)) await rm(join(WEB_BUILDS, name), { recursive: true });
   }
+}
+
+function newestNumber() {
+  return Math.max(0, ...(existsSync(WEB_BUILDS) ? readdirSync(WEB_BUILDS) : []).map(numberOf));
+}
+
+/** @param {string} name */
+function numberOf(name) {
+  return /^\d+$/.test(name) ? Number(name) : 0;
 }

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { runChild } from "../../bin/child.mjs";
 import { ROOT } from "../../bin/paths.mjs";
-import { NO_TELEMETRY, TO_STDERR } from "./tools.mjs";
+import { runOrThrow, TO_STDERR } from "./tools.mjs";
 
 /**
  * Compares the lockfile with the record that npm writes at the end of an install. An install made by hand
@@ -25,13 +24,11 @@ export async function install() {
   );
   // At a higher log level npm warns about every package that wants the Node which it is busy installing.
   const args = ["ci", "--include=dev", "--include=optional", "--no-audit", "--loglevel=error"];
-  const code = await runChild("npm", args, {
-    cwd: ROOT,
-    env: { ...process.env, ...NO_TELEMETRY, PATH: path?.join(delimiter) },
+  await runOrThrow("npm ci", "npm", args, {
+    env: { ...process.env, PATH: path?.join(delimiter) },
     shell: process.platform === "win32",
     stdio: TO_STDERR,
   });
-  if (code !== 0) throw new Error(`\`npm ci\` ended with exit code ${code}. It needs the npm registry.`);
 }
 
 /**

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { join } from "node:path";
 import { ROOT } from "../../bin/paths.mjs";
 import { buildCli, CLI_BUNDLE } from "./build-cli.mjs";
-import { buildWeb, WEB_BUILDS } from "./build-web.mjs";
+import { buildWeb, newestServer } from "./build-web.mjs";
 import { fingerprint, GENERATED } from "./fingerprint.mjs";
 import { install, isInstalled } from "./install.mjs";
 import { withLock } from "./lock.mjs";
@@ -46,7 +46,7 @@ const STEPS = {
   web: stamped("web", {
     doing: "Building the dashboard",
     inputs: [...SHARED, "app", "components", "public", "proxy.ts", "next.config.ts", "postcss.config.mjs"],
-    output: (id) => join(WEB_BUILDS, id, "server.js"),
+    output: newestServer,
     make: buildWeb,
   }),
 };
@@ -88,7 +88,7 @@ export async function prepareOrExit(target, { json }) {
 /**
  * A step that is done while its stamp holds the fingerprint of its inputs and its output exists.
  * @param {string} name
- * @param {{ doing: string, inputs: string[], output(id: string): string, make(id: string): Promise<void> }} build
+ * @param {{ doing: string, inputs: string[], output(): string, make(): Promise<void> }} build
  * @returns {Step}
  */
 function stamped(name, { doing, inputs, output, make }) {
@@ -97,14 +97,14 @@ function stamped(name, { doing, inputs, output, make }) {
     doing,
     isDone() {
       const id = fingerprint(ROOT, inputs);
-      return existsSync(stamp) && readFileSync(stamp, "utf8") === id && existsSync(output(id));
+      return existsSync(stamp) && readFileSync(stamp, "utf8") === id && existsSync(output());
     },
     async run() {
       // Taken first, so that a file edited during the build makes the result stale.
       const id = fingerprint(ROOT, inputs);
       mkdirSync(STAMPS, { recursive: true });
       rmSync(stamp, { force: true });
-      await make(id);
+      await make();
       writeFileSync(stamp, id);
     },
   };

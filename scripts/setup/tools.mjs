@@ -4,7 +4,7 @@ import { runChild } from "../../bin/child.mjs";
 import { pickNode } from "../../bin/node.mjs";
 import { ROOT } from "../../bin/paths.mjs";
 
-export const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" };
+const NO_TELEMETRY = { NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1" };
 
 /**
  * Everything goes to stderr, because stdout belongs to the result of the command that follows the set-up.
@@ -30,10 +30,23 @@ export async function runTool(name, args, { env, stdio = "inherit" } = {}) {
   const { bin } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const node = pickNode();
   const PATH = [dirname(node), process.env.PATH].join(delimiter);
-  const code = await runChild(node, [join(folder, bin[name] ?? bin), ...args], {
-    cwd: ROOT,
-    env: { ...process.env, ...NO_TELEMETRY, PATH, ...env },
+  await runOrThrow([name, ...args].join(" "), node, [join(folder, bin[name] ?? bin), ...args], {
+    env: { ...process.env, PATH, ...env },
     stdio,
   });
-  if (code !== 0) throw new Error(`\`${[name, ...args].join(" ")}\` ended with exit code ${code}.`);
+}
+
+export class Interrupted extends Error {}
+
+/**
+ * @param {string} label How a message names the program.
+ * @param {string} program
+ * @param {string[]} args
+ * @param {import("node:child_process").SpawnOptions & { env: NodeJS.ProcessEnv }} options
+ */
+export async function runOrThrow(label, program, args, options) {
+  const env = { ...options.env, ...NO_TELEMETRY };
+  const { code, interrupted } = await runChild(program, args, { ...options, cwd: ROOT, env });
+  if (interrupted) throw new Interrupted(`\`${label}\` was interrupted.`);
+  if (code !== 0) throw new Error(`\`${label}\` ended with exit code ${code}.`);
 }

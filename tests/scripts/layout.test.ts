@@ -6,6 +6,7 @@ test.each([
   ["lib/market/vendors/a.ts", "../b"],
   ["components/a.tsx", "@/lib/core/b"],
   ["app/page.tsx", "next/link"],
+  ["proxy.ts", "@/lib/platform/b"],
 ])("%s may import %s", (file, specifier) => {
   expect(layoutViolations(file, `import { b } from "${specifier}";`)).toEqual([]);
 });
@@ -16,6 +17,7 @@ test.each([
   ["lib/agents/a.ts", "@/lib/platform/db"],
   ["components/a.tsx", "@/lib/workflows/b"],
   ["cli/a.ts", "@/app/b"],
+  ["proxy.ts", "@/cli/b"],
   ["lib/workflows/a.ts", "next/headers"],
   ["lib/workflows/a.ts", "server-only"],
   ["lib/risk/a.ts", "node:fs"],

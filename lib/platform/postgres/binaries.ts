@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, existsSync, openSync } from "node:fs";
-import { chmod, chown, cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { chmod, chown, cp, mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { ParleyError } from "@/lib/core/errors";
 
 /** PostgreSQL refuses to run as root, so root runs it as `nobody`. */
@@ -31,6 +32,7 @@ export async function postgresTools(folder: string, appRoot: string): Promise<Po
     throw new ParleyError("bad_config", "PostgreSQL does not run as root. Start Parley as an ordinary user.");
   }
   const packageDir = findPlatformPackage(appRoot);
+  await linkLibraries(packageDir);
   const programs = isRoot ? await publicCopy(packageDir) : join(packageDir, "native");
   const grant = async (path: string): Promise<void> => (isRoot ? chown(path, NOBODY, NOBODY) : undefined);
   await grant(folder);
@@ -76,6 +78,12 @@ function findPlatformPackage(appRoot: string): string {
   }
 }
 
+/** The package's own install step, which an installer that blocks scripts has skipped. It is safe to repeat. */
+async function linkLibraries(packageDir: string): Promise<void> {
+  const script = await import(pathToFileURL(join(packageDir, "scripts", "hydrate-symlinks.js")).href);
+  await script.hydrateSymlinks();
+}
+
 async function publicCopy(packageDir: string): Promise<string> {
   const { version } = JSON.parse(await readFile(join(packageDir, "package.json"), "utf8"));
   const copy = join(ROOT_CACHE, `postgres-${basename(packageDir)}-${version}`);
@@ -84,7 +92,9 @@ async function publicCopy(packageDir: string): Promise<string> {
   await mkdir(ROOT_CACHE, { recursive: true });
   const draft = await mkdtemp(`${copy}.`);
   await cp(join(packageDir, "native"), draft, { recursive: true, verbatimSymlinks: true });
-  await Promise.all([chmod(ROOT_CACHE, 0o755), chmod(draft, 0o755)]);
+  // Under a strict umask, the package was installed for root's eyes only.
+  const copied = (await readdir(draft, { recursive: true })).map((name) => join(draft, name));
+  await Promise.all([ROOT_CACHE, draft, ...copied].map((path) => chmod(path, 0o755)));
   // The rename fails only when another process finished the same copy first.
   await rename(draft, copy).catch(() => rm(draft, { recursive: true }));
   return copy;
