@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { Lamports } from "./accounts";
+import type { SolanaRpc } from "./rpc";
+import { type Failure, Logs, TransactionError } from "./simulate";
+import { type WalletChanges, type WalletState, walletChanges } from "./wallet-changes";
+
+const TokenBalances = z.array(
+  z.object({
+    accountIndex: z.int(),
+    mint: z.string(),
+    owner: z.string(),
+    uiTokenAmount: z.object({ amount: z.string().regex(/^\d+$/).transform(BigInt) }),
+  }),
+);
+
+/** The fee payer's comes first. */
+const LamportBalances = z.tuple([Lamports], Lamports);
+
+const Reply = z.object({
+  blockTime: z.number().nullish(),
+  meta: z.object({
+    err: TransactionError,
+    fee: Lamports,
+    logMessages: Logs,
+    preBalances: LamportBalances,
+    postBalances: LamportBalances,
+    preTokenBalances: TokenBalances,
+    postTokenBalances: TokenBalances,
+  }),
+});
+
+export interface Landed {
+  time: Date | null;
+  networkFee: bigint;
+  failure: Failure | null;
+  changes: WalletChanges;
+}
+
+/**
+ * What a confirmed transaction did to the wallet that paid for it, from the balances that the chain recorded and
+ * without decoding it. Null while the node has no record.
+ */
+export async function readLanded(rpc: SolanaRpc, signature: string, payer: string): Promise<Landed | null> {
+  const config = { encoding: "json", commitment: "confirmed", maxSupportedTransactionVersion: 1 };
+  const reply = await rpc("getTransaction", [signature, config], Reply.nullable());
+  if (!reply) return null;
+  const { blockTime, meta } = reply;
+  const before = walletState(payer, meta.preBalances, meta.preTokenBalances);
+  const after = walletState(payer, meta.postBalances, meta.postTokenBalances);
+  return {
+    time: blockTime ? new Date(blockTime * 1000) : null,
+    networkFee: meta.fee,
+    failure: meta.err === null ? null : { error: meta.err, logs: meta.logMessages },
+    changes: walletChanges(before, after, meta.fee),
+  };
+}
+
+function walletState(
+  payer: string,
+  lamports: z.infer<typeof LamportBalances>,
+  tokens: z.infer<typeof TokenBalances>,
+): WalletState {
+  return {
+    lamports: lamports[0],
+    holdings: tokens
+      .filter(({ owner }) => owner === payer)
+      .map(({ accountIndex, mint, uiTokenAmount }) => ({
+        mint,
+        amount: uiTokenAmount.amount,
+        lamports: lamports[accountIndex] ?? 0n,
+      })),
+  };
+}

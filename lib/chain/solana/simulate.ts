@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { type AccountMap, ChainAccount, toAccountMap } from "./accounts";
+import type { SolanaRpc } from "./rpc";
+
+/** A node's account of why a transaction failed: a name, or an object keyed by one. Null is success. */
+export const TransactionError = z.union([z.string(), z.record(z.string(), z.unknown())]).nullable();
+
+export const Logs = z
+  .array(z.string())
+  .nullish()
+  .transform((logs) => logs ?? []);
+
+export interface Failure {
+  error: NonNullable<z.infer<typeof TransactionError>>;
+  logs: string[];
+}
+
+export type Simulation = { failure: Failure } | { failure: null; computeUnits: number; after: AccountMap };
+
+const Failed = z.object({ err: TransactionError.unwrap(), logs: Logs });
+
+/** Runs an unsigned transaction on the confirmed state, and reports what it would leave in `watched`. */
+export async function simulate(rpc: SolanaRpc, transaction: string, watched: string[]): Promise<Simulation> {
+  const Succeeded = z.object({
+    err: z.null(),
+    unitsConsumed: z.int().nonnegative(),
+    accounts: z.array(ChainAccount.nullable()).length(watched.length),
+  });
+  const config = {
+    encoding: "base64",
+    commitment: "confirmed",
+    sigVerify: false,
+    // Behind a load balancer, this node may not have seen the blockhash that another one gave out.
+    replaceRecentBlockhash: true,
+    accounts: { encoding: "base64", addresses: watched },
+  };
+  const reply = z.object({ value: z.union([Succeeded, Failed]) });
+  const { value } = await rpc("simulateTransaction", [transaction, config], reply);
+  if (value.err !== null) return { failure: { error: value.err, logs: value.logs } };
+  return { failure: null, computeUnits: value.unitsConsumed, after: toAccountMap(watched, value.accounts) };
+}

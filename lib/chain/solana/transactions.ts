@@ -1,0 +1,121 @@
+import {
+  type AddressLookupTableAccount,
+  PublicKey,
+  TransactionMessage,
+  VersionedTransaction,
+} from "@solana/web3.js";
+import { z } from "zod";
+import { ParleyError } from "@/lib/core/errors";
+
+const MAX_TRANSACTION_BYTES = 1232;
+const VERSION_1_PREFIX = 0x81;
+const UNRESOLVED_PREFIX = "lookup:";
+
+export interface Instruction {
+  program: string;
+  accounts: { address: string; signer: boolean; writable: boolean }[];
+  data: Buffer;
+}
+
+/** A transaction's message with its accounts spelled out. */
+export interface Message {
+  /** The first one pays the fee. */
+  signers: string[];
+  instructions: Instruction[];
+}
+
+/** Reads a legacy or version 0 transaction. Anything else throws `bad_input`. */
+export function parseTransaction(base64: string): VersionedTransaction {
+  if (!z.base64().safeParse(base64).success) {
+    throw new ParleyError("bad_input", "That is not a Solana transaction: it is not base64.");
+  }
+  const bytes = Buffer.from(base64, "base64");
+  if (bytes[0] === VERSION_1_PREFIX) {
+    throw new ParleyError(
+      "bad_input",
+      "That is a version 1 transaction. Parley reads legacy and version 0 only.",
+    );
+  }
+  const transaction = deserialize(bytes);
+  if (transaction) return transaction;
+  throw new ParleyError("bad_input", "That is not a Solana transaction, or not a whole one.");
+}
+
+/** A version 0 transaction in base64, unsigned. Null when it would not fit in one packet. */
+export function compileTransaction(
+  payer: string,
+  instructions: Instruction[],
+  blockhash: string,
+  tables: AddressLookupTableAccount[],
+): string | null {
+  const message = new TransactionMessage({
+    payerKey: new PublicKey(payer),
+    recentBlockhash: blockhash,
+    instructions: instructions.map(({ program, accounts, data }) => ({
+      programId: new PublicKey(program),
+      keys: accounts.map(({ address, signer, writable }) => ({
+        pubkey: new PublicKey(address),
+        isSigner: signer,
+        isWritable: writable,
+      })),
+      data,
+    })),
+  });
+  try {
+    const bytes = new VersionedTransaction(message.compileToV0Message(tables)).serialize();
+    return bytes.length <= MAX_TRANSACTION_BYTES ? Buffer.from(bytes).toString("base64") : null;
+  } catch {
+    // The library throws when it runs out of bytes or of account indexes.
+    return null;
+  }
+}
+
+/** An entry that `tables` lacks gets a placeholder, for which `isResolved` is false. */
+export function resolveMessage(
+  { message }: VersionedTransaction,
+  tables: AddressLookupTableAccount[],
+): Message {
+  const lookUp = (table: PublicKey, index: number): string =>
+    tables.find(({ key }) => key.equals(table))?.state.addresses[index]?.toBase58() ??
+    `${UNRESOLVED_PREFIX}${table.toBase58()}:${index}`;
+  const loaded = (kind: "writableIndexes" | "readonlyIndexes"): string[] =>
+    message.addressTableLookups.flatMap((use) => use[kind].map((index) => lookUp(use.accountKey, index)));
+
+  const listed = message.staticAccountKeys.map((key) => key.toBase58());
+  const addresses = [...listed, ...loaded("writableIndexes"), ...loaded("readonlyIndexes")];
+  const addressAt = (index: number): string => {
+    const address = addresses[index];
+    if (address) return address;
+    throw new ParleyError("bad_input", "That transaction refers to an account that it does not list.");
+  };
+  return {
+    signers: listed.slice(0, message.header.numRequiredSignatures),
+    instructions: message.compiledInstructions.map(({ programIdIndex, accountKeyIndexes, data }) => ({
+      program: addressAt(programIdIndex),
+      accounts: accountKeyIndexes.map((index) => ({
+        address: addressAt(index),
+        signer: message.isAccountSigner(index),
+        writable: message.isAccountWritable(index),
+      })),
+      data: Buffer.from(data),
+    })),
+  };
+}
+
+export function isResolved(address: string): boolean {
+  return !address.startsWith(UNRESOLVED_PREFIX);
+}
+
+export function tablesUsed({ message }: VersionedTransaction): string[] {
+  return message.addressTableLookups.map(({ accountKey }) => accountKey.toBase58());
+}
+
+function deserialize(bytes: Buffer): VersionedTransaction | null {
+  try {
+    const transaction = VersionedTransaction.deserialize(bytes);
+    // The library overlooks trailing bytes, and what is checked must be all that is sent.
+    return transaction.signatures.length > 0 && bytes.equals(transaction.serialize()) ? transaction : null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,20 @@
+import { unitsToDecimal } from "@/lib/core/amounts";
+import { SOL } from "@/lib/core/chains";
+
+/** Lamports. Parley lowers Jupiter's suggestion to this: it once suggested 82 billion micro-lamports a unit. */
+export const MAX_PRIORITY_FEE = 1_000_000n;
+
+/** Lamports, base and priority together. It leaves a wallet room to raise the fee when it signs. */
+export const MAX_NETWORK_FEE = 2_000_000n;
+
+/** Lamports, enough for four token accounts. */
+export const MAX_RENT = 10_000_000n;
+
+export const MAX_SLIPPAGE_BPS = 5000;
+
+/** How far below the simulated output the quote may be. A lowered quote lowers the minimum with it. */
+export const MAX_QUOTE_SHORTFALL_BPS = 500;
+
+export function formatSol(lamports: bigint): string {
+  return `${unitsToDecimal(lamports, SOL.decimals)} SOL`;
+}

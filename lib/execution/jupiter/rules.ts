@@ -1,0 +1,36 @@
+import { ParleyError } from "@/lib/core/errors";
+import type { RuleResult } from "@/lib/core/swaps";
+
+export interface Rule<Subject> {
+  id: string;
+  /** What the rule requires, as the user reads it. */
+  label: string;
+  /** What was found instead, in sentences. `false` stands for a condition that held. */
+  faults(subject: Subject): (string | false)[];
+}
+
+export function applyRules<Subject>(rules: Rule<Subject>[], subject: Subject): RuleResult[] {
+  return rules.map(({ id, label, faults }) => {
+    const found = new Set(faults(subject).filter((fault) => fault !== false));
+    return found.size === 0
+      ? { id, label, passed: true }
+      : { id, label, passed: false, detail: [...found].join(" ") };
+  });
+}
+
+/** One line for each failed rule. */
+export function problemsIn(results: RuleResult[]): string[] {
+  return results.filter(({ passed }) => !passed).map(({ label, detail }) => `Failed "${label}": ${detail}`);
+}
+
+export function refusal(results: RuleResult[]): ParleyError {
+  return new ParleyError(
+    "swap_refused",
+    `Parley refused this swap, and nothing was sent. ${problemsIn(results).join(" ")}`,
+  );
+}
+
+export function requirePassed(results: RuleResult[]): RuleResult[] {
+  if (results.some(({ passed }) => !passed)) throw refusal(results);
+  return results;
+}

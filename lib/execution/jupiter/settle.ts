@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { readLanded } from "@/lib/chain/solana/landed";
+import { readProgress } from "@/lib/chain/solana/lifetime";
+import { solanaRpc } from "@/lib/chain/solana/rpc";
+import { isParleyError, type Problem, toProblem } from "@/lib/core/errors";
+import type { SwapOutcome } from "@/lib/core/swaps";
+import type { Outbound } from "@/lib/platform/platform";
+import { explainFailure } from "./failures";
+import type { SentSwap } from "./ticket";
+
+/**
+ * Offers the signed bytes to the network. The chain runs them at most once, so repeat this while a swap is pending.
+ * A refusal or a timeout is returned for the log and not thrown, since the swap may land all the same.
+ */
+export async function broadcast(outbound: Outbound, sent: SentSwap): Promise<Problem | null> {
+  // With preflight, a swap that the price has left behind would stay unexplained until it expired.
+  const config = { encoding: "base64", skipPreflight: true, preflightCommitment: "confirmed" };
+  try {
+    await solanaRpc(outbound)("sendTransaction", [sent.transaction, config], z.string());
+    return null;
+  } catch (error) {
+    if (isParleyError(error)) return toProblem(error);
+    throw error;
+  }
+}
+
+/** One look at the chain. It throws when the chain cannot be read, which says nothing about the swap. */
+export async function followSwap(outbound: Outbound, sent: SentSwap): Promise<SwapOutcome> {
+  const rpc = solanaRpc(outbound);
+  const progress = await readProgress(rpc, sent.signature, sent.lifetime);
+  if (progress !== "landed") return { status: progress };
+
+  const landed = await readLanded(rpc, sent.signature, sent.owner);
+  if (!landed) return { status: "pending" };
+  const { failure, networkFee, changes, time } = landed;
+  if (failure) return { status: "failed", reason: explainFailure(failure).reason, networkFee };
+
+  const amountIn = -(changes.byMint.get(sent.inputMint) ?? 0n);
+  const amountOut = changes.byMint.get(sent.outputMint) ?? 0n;
+  return { status: "confirmed", fill: { amountIn, amountOut, networkFee, rent: changes.rent }, time };
+}

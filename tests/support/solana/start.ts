@@ -1,0 +1,70 @@
+import { USDC, WSOL } from "./addresses";
+import { serveJupiter } from "./jupiter";
+import { createLedger } from "./ledger";
+import { createPool } from "./pool";
+import { serveRpc } from "./rpc";
+import { createTokens } from "./tokens";
+import { createVm } from "./vm";
+import { createSigner } from "./wallet";
+
+/** A Solana node and Jupiter on loopback, with SOL at 100 USD and USDC at its real address. Amounts are base units. */
+export async function startSolana() {
+  const vm = createVm();
+  const ledger = createLedger(vm);
+  const tokens = createTokens(vm);
+  const pool = createPool(vm, tokens);
+  const [rpc, jupiter] = await Promise.all([
+    serveRpc(vm, ledger),
+    serveJupiter({ vm, ledger, tokens, pool }),
+  ]);
+
+  /**
+   * Takes `{ decimals, priceUsd, address?, canMint?, canFreeze?, token2022? }` and returns the mint's address.
+   * `token2022` is true, or extensions such as `{ transferFeeBps: 500 }`. With no price, Jupiter has no route.
+   */
+  function createToken({ priceUsd, ...options }) {
+    const mint = tokens.createMint(options);
+    if (priceUsd !== undefined) pool.list(mint, priceUsd);
+    return mint;
+  }
+
+  /** `sol` and `usdc` are whole coins. */
+  function createWallet({ sol = 0, usdc = 0 } = {}) {
+    const wallet = createSigner(vm, ledger);
+    if (sol > 0) vm.write(wallet.address, { lamports: BigInt(Math.round(sol * 1e9)) });
+    if (usdc > 0) tokens.give(wallet.address, USDC, BigInt(Math.round(usdc * 1e6)));
+    return wallet;
+  }
+
+  async function close() {
+    await Promise.all([rpc.close(), jupiter.close()]);
+  }
+
+  pool.list(WSOL, 100);
+  createToken({ address: USDC, decimals: 6, priceUsd: 1, canMint: true, canFreeze: true });
+
+  return {
+    env: { PARLEY_RPC_SOLANA: rpc.url, PARLEY_URL_JUPITER: jupiter.url },
+    createToken,
+    createWallet,
+    give: tokens.give,
+    balance: tokens.balance,
+    setPrice: pool.setPrice,
+    /** Sent transactions are accepted and lost, until `release`. */
+    drop: () => Object.assign(ledger, { delivery: "drop" }),
+    /** Sent transactions wait, until `release`. */
+    hold: () => Object.assign(ledger, { delivery: "hold" }),
+    /** Lands what is held and has not expired, and delivers normally again. */
+    release: ledger.release,
+    /** Moves the finalized chain past the limit of every blockhash given out so far. */
+    expireBlockhash: ledger.expireBlockhash,
+    /** Makes Jupiter's replies harmful, by a name from `HARMS`. Null makes them honest again. */
+    harm: (name) => Object.assign(jupiter, { harm: name }),
+    jupiter,
+    rpc,
+    ledger,
+    vm,
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
