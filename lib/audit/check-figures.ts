@@ -1,13 +1,20 @@
-import { findFigures } from "./figures";
 import { followsFrom, isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
 import { locateFigure } from "./match-source";
 import { asSaid, mismatch, uncited } from "./notes";
-import { isThreshold, ownershipOf } from "./own-figures";
+import { isThreshold, type Ownership, ownershipOf } from "./own-figures";
 import { roundsTo } from "./rounding";
-import type { Catalogue, Citation, CitedSource, Finding, Sentence } from "./sentence";
-import { blankSpans, type Span } from "./spans";
+import {
+  type Catalogue,
+  type Citation,
+  type CitedSource,
+  type Finding,
+  homesOf,
+  type Sentence,
+} from "./sentence";
+import type { Span } from "./spans";
+import { statementsOf } from "./statements";
 import { baseKey, isPriceLevel, subjectOf } from "./subjects";
-import { readStatement, type Statement } from "./wording";
+import type { Statement } from "./wording";
 
 type Item = NumericFact | CitedSource;
 
@@ -16,13 +23,14 @@ interface Reading {
   statement: Statement;
   home: Citation | undefined;
   matches: Item[];
+  ownership: Ownership;
 }
 
 /** How a sentence's figures share out its evidence. */
 interface Tally {
   /** Evidence that some figure agrees with. */
   matched: Set<Item>;
-  /** Evidence cited in a place where there are too few figures for it, so that it may back one elsewhere. */
+  /** Facts cited in a place where there are too few figures for it, so that it may back one elsewhere. */
   spare: Set<Item>;
   /** Citations that agree with one of their own figures. */
   answered: Set<Citation | undefined>;
@@ -35,45 +43,25 @@ const INDEX_LINES = new Set([20, 25, 30, 40, 50, 60, 70, 75, 80]);
 /** Checks each figure outside `settled`, the parts of the sentence that other checks have answered for. */
 export function checkFigures(sentence: Sentence, settled: readonly Span[], catalogue: Catalogue): Finding[] {
   const facts = sentence.facts.filter(isNumeric);
-  const statements = findFigures(blankSpans(sentence.plain, settled, " "))
-    .map((figure) => readStatement(sentence.plain, figure))
-    .filter((statement) => !isPeriod(statement, sentence));
+  const statements = statementsOf(sentence, settled);
   const homes = homesOf(statements, sentence.citations);
-  const readings = statements.map((statement, index) => ({
-    statement,
-    home: homes[index],
-    matches: [
-      ...facts.filter((fact) => matchesFact(statement, fact)),
-      ...sentence.sources.filter((source) => locateFigure(statement, source.excerpt()).length > 0),
-    ],
-  }));
+  const readings: Reading[] = [];
+  for (const [index, statement] of statements.entries()) {
+    const previous = readings.at(-1);
+    const followsOwn =
+      previous?.matches.length === 0 && ["plan", "scenario"].includes(previous.ownership ?? "");
+    readings.push({
+      statement,
+      home: homes[index],
+      matches: [
+        ...facts.filter((fact) => matchesFact(statement, fact)),
+        ...sentence.sources.filter((source) => locateFigure(statement, source.excerpt()).length > 0),
+      ],
+      ownership: ownershipOf(statement, sentence.leadIn, followsOwn),
+    });
+  }
   const tally = tallyOf(readings, sentence.citations);
   return readings.flatMap((reading) => judge(reading, tally, sentence, catalogue) ?? []);
-}
-
-/** A length of time is a figure only as an age, or where a cited source gives one of its own. */
-function isPeriod({ unit, scale, text, before, after }: Statement, { facts, sources }: Sentence): boolean {
-  if (unit !== "days") return false;
-  if (/^[ -](?:old|of (?:history|trading))\b/.test(after)) return false;
-  if (/\w-|\d[hdwy]$/i.test(text) || /\b(?:last|past|next|prior|previous|first|within) $/.test(before))
-    return true;
-  if (facts.some((fact) => fact.unit === "days"))
-    return /(?:\b(?:in|over)|,) $/.test(before) && !/^ §/.test(after);
-  const givesOne = (source: CitedSource): boolean =>
-    source.excerpt().statements.some((found) => found.unit === "days" && found.scale === scale);
-  return facts.length > 0 || !sources.some(givesOne);
-}
-
-/** A figure belongs to the citation after it, unless the sentence puts markers first: "RSI [rsi14] is 61". */
-function homesOf(statements: readonly Statement[], citations: readonly Citation[]): (Citation | undefined)[] {
-  const startOf = (span: Span | undefined): number => span?.start ?? 0;
-  const markersLead =
-    startOf(citations[0]) < startOf(statements[0]) && startOf(citations.at(-1)) < startOf(statements.at(-1));
-  let next = 0;
-  return statements.map(({ start }) => {
-    while (next < citations.length && startOf(citations[next]) < start) next++;
-    return (markersLead ? undefined : citations[next]) ?? citations[next - 1];
-  });
 }
 
 function itemsOf(citation: Citation | undefined): Item[] {
@@ -90,7 +78,7 @@ function tallyOf(readings: readonly Reading[], citations: readonly Citation[]): 
     (byHome.get(citation)?.length ?? 0) < itemsOf(citation).length;
   return {
     matched: new Set(readings.flatMap(({ matches }) => matches)),
-    spare: new Set(citations.filter(hasRoom).flatMap(itemsOf)),
+    spare: new Set(citations.filter(hasRoom).flatMap(({ facts }) => facts.filter(isNumeric))),
     answered: new Set(readings.filter(matchesHome).map(({ home }) => home)),
   };
 }
@@ -108,7 +96,8 @@ function judge(reading: Reading, tally: Tally, sentence: Sentence, catalogue: Ca
   }
   const facts = sentence.facts.filter(isNumeric);
   if (followsFrom(statement, facts) || isRemainder(statement, facts)) return VERIFIED;
-  if (isOwn(statement, open, sentence.leadIn) || isIndexLine(statement, facts, tally)) return null;
+  const rivals = isBesideMarker(statement) ? open.filter((fact) => sharesUnit(statement, fact)) : [];
+  if (isOwn(reading, rivals) || isIndexLine(statement, facts, rivals, tally)) return null;
 
   const sources = home?.sources ?? [];
   const compared = matches.length > 0 || statement.bound !== 0 ? homeFacts : open;
@@ -140,22 +129,29 @@ function isRemainder(statement: Statement, facts: readonly NumericFact[]): boole
   );
 }
 
-/** The speaker's own figure is not checked, unless it is presented as one of the `open` facts cited beside it. */
-function isOwn(statement: Statement, open: readonly NumericFact[], leadIn: string): boolean {
-  const ownership = ownershipOf(statement, leadIn);
-  if (!ownership) return false;
-  const { clauseBefore, clauseAfter } = statement;
-  const isBeside =
+function isBesideMarker({ clauseBefore, clauseAfter }: Statement): boolean {
+  return (
     /^(?: (?!above|below|under|near)[\w'-]+){0,4}[ ()]*§/.test(clauseAfter) ||
-    /§(?: \w+)? $/.test(clauseBefore);
-  const rivals = isBeside ? open.filter((fact) => sharesUnit(statement, fact)) : [];
+    /§(?: \w+)? $/.test(clauseBefore)
+  );
+}
+
+/** The speaker's own figure is not checked, unless it is presented as one of the `rivals` cited beside it. */
+function isOwn({ statement, ownership }: Reading, rivals: readonly NumericFact[]): boolean {
+  if (!ownership) return false;
+  if (ownership === "disputed") return true;
   if (rivals.some(isPriceLevel)) return false;
   if (isThreshold(statement)) return true;
   return ownership === "plan" ? !rivals.some(({ topic }) => topic === "account") : rivals.length === 0;
 }
 
 /** The 70 in "RSI is 61 [rsi14], some way from 70", or in "overbought starts at 70". */
-function isIndexLine(statement: Statement, facts: readonly NumericFact[], { matched }: Tally): boolean {
+function isIndexLine(
+  statement: Statement,
+  facts: readonly NumericFact[],
+  rivals: readonly NumericFact[],
+  { matched }: Tally,
+): boolean {
   const { unit, size, bound, clauseBefore, clauseAfter } = statement;
   if (unit !== "plain" || !INDEX_LINES.has(size)) return false;
   const index = facts.find(({ key }) => /^(?:rsi|fear_greed)/.test(key));
@@ -163,5 +159,5 @@ function isIndexLine(statement: Statement, facts: readonly NumericFact[], { matc
   const isNamed =
     /^[ -](?:\w+ )?(?:threshold|line|mark|level|midline)|^ (?:is|marks)\b/.test(clauseAfter) ||
     /over(?:bought|sold) (?:\w+ ){0,2}\(?[<>]?$/.test(clauseBefore);
-  return isNamed || (index !== undefined && matched.has(index));
+  return isNamed || (index !== undefined && matched.has(index) && rivals.length === 0);
 }

@@ -4,7 +4,7 @@ import { answerAt, impliedAt } from "./flags";
 import { isNumeric, type NumericFact } from "./match-fact";
 import { findQuotations, locateQuotation } from "./match-source";
 import { mismatch } from "./notes";
-import type { Finding, Sentence } from "./sentence";
+import { type Finding, homesOf, type Sentence } from "./sentence";
 import { type Span, spanOf } from "./spans";
 import { baseKey, namedIn } from "./subjects";
 import { NEGATION } from "./wording";
@@ -15,9 +15,12 @@ export type Settled = Finding & Span;
 const OTHER_SPEAKER = /\b(?:bull|bear|you|your|opponent|colleague|analyst|trader|manager)\b/;
 
 /** A quotation beside a cited source must be in it. Another speaker's words are not the source's. */
-export function checkQuotations({ text, plain, sources }: Sentence): Settled[] {
-  if (sources.length === 0) return [];
-  return findQuotations(text).flatMap(({ text: words, ...span }): Settled[] => {
+export function checkQuotations({ text, plain, citations, ...cited }: Sentence): Settled[] {
+  if (cited.sources.length === 0) return [];
+  const quotations = findQuotations(text);
+  const homes = homesOf(quotations, citations);
+  return quotations.flatMap(({ text: words, ...span }, index): Settled[] => {
+    const sources = homes[index]?.sources.length ? homes[index].sources : cited.sources;
     if (sources.some((source) => locateQuotation(words, source.excerpt()).length > 0)) {
       return [{ status: "verified", ...span }];
     }

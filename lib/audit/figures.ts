@@ -19,6 +19,8 @@ export interface Figure extends Span {
   step: number;
   /** Without leading and trailing zeros: "12" for "1,200,000". */
   significant: string;
+  /** A "three" with no scale or unit, which is more often a turn of phrase than a measurement. */
+  isBareWord: boolean;
   /** Both ends, when it is one end of a range. */
   range?: readonly [number, number];
 }
@@ -69,12 +71,9 @@ export function withoutMarkup(text: string): string {
   return blank(text, /[*`\s]|(?<![a-z\d])_|_(?![a-z\d])/gi);
 }
 
-/** The figures in `text`, which has been through `withoutMarkup`. A bare "three" counts only with `bareWords`. */
-export function findFigures(text: string, { bareWords = false } = {}): Figure[] {
-  const figures = [...blankNonFigures(text).matchAll(FIGURE)].flatMap((match) => {
-    const { words, scale, unit } = match.groups ?? {};
-    return words && !scale && !unit && !bareWords ? [] : toFigure(match);
-  });
+/** The figures in `text`, which has been through `withoutMarkup`. */
+export function findFigures(text: string): Figure[] {
+  const figures = [...blankNonFigures(text).matchAll(FIGURE)].map(toFigure);
   figures.forEach((high, index) => {
     const low = figures[index - 1];
     if (low && isRange(text, low, high)) joinRange(low, high);
@@ -95,6 +94,7 @@ function toFigure(match: RegExpExecArray): Figure {
     size: Number(decimal) * scale,
     sign: written ? (written === "+" ? 1 : -1) : 0,
     unit: currency ? (/[€£¥]/.test(currency) ? "other" : "usd") : unit,
+    isBareWord: !digits && !suffix.scale && ["plain", "other", "times"].includes(unit),
     scale,
     step: scale / 10 ** (decimal.split(".")[1]?.length ?? 0),
     significant: /[1-9](?:\d*[1-9])?/.exec(decimal.replace(".", ""))?.[0] ?? "",
@@ -121,7 +121,7 @@ function isRange(text: string, low: Figure, high: Figure): boolean {
   const link = text.slice(low.end, high.start).trim();
   const before = text.slice(Math.max(0, low.start - 16), low.start);
   if (link === "and") return /between +$/i.test(before);
-  if (link === "to") return !/(?<!rang\w{1,3} )from +$/i.test(before);
+  if (link === "to") return low.size < high.size && !/(?<!rang\w{1,3} )from +$/i.test(before);
   return link === "-" || link === "–";
 }
 
@@ -132,6 +132,7 @@ function joinRange(low: Figure, high: Figure): void {
     low.step *= high.scale;
     low.scale = high.scale;
   }
+  low.isBareWord &&= high.isBareWord;
   low.unit = high.unit = low.unit === "plain" ? high.unit : low.unit;
   low.range = high.range = [Math.min(low.size, high.size), Math.max(low.size, high.size)];
 }

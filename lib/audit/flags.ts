@@ -1,34 +1,45 @@
 import type { Fact } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
-import { type Context, pattern } from "./context";
+import { type Context, MARK, pattern } from "./context";
 import { NEGATION } from "./wording";
 
+const SWITCHED_ON =
+  "active|enabled|live|open|on(?! \\w)|set|intact|retained|possible|present|in place|true|positive|exists?|remains?(?! \\w)";
 const SWITCHED_OFF =
-  "revoked|renounced|disabled|burned|removed|inactive|absent|gone|off|null|false|negative|clean|clear|pass(?:es|ed)?|rules? out";
+  "revoked|renounced|disabled|burned|removed|inactive|absent|gone|off|null|false|negative|clean|clear|pass(?:es|ed)?|ruled? out|rules out|g[ai]ven? up|surrendered|impossible";
+const HAS = "no|neither|nor|active|live|open|has|have|holds?|keeps?|kept|retains?";
 
-/** For each flag, words that say it is true and words that say it is false, before any negation. */
-const PHRASES: Record<string, { affirms: RegExp; denies: RegExp }> = {
+/** Words that say a power exists: "can mint", "mint authority is active", "keeps the mint". */
+function power(verb: string, passive: string): RegExp {
+  return pattern`\b(?:${passive}|(?:can|could|to|cannot|can't) (?:\w+ ){0,3}${verb}|${verb}\w* (?:\w+ ){0,5}${SWITCHED_ON}|${HAS} (?:an? |the )?(?:\w+ (?:or|and) )?${verb})\b`;
+}
+
+interface Phrases {
+  name: RegExp;
+  /** What says that the flag is true and what says that it is false, before any negation. */
+  affirms: RegExp;
+  denies?: RegExp;
+}
+
+const PHRASES: Record<string, Phrases> = {
   mint_authority: {
-    affirms:
-      /\b(?:mint(?:ed|able)|(?:can|could|to|cannot|can't) (?:\w+ ){0,2}(?:mint|print|inflate)|(?:mint(?:ing)?|freeze) (?:\w+ ){0,3}(?:active|enabled|live|open|retained|possible|in place)|(?:no|active|live|open|has|holds|keeps|retains|neither) (?:an? |the )?mint)\b/,
+    name: /mint/,
+    affirms: power("mint|print|inflate", "minted|mintable|printed|inflated"),
     denies: /\b(?:supply is (?:fixed|capped)|(?:fixed|capped) supply)\b/,
   },
-  freeze_authority: {
-    affirms:
-      /\b(?:frozen|freezable|(?:can|could|to|cannot|can't) (?:\w+ ){0,3}freeze|freez(?:e|ing) (?:\w+ ){0,3}(?:active|enabled|live|open|retained|possible|in place)|(?:no|active|live|open|has|holds|keeps|retains|nor) (?:an? |the )?(?:mint or )?freeze)\b/,
-    denies: /\bunfreezable\b/,
-  },
+  freeze_authority: { name: /freez/, affirms: power("freez(?:e|ing)", "frozen|freezable") },
   honeypot: {
-    affirms:
-      /\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:positive|true|fail\w*)|unsellable)\b/,
-    denies: /\b(?:sellable|be sold|(?:can|cannot|can't) sell)\b/,
+    name: /honeypot/,
+    affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:${SWITCHED_ON}|fail\w*)|fail\w* the honeypot|unsellable|not sold)\b`,
+    denies: /\b(?:sellable|be sold|(?:can|cannot|can't) (?:be bought and sold|sell))\b/,
   },
-} satisfies Partial<Record<FactKey, unknown>>;
+} satisfies Partial<Record<FactKey, Phrases>>;
 
-const NAMES_FLAG = /mint|freez|authorit|honeypot/;
-const DENIES = pattern`\b${SWITCHED_OFF}\b`;
-const NEGATIONS = new RegExp(`\\b(?:${NEGATION})\\b`);
-const SUPPOSES = /\b(?:if|whether|unless|until|would|were it|unknown|unclear|may|might)\b/;
+const IS_OFF = pattern`\b${SWITCHED_OFF}\b`;
+const NEGATES = pattern`\b${NEGATION}\b(?! sold)`;
+const SUPPOSES = /\b(?:if|whether|unless|until|would|unknown|unclear|may|might)\b/;
+const CLAUSE_BREAK =
+  /[,;:—]|\b(?:but|so|because|while|which|that|yet|and(?! (?:the )?(?:freeze|mint) (?:authorit|power)| sold))\b/;
 const ANSWER_BEFORE = /(?:^|[:=|(]|\bis|\breads) ?["“]?(yes|no|true|false)["”)]?[ .|]*$/;
 const ANSWER_AFTER = /^ ?(?:[:=|]|is) (yes|no|true|false) ?(?:[.,;|]|$)/;
 
@@ -38,18 +49,23 @@ export function answerAt({ before, after }: Context): boolean | null {
   return answer ? answer === "yes" || answer === "true" : null;
 }
 
-/** The value that the words before a flag's marker give it. Null unless they point one way only. */
+/** The value that the words at a flag's marker give it. Null unless they point one way only. */
 export function impliedAt({ before, after }: Context, fact: Fact): boolean | null {
   const phrases = PHRASES[fact.key];
-  if (!phrases || SUPPOSES.test(before)) return null;
-  const own = `${before.split("§").findLast((part) => /\w/.test(part)) ?? ""}${/^ (?:is|are|has|was|remains)\b[^,;§]*/.exec(after)?.[0] ?? ""}`;
-  const readings = own
-    .split(/[,;—]|\b(?:but|so|because|while|which|yet|and(?! (?:the )?(?:freeze|mint) authorit))\b/)
-    .flatMap((clause) => {
-      const isOff = NAMES_FLAG.test(clause) && DENIES.test(clause) && clause.includes(fact.key.slice(0, 4));
-      const isDenied = isOff || phrases.denies.test(clause);
-      if (!isDenied && !phrases.affirms.test(clause)) return [];
-      return isDenied === NEGATIONS.test(clause);
-    });
-  return new Set(readings).size === 1 ? (readings[0] ?? null) : null;
+  const subject = before.split(MARK).findLast((part) => /\w/.test(part)) ?? "";
+  // After "or", a negation from before the last marker may still hold.
+  if (!phrases || SUPPOSES.test(subject) || /^,? or\b/.test(subject)) return null;
+  const predicate = /^ (?:is|are|has|was|remains)\b[^,;§]*/.exec(after)?.[0].trimStart() ?? "";
+  const readings = new Set(
+    `${subject}${predicate}`.split(CLAUSE_BREAK).flatMap((clause) => read(clause, phrases)),
+  );
+  return readings.size === 1 ? readings.has(true) : null;
+}
+
+function read(clause: string, { name, affirms, denies }: Phrases): boolean[] {
+  const denial = (name.test(clause) ? IS_OFF.exec(clause) : null) ?? denies?.exec(clause);
+  const phrase = denial ?? affirms.exec(clause);
+  if (!phrase) return [];
+  const isNegated = NEGATES.test(clause.slice(0, phrase.index + phrase[0].length));
+  return [Boolean(denial) === isNegated];
 }

@@ -55,9 +55,17 @@ function matchesValue(statement: Statement, { key }: Fact, value: number): boole
   if (ONE_WAY.test(key)) return !(key.includes("drawdown") && value < 0 && direction > 0) && bySize();
   if (value === 0 || (!SIGNED.test(key) && value > 0)) return (sign >= 0 || size === 0) && bySize();
   if (size === 0 && statement.bound === 0) return bySize();
-  if (direction === 0) return agreesWith(value, statement, reach);
+  if (direction === 0) return isDistance(statement) ? bySize() : agreesWith(value, statement, reach);
   if (sign !== 0 && !statement.range) return agreesWith(value, statement, reach, sign * size);
   return direction === Math.sign(value) && bySize();
+}
+
+/** "A 12% swing" and "within 3% of the average" give a size and no direction. */
+function isDistance({ clauseBefore, clauseAfter }: Statement): boolean {
+  return (
+    /\b(?:within|gap|distance)\b/.test(clauseBefore) ||
+    /^ (?:§ )?(?:\w+ly )?(?:move|swing|gap|away|from)\b/.test(clauseAfter)
+  );
 }
 
 /** Arithmetic on more cited facts than this would match almost any figure by chance. */

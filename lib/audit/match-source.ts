@@ -33,7 +33,7 @@ const COMMON_WORDS = new Set(
 
 export function readExcerpt(text: string): Excerpt {
   const plain = withoutMarkup(text);
-  const statements = findFigures(plain, { bareWords: true }).map((figure) => readStatement(plain, figure));
+  const statements = findFigures(plain).map((figure) => readStatement(plain, figure));
   return { statements, words: wordsOf(text) };
 }
 
@@ -86,7 +86,9 @@ export function matchesInSource(claimText: string, source: Source): Span[] {
   const text = withoutMarkup(blankSpans(claimText, findMarkers(claimText), MARK));
   const exact = [
     ...findQuotations(claimText).flatMap((quotation) => locateQuotation(quotation.text, excerpt)),
-    ...findFigures(text).flatMap((figure) => locateFigure(readStatement(text, figure), excerpt)),
+    ...findFigures(text)
+      .filter((figure) => figure.size > 1 || !figure.isBareWord)
+      .flatMap((figure) => locateFigure(readStatement(text, figure), excerpt)),
   ];
   if (exact.length > 0) return mergeSpans(exact);
 

@@ -1,57 +1,84 @@
 import { pattern } from "./context";
+import { subjectOf } from "./subjects";
 import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
 
 /**
- * Why a figure may be the speaker's own and not a report of the evidence: it is a term of their `plan`
- * (a size, stop, target or confidence), or part of a `scenario` (a threshold or a forecast).
+ * Why a figure may not be a report of the evidence: it is a term of the speaker's `plan` (a size, stop, target
+ * or confidence), part of a `scenario` (a threshold or a forecast), or `disputed` (repeated to correct it).
  */
-export type Ownership = "plan" | "scenario" | null;
+export type Ownership = "plan" | "scenario" | "disputed" | null;
 
 const TERM =
-  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|siz(?:e|ed|ing)|position|allocation|exposure|stake|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
+  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
 const ACT =
   "buy|sell|add|enter|exit|cut|trim|reduce|halve|raise|cap|limit|size|allocate|risk|commit|approve|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
 const MODAL =
-  "would|could|should|might|may|will|must|\\w+'d|\\w+'ll|expect|recommend|propose|suggest|prefer|want";
+  "(?:would|could|should|might|may|will|must|\\w+'d|\\w+'ll)(?! (?:\\w+ )?(?:note|know|remember|recall|say|argue|mention|stress|point out|add that)\\b)|expect|recommend|advise|propose|suggest|prefer|want";
 const CONDITION =
-  "if|unless|until|once|whether|in case|provided|as long as|wait(?:ing)? for|watch(?:ing)? for";
+  "if(?! you\\b)|unless|until|once|whether|in case|provided|as long as|wait(?:ing)? for|watch(?:ing)? for";
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
-  "is|are|was|were|has|have|had|rose|fell|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
+  "is|are|was|were|has|have|had|having|rose|fell|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
+const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b${TERM}\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
-const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|confident|buy\b(?! tax)|order)\b`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|my(?: \w+){1,4} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
 const STATES_FACT = pattern`\b${REPORTS}\b`;
-const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
-/** "A daily close below 5", "RSI falls under 40": an event that has not happened. */
-const EVENT = pattern`(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS} (?:the )?(?:${HEDGE} ?)?$`;
-const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:the )?(?:${HEDGE} ?)?$`;
+/** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
+const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS}|^ ?(?:above|below|los(?:e|ing)|reclaim(?:ing)?)|\b(?:opens?(?: the \w+ to)?|room to)) (?:the )?(?:${HEDGE} ?)?$`;
+const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
-export function ownershipOf(statement: Statement, leadIn: string): Ownership {
-  const { before, clauseBefore, clauseAfter } = statement;
-  if (TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before)) return "plan";
+const ATTRIBUTES =
+  /\b(?:bull|bear|analyst|trader|you)\b.*\b(?:claim|sa(?:id|ys?)|cite|quote|put|gave|figure)/;
+const REFUTES =
+  /fail\w* (?:the )?audit|audit (?:flagged|rejected|failed)|\b(?:was|is) (?:flagged|wrong|false|incorrect|unsupported)|misquot|misstat/;
 
-  const isOpen = (cue: RegExp, text: string): boolean => {
-    const parts = text.split(cue);
-    return parts.length > 1 && !STATES_FACT.test(parts.at(-1) ?? "");
-  };
-  const isScenario =
-    isOpen(ACTS, clauseBefore) ||
-    isOpen(SUPPOSES, clauseBefore) ||
-    SETS_CONDITION.test(clauseBefore) ||
-    EVENT.test(clauseBefore) ||
-    (!STATES_FACT.test(clauseBefore) && SUPPOSES.test(clauseAfter)) ||
-    (isThreshold(statement) && (SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn)));
-  return isScenario ? "scenario" : null;
+/** `followsOwn` is true when the figure before this one in the sentence was the speaker's own. */
+export function ownershipOf(statement: Statement, leadIn: string, followsOwn: boolean): Ownership {
+  const { before, clauseBefore, clauseAfter } = statement;
+  if (isDisputed(statement)) return "disputed";
+  if (TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before)) return "plan";
+  return isScenario(statement, leadIn, followsOwn) ? "scenario" : null;
 }
 
 /** A line to cross or a place to reach: "below 40", "to $250". */
 export function isThreshold({ bound, clauseBefore }: Statement): boolean {
   return bound !== 0 || AIMS.test(clauseBefore);
+}
+
+function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
+  if (/\b(?:not|rather than|instead of) (?:the |up |down )?["“]?$/.test(before)) return true;
+  if (clauseAfter.includes("§")) return false;
+  return (
+    REFUTES.test(`${clauseBefore} ${after}`) ||
+    (ATTRIBUTES.test(clauseBefore) && /[,;] (?:but|yet)\b/.test(after))
+  );
+}
+
+function isScenario(statement: Statement, leadIn: string, followsOwn: boolean): boolean {
+  const { before, after, clauseBefore, clauseAfter } = statement;
+  if (SETS_CONDITION.test(clauseBefore) || EVENT.test(clauseBefore)) return true;
+  if (isUnreportedAfter(ACTS, clauseBefore) || isUnreportedAfter(SUPPOSES, clauseBefore)) return true;
+
+  const isReported = STATES_FACT.test(clauseBefore);
+  if (isThreshold(statement)) {
+    if (SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn)) return true;
+    const isPersonal = /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`);
+    if (!isReported && (isPersonal || isUnreportedAfter(ACTS, before) || SUPPOSES.test(after))) return true;
+  }
+  if (subjectOf(statement)) return false;
+  if (followsOwn && statement.unit === "times") return true;
+  return !isReported && (followsOwn || SUPPOSES.test(clauseAfter));
+}
+
+/** "I would buy" reaches as far as the next verb that reports a fact. */
+function isUnreportedAfter(cue: RegExp, text: string): boolean {
+  const parts = text.split(cue);
+  return parts.length > 1 && !STATES_FACT.test(parts.at(-1) ?? "");
 }

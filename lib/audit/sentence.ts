@@ -49,6 +49,18 @@ export function catalogueOf({ facts, sources }: Evidence): Catalogue {
   };
 }
 
+/** The citation that stands for each span: the next one, unless markers come first, as in "RSI [rsi14] is 61". */
+export function homesOf(spans: readonly Span[], citations: readonly Citation[]): (Citation | undefined)[] {
+  const startOf = (span: Span | undefined): number => span?.start ?? 0;
+  const markersLead =
+    startOf(citations[0]) < startOf(spans[0]) && startOf(citations.at(-1)) < startOf(spans.at(-1));
+  let next = 0;
+  return spans.map(({ start }) => {
+    while (next < citations.length && startOf(citations[next]) < start) next++;
+    return (markersLead ? undefined : citations[next]) ?? citations[next - 1];
+  });
+}
+
 export function readSentence(text: string, leadIn: string, { facts, sources }: Catalogue): Sentence {
   const markers = findMarkers(text);
   const plain = withoutMarkup(blankSpans(text, markers, MARK));

@@ -16,8 +16,8 @@ const NAMES = {
   macd: "macd(?: line)?(?! signal)",
   macd_signal: "signal(?: line)?",
   atr14: "atr(?:[ -]?14| ?\\(14\\))?|average true range",
-  volume_24h: "volume|turnover",
-  liquidity: "liquidity",
+  volume_24h: "volume|turnover|(?<=daily )trading|traded|changed hands",
+  liquidity: "liquidity|pool(?: depth)?",
   buys_24h: "buys",
   sells_24h: "sells",
   market_cap: "market cap(?:itali[sz]ation)?",
@@ -33,7 +33,7 @@ const NAMES = {
   cash: "cash",
 } satisfies Partial<Record<FactKey, string>>;
 
-const LINK = `[:=(|§]|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
+const LINK = `[:=(|]|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|holds|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
 const RULES = Object.entries(NAMES).map(([key, name]) => ({
   key,
   anywhere: new RegExp(`\\b(?:${name})(?![a-z])`, "g"),
@@ -52,7 +52,9 @@ export function isPriceLevel(fact: Fact): boolean {
 }
 
 /** The base key of the fact that a figure is plainly given as: "liquidity is $5M", "$5M of liquidity". */
-export function subjectOf({ before, clauseAfter }: Statement): string | undefined {
+export function subjectOf({ before, after, clauseAfter }: Statement): string | undefined {
+  // "Buys lead sells 600 to 400" names both before it gives either.
+  if (/^ (?:§ )?(?:to|vs\.?|versus) \$?\d/.test(after)) return undefined;
   const rule =
     RULES.find(({ trailing }) => trailing.test(clauseAfter)) ??
     RULES.find(({ leading }) => leading.test(before.slice(-70)));

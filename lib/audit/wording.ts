@@ -1,4 +1,4 @@
-import { type Context, contextOf, pattern } from "./context";
+import { type Context, contextOf, MARK, pattern } from "./context";
 import type { Figure, Sign } from "./figures";
 
 /** A figure with what the words around it say about it. */
@@ -19,14 +19,14 @@ export const BELOW =
 export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|\\w+n't";
 
 const UP =
-  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run-up|swell\\w*|inflows?";
+  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run-up|swell\\w*|inflows?|upside|cushion|in the green|better|stronger|ahead|picked up|improv\\w+";
 const DOWN =
-  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|outflows?";
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|outflows?|downside|in the red|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
 
 const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
 const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
 const LEADS_FIGURE = pattern`\b(?:(${DOWN}|off)|${UP}) (?:${FILLER} ?){0,4}$`;
-const FOLLOWS_FIGURE = pattern`^ (?:§ )?(?:(below|under|beneath|off|less|short of|from (?:its|the) [\w -]{0,16}(?:high|peak|top))|above|over (?:its|the) [\w -]{0,12}(?:average|[es]ma)|(?:(?:\w+ly|price|volume|[\w]+-\w+|\d+[hd]) ){0,2}(?:(${DOWN})|${UP}))\b`;
+const FOLLOWS_FIGURE = pattern`^ (?:§ )?(?:(below|under|beneath|off|less|short of|from (?:its|the) [\w -]{0,16}(?:high|peak|top))|above|over (?:its|the) [\w -]{0,12}(?:average|[es]ma)|(?:(?:\w+ly|of|price|volume|[\w]+-\w+|\d+[hd]) ){0,2}(?:(${DOWN})|${UP}))\b`;
 /** "The average is 5% above the price" says that the price is below it. */
 const FROM_THE_OTHER_SIDE =
   /^ (?:above|below|under) (?:the )?(?:current |last |spot )?(?:price|close|spot)\b/;
@@ -59,7 +59,9 @@ function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sig
   const side = /\b(?:(below|under|beneath)|above) .*\bby \D*$/.exec(clauseBefore);
   if (side) return side[1] ? -1 : 1;
   // A clause that opens with its figure shares the verb of the one before: "down 3% today and 9% this week".
-  const word = [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1);
+  const word =
+    [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1) ??
+    [...(clauseAfter.split(MARK, 1)[0] ?? "").matchAll(EITHER_WAY)][0];
   return word ? (word[1] ? -1 : 1) : 0;
 }
 

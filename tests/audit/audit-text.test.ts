@@ -1,9 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { auditText } from "@/lib/audit/audit-text";
-import { EVIDENCE } from "./evidence";
+import { EVIDENCE, lines } from "./evidence";
 
 const statuses = (text) => auditText(text, EVIDENCE).map((claim) => claim.status);
-const lines = (text) => text.trim().split(/\n\s*/);
 
 const CASES = {
   verified: `

@@ -56,3 +56,5 @@ export const EVIDENCE: Evidence = {
   ],
   gaps: [],
 };
+
+export const lines = (text: string): string[] => text.trim().split(/\n\s*/);

@@ -11,3 +11,12 @@ test("markers are found alone, grouped and side by side, but not in links or aro
   ]);
   expect(findMarkers(text)[0]).toMatchObject({ start: 4, end: 11 });
 });
+
+test("markers are found escaped, in backticks and in lenticular brackets, but [sic] is none", () => {
+  const text = "a \\[price\\] b [`rsi14`, `macd`] c 【S2】 d [sic]";
+  expect(findMarkers(text).map(({ start, end, keys }) => [text.slice(start, end), keys])).toEqual([
+    ["\\[price\\]", ["price"]],
+    ["[`rsi14`, `macd`]", ["rsi14", "macd"]],
+    ["【S2】", ["S2"]],
+  ]);
+});
