@@ -9,23 +9,68 @@ export interface ModelChoice {
   deep: string;
 }
 
-/** When a desk asks for research. */
+/** In the order that they are searched, so a quota that runs out costs the last ones first. */
+export const SITE_CATEGORIES = [
+  "security",
+  "news",
+  "analytics",
+  "sentiment",
+  "markets",
+  "governance",
+] as const;
+
+export type SiteCategory = (typeof SITE_CATEGORIES)[number];
+
+/** When a desk asks for research, and where it looks. A domain covers its subdomains. */
 export interface ResearchPolicy {
   /** Research on a token that is older than this is asked for again. */
   staleAfterDays: number;
+  /** A token lives on narrative when one of its categories holds one of these words. */
+  narrativeCategories: string[];
+  /** Research on such a token's narrative that is older than this is asked for again. */
+  narrativeStaleAfterHours: number;
   /** A trade idea below this confidence gets a second look. */
   minConfidence: number;
   /** A trade above this size gets a second look. */
   largeTradeUsd: number;
   maxCallsPerHour: number;
+  /** What the web-research analyst searches. A category with no sites is not searched. */
+  sites: Record<SiteCategory, string[]>;
+  /** When not empty, nothing from any other domain is used. */
+  allowDomains: string[];
+  denyDomains: string[];
 }
 
 export const DEFAULT_RESEARCH_POLICY: ResearchPolicy = {
   staleAfterDays: 7,
+  narrativeCategories: ["meme", "pump.fun", "themed", "politifi", "celebrity", "ai agent", "fan token"],
+  narrativeStaleAfterHours: 6,
   minConfidence: 0.6,
   largeTradeUsd: 1000,
   maxCallsPerHour: 20,
+  sites: {
+    security: ["honeypot.is", "tokensniffer.com"],
+    news: ["coindesk.com", "theblock.co", "cryptopanic.com", "bloomberg.com"],
+    analytics: ["defillama.com", "dune.com", "geckoterminal.com", "dexscreener.com", "bubblemaps.io"],
+    sentiment: ["lunarcrush.com"],
+    markets: ["polymarket.com", "hyperliquid.xyz", "coinglass.com"],
+    governance: ["snapshot.org", "tally.xyz"],
+  },
+  allowDomains: [],
+  denyDomains: [],
 };
+
+/** What a form may offer for the policy's numbers, and what saving it enforces. */
+export const RESEARCH_POLICY_BOUNDS = {
+  staleAfterDays: { label: "Days until research is stale", min: 0, max: 365, step: 1 },
+  narrativeStaleAfterHours: { label: "Hours until a narrative is stale", min: 0, max: 720, step: 1 },
+  minConfidence: { label: "Confidence that needs no second look", min: 0, max: 1, step: 0.01 },
+  largeTradeUsd: { label: "Large trade, in USD", min: 0, max: 1_000_000_000, step: 1 },
+  maxCallsPerHour: { label: "Research calls an hour", min: 0, max: 1000, step: 1 },
+} as const;
+
+/** The longest list in a policy. Perplexity takes no more domains than this. */
+export const MAX_POLICY_LIST = 20;
 
 /** What one run uses, fixed when it is created. */
 export interface RunSettings {

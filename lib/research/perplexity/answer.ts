@@ -1,0 +1,10 @@
+import type { VendorPage } from "../pages";
+
+/** What either API said, before its markers are resolved. */
+export interface Answer {
+  text: string;
+  /** Every page that was retrieved, each with the number that the text's markers call it by. */
+  pages: (VendorPage & { id?: number | null })[];
+  raw: unknown;
+  costUsd: number | null;
+}

@@ -1,0 +1,53 @@
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import type { Outbound } from "@/lib/platform/platform";
+import type { Finding } from "../finding";
+import { sentencesCiting } from "../markdown";
+import { isInScope, type Page, toCitation, toPage } from "../pages";
+import { boundedJson } from "../raw-results";
+import type { ResearchRequest } from "../request";
+import { choiceSetting } from "../settings";
+import { askAgent } from "./agent";
+import { askChat } from "./chat";
+import { resolveMarkers } from "./markers";
+
+/** Well above what the token cap allows. It holds for a gateway that ignores that cap. */
+const MAX_ANSWER_LENGTH = 12_000;
+const MAX_READING_LENGTH = 300;
+
+export async function askPerplexity(
+  outbound: Outbound,
+  request: ResearchRequest,
+  signal?: AbortSignal,
+): Promise<Finding> {
+  const api = choiceSetting(outbound.config.env, "PERPLEXITY_API", ["agent", "chat"]);
+  const answer = await (api === "chat" ? askChat : askAgent)(outbound, request, signal);
+  const now = outbound.now();
+  const pages = answer.pages.flatMap((found) => {
+    const page = toPage(found);
+    return page && isInScope(page, request, now) ? { ...page, id: found.id } : [];
+  });
+  const { summary, cited } = resolveMarkers(
+    answer.text.slice(0, MAX_ANSWER_LENGTH),
+    pages,
+    request.maxResults,
+  );
+  if (!summary) throw new ParleyError("service_bad_reply", "Perplexity sent an empty answer.");
+  return {
+    result: {
+      summary_markdown: summary,
+      citations: cited.map(toCitation),
+      raw_results: boundedJson(answer.raw),
+      provider: "perplexity",
+      created_at: now.toISOString(),
+    },
+    excerpts: cited.map((page, index) => withReading(page, sentencesCiting(summary, index + 1))),
+    costUsd: answer.costUsd,
+  };
+}
+
+/** The page's own words, then what the answer drew from it. So no uncited sentence reaches a prompt. */
+function withReading({ excerpt }: Page, sentences: string[]): string {
+  const reading = plainLine(sentences.join(" "), MAX_READING_LENGTH);
+  return reading ? `${excerpt} (Perplexity's reading of this page: ${reading})`.trim() : excerpt;
+}

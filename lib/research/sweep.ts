@@ -1,0 +1,106 @@
+import { CHAINS } from "@/lib/core/chains";
+import { isParleyError } from "@/lib/core/errors";
+import type { Recency } from "@/lib/core/research";
+import { SITE_CATEGORIES, type SiteCategory } from "@/lib/core/settings";
+import type { Token } from "@/lib/core/tokens";
+import { type DomainRules, narrowTo } from "./domains";
+import { type Finding, quotePages } from "./finding";
+import type { Page } from "./pages";
+import { searchableName } from "./questions";
+import type { SiteSearch } from "./search/site-search";
+
+/** More are asked for than kept, because some turn out to be about other tokens. */
+const ASKED_PER_CATEGORY = 6;
+const KEPT_PER_CATEGORY = 3;
+
+/** Scanners, dashboards and forums have standing pages, so only these categories go stale. */
+const RECENCY: Partial<Record<SiteCategory, Recency>> = { news: "30d", sentiment: "30d" };
+
+const ADDRESS = /\b(0x[0-9a-f]{40}|[1-9A-HJ-NP-Za-km-z]{43,44})\b/i;
+
+export interface SweepPlan {
+  token: Token;
+  sites: Record<SiteCategory, string[]>;
+  domains: DomainRules;
+  /** Set for a past run. */
+  asOf?: Date;
+}
+
+export interface Sweep {
+  /** Null when no search was answered. */
+  finding: Finding | null;
+  /** What was skipped or came up empty, in sentences. */
+  gaps: string[];
+  /** Whether every search was answered. */
+  complete: boolean;
+}
+
+interface Outcome {
+  category: SiteCategory;
+  pages: Page[];
+  raw?: unknown;
+  failure?: string;
+}
+
+/** The web-research analyst's searches: one for each category of curated sites, all at once. */
+export async function sweepSites(
+  { provider, search }: SiteSearch,
+  { token, sites, domains: rules, asOf }: SweepPlan,
+  now: Date,
+  signal: AbortSignal,
+): Promise<Sweep> {
+  // Few articles print an address, so either it or the name will do.
+  const query = `"${searchableName(token.name)}" OR "${token.address}" ${CHAINS[token.chain].name} token`;
+
+  async function searchCategory(category: SiteCategory, domains: DomainRules): Promise<Outcome> {
+    try {
+      const request = { query, domains, asOf, recency: RECENCY[category], maxResults: ASKED_PER_CATEGORY };
+      const { pages, raw } = await search(request, signal);
+      const relevant = pages.filter((page) => isAbout(token, page, category));
+      return { category, pages: relevant.slice(0, KEPT_PER_CATEGORY), raw };
+    } catch (error) {
+      if (!isParleyError(error)) throw error;
+      return { category, pages: [], failure: error.message };
+    }
+  }
+
+  const outcomes = await Promise.all(
+    SITE_CATEGORIES.flatMap((category) => {
+      const domains = narrowTo(rules, sites[category]);
+      return domains ? searchCategory(category, domains) : [];
+    }),
+  );
+  const answered = outcomes.filter((outcome) => !outcome.failure);
+  const sections = answered.map(({ category, pages }) => ({ heading: `From ${category} sites`, pages }));
+  const raw = Object.fromEntries(answered.map((outcome) => [outcome.category, outcome.raw]));
+  return {
+    finding: answered.length > 0 ? quotePages(provider, sections, raw, now) : null,
+    gaps:
+      outcomes.length > 0 ? gapsIn(outcomes, Boolean(asOf)) : ["This desk has no curated site to search."],
+    complete: answered.length === outcomes.length,
+  };
+}
+
+/** A search limited to a few sites returns their nearest pages even when none is about the token. */
+function isAbout(token: Token, { title, url, excerpt }: Page, category: SiteCategory): boolean {
+  const text = `${title} ${url} ${excerpt}`;
+  if (text.toLowerCase().includes(token.address.toLowerCase())) return true;
+  // A scanner's verdict on another address is about a namesake. Elsewhere that address may be a pool.
+  if (category === "security" && ADDRESS.test(url)) return false;
+  const spaced = (words: string): string => ` ${words.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+  // A symbol keeps its case, since many are ordinary words.
+  return (
+    spaced(text.toLowerCase()).includes(spaced(token.name.toLowerCase())) ||
+    spaced(text).includes(spaced(token.symbol))
+  );
+}
+
+/** Categories that share a fate share a sentence. */
+function gapsIn(outcomes: Outcome[], past: boolean): string[] {
+  const empty = outcomes.filter((outcome) => outcome.pages.length === 0);
+  return [...Map.groupBy(empty, (outcome) => outcome.failure)].map(([failure, group]) => {
+    const names = new Intl.ListFormat("en-GB").format(group.map((outcome) => outcome.category));
+    if (failure) return `The ${names} sites were not searched. ${failure}`;
+    return `The ${names} sites had no page on this token${past ? " that is dated by this run's day" : ""}.`;
+  });
+}

@@ -1,0 +1,68 @@
+import type { Fact } from "@/lib/core/evidence";
+import type { Trigger } from "@/lib/core/research";
+import type { ResearchPolicy } from "@/lib/core/settings";
+import { DAY_MS, HOUR_MS } from "@/lib/core/time";
+
+/** Cited research that the desk already has on the token. */
+export interface Earlier {
+  trigger: Trigger;
+  createdAt: Date;
+}
+
+export interface Ruling {
+  trigger: "stale" | "narrative";
+  ask: boolean;
+  reason: string;
+}
+
+/** The two triggers that apply before the analysts start. `earlier` is newest first. */
+export function openingRulings(
+  policy: ResearchPolicy,
+  facts: readonly Fact[],
+  earlier: readonly Earlier[],
+  now: Date,
+): Ruling[] {
+  const ages = (artifacts: readonly Earlier[]): number =>
+    now.getTime() - (artifacts[0]?.createdAt.getTime() ?? Number.NEGATIVE_INFINITY);
+  const narratives = earlier.filter((artifact) => artifact.trigger === "narrative");
+  return [staleRuling(policy, ages(earlier)), narrativeRuling(policy, facts, ages(narratives))];
+}
+
+function staleRuling({ staleAfterDays }: ResearchPolicy, ageMs: number): Ruling {
+  const ask = ageMs >= staleAfterDays * DAY_MS;
+  const reason = ask
+    ? `This desk has no cited research on this token from the last ${count(staleAfterDays, "day")}.`
+    : `This desk researched this token ${ago(ageMs)}, so that research is reused.`;
+  return { trigger: "stale", ask, reason };
+}
+
+function narrativeRuling(policy: ResearchPolicy, facts: readonly Fact[], ageMs: number): Ruling {
+  const rule = (ask: boolean, reason: string): Ruling => ({ trigger: "narrative", ask, reason });
+  const categories = facts.find((fact) => fact.key === "categories")?.value;
+  if (typeof categories !== "string") {
+    return rule(false, "The token's categories are unknown, so its narrative was not researched.");
+  }
+  const match = policy.narrativeCategories.find((name) => words(categories).includes(words(name)));
+  if (!match) return rule(false, "The token is in none of this desk's narrative categories.");
+  const lives = `The token lives on narrative (category "${match}")`;
+  return ageMs >= policy.narrativeStaleAfterHours * HOUR_MS
+    ? rule(true, `${lives}.`)
+    : rule(false, `${lives}, which this desk researched ${ago(ageMs)}.`);
+}
+
+/** With a space before each word, so that "meme" finds "Memecoins" and "ai" does not find "Chain". */
+function words(text: string): string {
+  return ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()}`;
+}
+
+function ago(ms: number): string {
+  if (ms < HOUR_MS) return "within the last hour";
+  return `${ms < DAY_MS ? count(Math.floor(ms / HOUR_MS), "hour") : count(Math.floor(ms / DAY_MS), "day")} ago`;
+}
+
+function count(number: number, noun: string): string {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { isParleyError } from "@/lib/core/errors";
+import { MINUTE_MS, utcDay } from "@/lib/core/time";
+import type { Token } from "@/lib/core/tokens";
+import { fromJson } from "@/lib/platform/db";
+import { practiceFinding } from "@/lib/research/practice/findings";
+import { aboutToken } from "@/lib/research/questions";
+import { openSiteSearch } from "@/lib/research/search/site-search";
+import { type Sweep, type SweepPlan, sweepSites } from "@/lib/research/sweep";
+import type { Session } from "../session";
+import { CITED_COLUMNS, type Cited, type StoredSweep, saveArtifact, toCited } from "./artifacts";
+import { domainRules, practiceSymbol, type ResearchRun, WEB_ANALYST } from "./ask";
+import { spendSearch } from "./quota";
+
+/** A round costs up to six searches, so a run that is repeated or retried this soon reuses it. */
+const REUSE_MS = 30 * MINUTE_MS;
+
+/** A run with what research needs of its dossier. */
+export interface TokenRun extends ResearchRun {
+  token: Token;
+  asOf: Date;
+  past: boolean;
+}
+
+/** The web-research analyst's searches, stored as one artifact. */
+export async function searchCuratedSites(
+  session: Session,
+  run: TokenRun,
+  signal: AbortSignal,
+): Promise<{ artifact: Cited | null; gaps: string[] }> {
+  const { deskId, token, policy, asOf, past } = run;
+  const plan = { token, sites: policy.sites, domains: domainRules(policy), asOf: past ? asOf : undefined };
+  const key = createHash("sha256")
+    .update(JSON.stringify([plan, utcDay(asOf)]))
+    .digest("base64url");
+
+  const recent = await session.db.researchArtifact.findFirst({
+    where: {
+      ownerId: session.ownerId,
+      agentId: deskId,
+      createdAt: { gt: new Date(session.now().getTime() - REUSE_MS) },
+      sweep: { path: ["key"], equals: key },
+    },
+    select: { ...CITED_COLUMNS, sweep: true },
+  });
+  if (recent) return { artifact: toCited(recent), gaps: fromJson<StoredSweep>(recent.sweep).gaps };
+
+  const { finding, gaps, complete } = await sweep(session, plan, asOf, signal);
+  if (!finding) return { artifact: null, gaps };
+  const { query } = aboutToken(token, `what do the curated sites say${past ? ` by ${utcDay(asOf)}` : ""}?`);
+  const asked = { deskId, token, query, role: WEB_ANALYST, trigger: "sites" } as const;
+  const artifact = await saveArtifact(session, asked, finding, complete ? { sweep: { key, gaps } } : {});
+  return { artifact, gaps };
+}
+
+async function sweep(session: Session, plan: SweepPlan, asOf: Date, signal: AbortSignal): Promise<Sweep> {
+  const symbol = practiceSymbol(plan.token);
+  if (symbol)
+    return { finding: practiceFinding(symbol, "sites", asOf, session.now()), gaps: [], complete: true };
+  try {
+    const search = openSiteSearch(session, () => spendSearch(session));
+    return await sweepSites(search, plan, session.now(), signal);
+  } catch (error) {
+    if (!isParleyError(error)) throw error;
+    return { finding: null, gaps: [`No curated site was searched. ${error.message}`], complete: false };
+  }
+}

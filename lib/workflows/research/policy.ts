@@ -1,0 +1,34 @@
+import { ParleyError } from "@/lib/core/errors";
+import type { ResearchPolicy } from "@/lib/core/settings";
+import { storableText } from "@/lib/core/text";
+import { toJsonText } from "@/lib/platform/db";
+import { type PolicyChanges, parsePolicyChanges } from "@/lib/research/policy";
+import { type Desk, mainDesk, toDesk } from "../desks";
+import type { Session } from "../session";
+
+/** One of the owner's desks; the main one when none is named. */
+export async function ownedDesk(session: Session, deskId?: string): Promise<Desk> {
+  if (!deskId) return mainDesk(session);
+  const row = await session.db.desk.findFirst({
+    where: { id: storableText(deskId), ownerId: session.ownerId },
+  });
+  if (!row) throw new ParleyError("not_found", "There is no such desk.");
+  return toDesk(row);
+}
+
+/** Checks and saves changes to a desk's research policy. Runs that have started keep the policy that they had. */
+export async function updateResearchPolicy(
+  session: Session,
+  deskId: string,
+  changes: PolicyChanges,
+): Promise<ResearchPolicy> {
+  const { sites, ...rest } = parsePolicyChanges(changes);
+  const desk = await ownedDesk(session, deskId);
+  const stored = sites ? { ...rest, sites: { ...desk.research.sites, ...sites } } : rest;
+  // Merged in the statement, so that the desk's other settings can be saved at the same moment.
+  await session.db.$executeRaw`
+    UPDATE desks
+    SET settings = jsonb_set(settings, '{research}', coalesce(settings -> 'research', '{}') || ${toJsonText(stored)}::jsonb)
+    WHERE id = ${desk.id}`;
+  return (await ownedDesk(session, desk.id)).research;
+}
