@@ -25,6 +25,8 @@ export interface StepInfo {
   stage: Stage;
   /** From 1, for debate turns. */
   round: number | null;
+  /** Set on a step that a finished run may lack. */
+  optional?: true;
 }
 
 export interface Usage {

@@ -1,0 +1,39 @@
+import type { Decision } from "@/lib/core/decisions";
+import type { Dossier, Evidence } from "@/lib/core/evidence";
+import type { AccountState } from "@/lib/core/limits";
+import type { RunSettings } from "@/lib/core/settings";
+import type { Step, StepInfo } from "@/lib/core/steps";
+
+/** All that one step may know. */
+export interface Briefing {
+  step: StepInfo;
+  dossier: Dossier;
+  /** The dossier with what the earlier steps appended. */
+  evidence: Evidence;
+  /** In agenda order. Never a step that runs beside this one, so a resumed run reads the same. */
+  earlier: readonly Step[];
+  account: AccountState;
+  settings: RunSettings;
+}
+
+type DecisionOf<Kind> = Extract<Decision, { kind: Kind }>;
+
+export function findDecision<Kind extends Decision["kind"]>(
+  steps: readonly Step[],
+  kind: Kind,
+): DecisionOf<Kind> | undefined {
+  return steps
+    .map((step) => step.decision)
+    .findLast((decision): decision is DecisionOf<Kind> => decision?.kind === kind);
+}
+
+/** The latest decision of a kind that the graph has already made. */
+export function decided<Kind extends Decision["kind"]>(steps: readonly Step[], kind: Kind): DecisionOf<Kind> {
+  const decision = findDecision(steps, kind);
+  if (!decision) throw new Error(`No earlier step decided the ${kind}`);
+  return decision;
+}
+
+export function lastTurnOf({ earlier }: Briefing, role: string): Step | undefined {
+  return earlier.findLast((step) => step.role === role);
+}

@@ -1,0 +1,63 @@
+import type { RunSettings } from "@/lib/core/settings";
+import type { Step, StepInfo } from "@/lib/core/steps";
+import type { Role } from "./role";
+import { fundamentals, market, news, social, web } from "./roles/analysts";
+import { bear, bull } from "./roles/debaters";
+import { limits } from "./roles/limits";
+import { portfolioManager } from "./roles/portfolio-manager";
+import { researchManager } from "./roles/research-manager";
+import { bold, cautious, neutral } from "./roles/risk-voices";
+import { foundNewSources, secondLook } from "./roles/second-look";
+import { trader } from "./roles/trader";
+
+export interface Node {
+  info: StepInfo;
+  role: Role;
+  /** An optional step runs only when this holds of the steps before it. */
+  when?(earlier: readonly Step[]): boolean;
+}
+
+/** Steps that run at once. Each reads the waves before its own. */
+export type Wave = Node[];
+
+type Shape = Pick<RunSettings, "rounds" | "fast">;
+
+export function graph(shape: Shape): Wave[] {
+  return [
+    atOnce(market, fundamentals, news, social, web),
+    ...debate(shape, bull, bear),
+    atOnce(researchManager),
+    atOnce(trader),
+    atOnce(secondLook),
+    revision(trader, foundNewSources),
+    atOnce(limits),
+    atOnce(bold, neutral, cautious),
+    atOnce(portfolioManager),
+  ];
+}
+
+/** Every step of a run, in order. */
+export function agenda(shape: Shape): StepInfo[] {
+  return graph(shape).flatMap((wave) => wave.map((node) => node.info));
+}
+
+function nodeOf(role: Role, info: Partial<StepInfo> = {}): Node {
+  const { name, title, stage } = role;
+  return { role, info: { key: name, role: name, title, stage, round: null, ...info } };
+}
+
+function atOnce(...roles: Role[]): Wave {
+  return roles.map((role) => nodeOf(role));
+}
+
+function debate({ rounds, fast }: Shape, ...sides: Role[]): Wave[] {
+  return Array.from({ length: rounds }, (_, index) => index + 1).flatMap((round) => {
+    const turns = sides.map((side) => nodeOf(side, { key: `${side.name}-${round}`, round }));
+    return fast ? [turns] : turns.map((turn) => [turn]);
+  });
+}
+
+function revision(role: Role, when: Node["when"]): Wave {
+  const info = { key: `${role.name}-revised`, title: `${role.title}, revised`, optional: true } as const;
+  return [{ ...nodeOf(role, info), when }];
+}

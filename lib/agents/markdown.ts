@@ -1,0 +1,31 @@
+import type { Fact } from "@/lib/core/evidence";
+import { formatFact } from "@/lib/core/format";
+import { plainLine } from "@/lib/core/text";
+
+type Maybe = string | false | null | undefined;
+
+const MAX_FIELD_LENGTH = 2000;
+
+/** Only the typed action may print this line. */
+const BANNER = /[*_]*FINAL TRANSACTION PROPOSAL[\s:*_]*(?:BUY|SELL|HOLD)?[*_.]*/gi;
+
+export const paragraphs = (...parts: Maybe[]): string => parts.filter(Boolean).join("\n\n");
+
+export const sentences = (...parts: Maybe[]): string => parts.filter(Boolean).join(" ");
+
+export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
+
+/** A headed list, or nothing when it would be empty. */
+export function listOf(heading: string, items: readonly string[]): string | null {
+  return items.length > 0 ? paragraphs(`**${heading}**`, bullets(items)) : null;
+}
+
+export const inWords = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+
+/** A fact's value and its marker: `$1.2M [liquidity]`. */
+export const cited = (fact: Fact): string => `${formatFact(fact)} [${fact.key}]`;
+
+/** A text field of a decision, as one line that cannot pose as the decision itself. */
+export function fieldText(text: string): string {
+  return plainLine(plainLine(text, Number.POSITIVE_INFINITY).replace(BANNER, ""), MAX_FIELD_LENGTH);
+}

@@ -1,0 +1,112 @@
+import { APICallError } from "ai";
+import { z } from "zod";
+import { type ErrorCode, isParleyError, type Problem } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import type { Model } from "./model";
+
+/**
+ * A failed call and what could mend it: waiting, asking again, asking for a plainer reply format,
+ * or nothing that code can do.
+ */
+export interface Failure extends Problem {
+  remedy: "wait" | "repeat" | "plainer" | "none";
+  retryAfterMs?: number;
+}
+
+const NO_CREDIT =
+  /insufficient_quota|credit_balance|credit balance|spend_limit|credits are depleted|exceeded your current quota/i;
+const OVERFLOW =
+  /context_length_exceeded|prompt is too long|context window|input token count|context length|context size|request too large/i;
+const REFUSAL = /content_filter|content_policy|invalid_prompt/i;
+const NO_SUCH_MODEL = /model_not_found|model.{0,80}(?:not found|does not exist)/i;
+const FORMAT = /json_schema|response_format|grammar/i;
+
+const MAX_QUOTE_LENGTH = 240;
+
+/** What the SDK's HTTP errors and a stream's error events have in common. */
+const reported = z.object({
+  message: z.string().catch(""),
+  statusCode: z.number().optional().catch(undefined),
+  code: z.coerce.string().catch(""),
+  type: z.string().catch(""),
+  responseBody: z.string().catch(""),
+  responseHeaders: z.record(z.string(), z.string()).catch({}),
+});
+
+export function failure(
+  model: Model,
+  code: ErrorCode,
+  what: string,
+  remedy: Failure["remedy"] = "none",
+): Failure {
+  return { code, message: `${model.id} ${what}`, remedy };
+}
+
+export function brokenStream(model: Model): Failure {
+  return failure(model, "model_unreachable", "broke off before its reply was complete.", "repeat");
+}
+
+export function refusal(model: Model): Failure {
+  return failure(model, "model_refused", "refused to answer. Retry, or choose another model.");
+}
+
+/** `answering` says whether any of the reply had arrived. */
+export function classify(model: Model, error: unknown, answering: boolean): Failure {
+  const { key, url } = model.variables;
+  if (isParleyError(error, "offline")) {
+    return failure(model, "offline", "was not contacted, because PARLEY_OFFLINE is set.");
+  }
+  const report = reported.safeParse(error).data ?? reported.parse({});
+  const { statusCode: status = 0, responseHeaders } = report;
+  const words = [report.message, report.code, report.type, report.responseBody].join(" ");
+  const quote = plainLine(model.redact(report.message), MAX_QUOTE_LENGTH);
+  const said = quote ? ` It said: ${quote}` : "";
+
+  if (status === 402 || NO_CREDIT.test(words)) {
+    return failure(model, "model_no_credit", "has no credit left. Add some to the account, then retry.");
+  }
+  // Not quoted, since servers echo part of the key.
+  if (status === 401) return failure(model, "model_auth", `rejected the API key. Check ${key}.`);
+  if (status === 404 || status === 405 || NO_SUCH_MODEL.test(words)) {
+    return failure(model, "model_unreachable", `was not found. Check the model's name and ${url}.${said}`);
+  }
+  if (status === 403) {
+    return failure(model, "model_auth", `denied access (HTTP 403). Check that ${key} may use this model.`);
+  }
+  if (status === 413 || OVERFLOW.test(words)) {
+    const advice = "Raise the model's context size, or run fewer rounds.";
+    return failure(model, "model_overflow", `cannot take a prompt this long. ${advice}${said}`);
+  }
+  if (REFUSAL.test(words)) return refusal(model);
+
+  const retryAfterMs = retryAfter(responseHeaders);
+  if (status === 429) {
+    const what = "is rate-limiting requests. Wait and retry, or lower PARLEY_MODEL_CONCURRENCY.";
+    return { ...failure(model, "model_rate_limited", what, "wait"), retryAfterMs };
+  }
+  if (answering) return brokenStream(model);
+  if (status >= 500 && !FORMAT.test(words)) {
+    const what = `is overloaded or failing (HTTP ${status}).${said}`;
+    return { ...failure(model, "model_unreachable", what, "wait"), retryAfterMs };
+  }
+  if (status >= 400)
+    return failure(model, "model_refused", `rejected the request (HTTP ${status}).${said}`, "plainer");
+  if (APICallError.isInstance(error) && status === 0) {
+    return failure(
+      model,
+      "model_unreachable",
+      `could not be reached. Check that it is up, and ${url}.`,
+      "repeat",
+    );
+  }
+  return notAModel(model);
+}
+
+export function notAModel(model: Model): Failure {
+  const what = `sent nothing that reads as a model's reply. Check ${model.variables.url}.`;
+  return failure(model, "model_unreachable", what, "repeat");
+}
+
+function retryAfter(headers: Record<string, string>): number | undefined {
+  return [Number(headers["retry-after-ms"]), Number(headers["retry-after"]) * 1000].find((ms) => ms >= 0);
+}

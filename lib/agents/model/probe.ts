@@ -1,0 +1,16 @@
+import type { Problem } from "@/lib/core/errors";
+import { call, type Request } from "./call";
+import type { Model } from "./model";
+
+const PING: Request = {
+  instructions: "This is a connection test.",
+  message: "Reply with the word OK.",
+  format: { type: "text" },
+  maxOutputTokens: 64,
+};
+
+/** Null when the model answers. A reply cut off while reasoning still proves the key, address and name. */
+export async function probe(model: Model): Promise<Problem | null> {
+  const reply = await call(model, PING, new AbortController().signal);
+  return "failure" in reply ? { code: reply.failure.code, message: reply.failure.message } : null;
+}

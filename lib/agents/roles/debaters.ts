@@ -1,0 +1,50 @@
+import { type Briefing, lastTurnOf } from "../briefing";
+import type { Prompt } from "../engine";
+import { paragraphs } from "../markdown";
+import { promptFor } from "../prompt/prompt";
+import { dossierSections, recordSections } from "../prompt/sections";
+import { type Role, speak } from "../role";
+import { turnByRules } from "../rules/debate";
+import { opponentOf, type Side } from "../rules/signal";
+
+export const bull = debater(
+  "bull",
+  "Bull researcher",
+  "Make the strongest honest case for owning this token from today's price: what drives it higher, why now, and why the risks are worth being paid for.",
+);
+
+export const bear = debater(
+  "bear",
+  "Bear researcher",
+  "Make the strongest honest case against owning this token at today's price: how a buyer loses money, what the price already assumes, and what nobody has been able to check.",
+);
+
+function debater(side: Side, title: string, brief: string): Role {
+  return {
+    name: side,
+    title,
+    stage: "debate",
+    perform(briefing, tools) {
+      const prompt = (): Prompt =>
+        promptFor(
+          briefing,
+          [...dossierSections(briefing.dossier), ...recordSections(briefing, ["reports", "debate"])],
+          paragraphs(brief, turnBrief(briefing, side), "Speak in plain paragraphs. At most 150 words."),
+        );
+      return speak({ tier: "quick", prompt, byRules: () => turnByRules(briefing, side) }, tools);
+    },
+  };
+}
+
+function turnBrief(briefing: Briefing, side: Side): string {
+  const opponent = opponentOf(side);
+  const lastTurn = lastTurnOf(briefing, opponent);
+  if (!lastTurn) {
+    return `This is your opening statement. The ${opponent} has not spoken, so rebut nothing. Give your two or three best points, the strongest first.`;
+  }
+  const ending =
+    briefing.step.round === briefing.settings.rounds
+      ? "This is your last turn: end on the one point that should decide the matter."
+      : "Then add one point that you have not made yet.";
+  return `Answer the ${opponent}'s last turn (${lastTurn.key}). Name its strongest point, in your own words, and meet it with evidence, or concede it and say why your case survives. If one of its claims failed the audit, say so. Do not repeat yourself. ${ending}`;
+}

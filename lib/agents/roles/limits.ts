@@ -1,0 +1,90 @@
+import type { TradeIdea } from "@/lib/core/decisions";
+import type { Fact } from "@/lib/core/evidence";
+import { type FactKey, findFact, numberFact, toFacts } from "@/lib/core/facts";
+import { type LimitResult, resultsWith, type Sizing } from "@/lib/core/limits";
+import { sizeOrder } from "@/lib/risk/size-order";
+import { type Briefing, decided, findDecision } from "../briefing";
+import { cited, listOf, paragraphs, sentences } from "../markdown";
+import type { Role } from "../role";
+
+const VENDOR = "Parley's limits";
+
+const HEADINGS: [LimitResult["status"], string][] = [
+  ["blocked", "Failed"],
+  ["clamped", "Cut the order"],
+  ["unknown", "Could not be checked"],
+  ["not_applied", "Not applied, since only a live run can know"],
+];
+
+export const limits: Role = {
+  name: "limits",
+  title: "Risk limits",
+  stage: "risk",
+  async perform(briefing) {
+    const { idea } = decided(briefing.earlier, "idea");
+    const sizing = sizeIdea(briefing);
+    const facts = orderFacts(briefing, idea, sizing);
+    const lists = HEADINGS.map(([status, heading]) =>
+      listOf(
+        heading,
+        resultsWith(sizing, status).map((result) => result.label),
+      ),
+    );
+    return {
+      text: paragraphs(`**${headline(idea, sizing)}**`, describeOrder(facts), ...lists),
+      decision: { kind: "limits", sizing },
+      evidence: { facts, sources: [], gaps: [] },
+    };
+  },
+};
+
+/** What the limits make of the latest trade idea. */
+export function sizeIdea({ earlier, evidence, account, settings, dossier }: Briefing): Sizing {
+  const { idea } = decided(earlier, "idea");
+  const order = { idea, facts: evidence.facts, account, limits: settings.limits, mode: dossier.mode };
+  const sizing = sizeOrder(order);
+
+  const { largeTradeUsd } = settings.research;
+  const outcome = findDecision(earlier, "research")?.research.outcome;
+  const unresearched =
+    (outcome === "failed" || outcome === "nothing") && (sizing.sizeUsd ?? 0) > largeTradeUsd;
+  return unresearched ? sizeOrder({ ...order, unresearchedCapUsd: largeTradeUsd }) : sizing;
+}
+
+/** The order as facts, so that later roles can cite it. */
+function orderFacts({ dossier }: Briefing, idea: TradeIdea, { sizeUsd, sizePct }: Sizing): Fact[] {
+  if (!sizeUsd) return [];
+  const liquidity = numberFact(dossier.facts, "liquidity");
+  const part = (pct: number | null): number | null => (pct === null ? null : (sizeUsd * pct) / 100);
+  const values = {
+    order_size: sizeUsd,
+    order_share: idea.action === "BUY" ? sizePct : null,
+    order_pool_share: liquidity ? (sizeUsd * 100) / liquidity : null,
+    stop_distance: idea.stopLossPct,
+    target_distance: idea.takeProfitPct,
+    loss_at_stop: part(idea.stopLossPct),
+    gain_at_target: part(idea.takeProfitPct),
+  };
+  return toFacts(values, VENDOR, new Date(dossier.asOf));
+}
+
+function headline({ action }: TradeIdea, sizing: Sizing): string {
+  if (resultsWith(sizing, "blocked").length > 0) return "The limits block this buy.";
+  if (sizing.sizePct === 0) return "There is no order to check.";
+  if (action === "SELL") return "No limit applies to a sell.";
+  if (resultsWith(sizing, "clamped").length > 0) return "The limits cut this buy.";
+  return "No limit cuts this buy.";
+}
+
+function describeOrder(facts: readonly Fact[]): string {
+  const say = (key: FactKey, sentence: (figure: string) => string): string | undefined => {
+    const fact = findFact(facts, key);
+    return fact && sentence(cited(fact));
+  };
+  return sentences(
+    say("order_size", (size) => `The order comes to ${size}.`),
+    say("order_share", (share) => `Its share of equity is ${share}.`),
+    say("loss_at_stop", (loss) => `The amount at risk to the stop is ${loss}.`),
+    say("gain_at_target", (gain) => `The target is worth ${gain}.`),
+  );
+}

@@ -1,0 +1,154 @@
+import { z } from "zod";
+import { floorToCents } from "@/lib/core/amounts";
+import { isTradable, type Proposal } from "@/lib/core/decisions";
+import { numberFact } from "@/lib/core/facts";
+import { formatNumber, formatPct } from "@/lib/core/format";
+import { resultsWith, type Sizing } from "@/lib/core/limits";
+import { type Briefing, decided } from "../briefing";
+import type { Prompt } from "../engine";
+import { paragraphs, sentences } from "../markdown";
+import { orderSections } from "../prompt/order";
+import { promptFor } from "../prompt/prompt";
+import type { Outcome, Role } from "../role";
+import { rulingByRules } from "../rules/ruling";
+import { confidenceField, textField } from "./fields";
+
+/** A deeper cut than this is a rejection in disguise, or a fraction written in place of a percentage. */
+const MIN_KEPT_SHARE = 0.1;
+
+const BRIEF = `You have the desk's last word before its owner sees the proposal. Check that the case rests on claims that passed the audit, then weigh the three risk voices by their evidence, not by counting them. Approve an order whose edge pays for its risk. Cut it when the idea is sound and the size is not. Reject it when the case fails, and name the flaw. You cannot grow the order or change its action, stop or target.`;
+
+const fields = z.object({
+  verdict: z.enum(["APPROVE", "REJECT"]),
+  sizePct: z
+    .number()
+    .nullable()
+    .describe("Null to leave the order's size alone. To cut it, the smaller size in percent: 3 means 3%."),
+  confidence: confidenceField("The chance that the trader's call proves right within its horizon."),
+  rationale: textField(
+    "Two to four cited sentences for the owner: why this verdict, and the main risk that remains.",
+  ),
+});
+
+type Ruling = z.infer<typeof fields>;
+
+export const portfolioManager: Role = {
+  name: "portfolio_manager",
+  title: "Portfolio manager",
+  stage: "proposal",
+  async perform(briefing, { engine, signal }) {
+    const { sizing } = decided(briefing.earlier, "limits");
+    const schema = fields.superRefine((ruling, context) => {
+      for (const message of faultsOf(ruling, sizing)) context.addIssue({ code: "custom", message });
+    });
+    const { value, by } = await engine.decide(
+      { tier: "deep", schema, prompt: () => prompt(briefing), byRules: () => rulingByRules(briefing) },
+      signal,
+    );
+    return { ...outcomeOf(propose(briefing, value)), by };
+  },
+  withoutPrice: ({ account }) => outcomeOf(noTrade(account.holdsToken)),
+};
+
+function prompt(briefing: Briefing): Prompt {
+  const { action } = decided(briefing.earlier, "idea").idea;
+  const { sizing } = decided(briefing.earlier, "limits");
+  const base = action === "BUY" ? "equity" : "the position";
+  const order = isBlocked(sizing)
+    ? "The limits have blocked this buy, so your verdict is REJECT. Tell the owner why."
+    : sizing.sizePct > 0
+      ? `The order before you is a ${action} of ${formatNumber(sizing.sizePct)}% of ${base}.`
+      : "There is no order to place. APPROVE if doing nothing is right, REJECT if the trader's reasoning fails.";
+  return promptFor(briefing, orderSections(briefing), paragraphs(BRIEF, order));
+}
+
+function faultsOf({ verdict, sizePct, confidence }: Ruling, sizing: Sizing): string[] {
+  if (verdict === "REJECT" || sizing.sizePct === 0) return [];
+  const least = sizing.sizePct * MIN_KEPT_SHARE;
+  return [
+    confidence === 0 ? "an approved order needs a confidence above 0" : [],
+    sizePct !== null && sizePct < least
+      ? `an approved order needs sizePct null, or from ${formatNumber(least)} to ${formatNumber(sizing.sizePct)} percent (5 means 5%), not ${sizePct}`
+      : [],
+  ].flat();
+}
+
+/** Code has the last word: whatever the ruling says, the order never outgrows what the limits allowed. */
+function propose({ earlier, dossier }: Briefing, ruling: Ruling): Proposal {
+  const { bestFor, bestAgainst } = decided(earlier, "plan").plan;
+  const { idea } = decided(earlier, "idea");
+  const { sizing } = decided(earlier, "limits");
+  const overruled = isBlocked(sizing) && ruling.verdict === "APPROVE";
+  const verdict = overruled ? "REJECT" : ruling.verdict;
+  return {
+    ...idea,
+    ...(verdict === "APPROVE" ? cut(sizing, ruling.sizePct) : { sizePct: 0, sizeUsd: 0 }),
+    verdict,
+    confidence: ruling.confidence,
+    rationale: sentences(
+      overruled &&
+        "The limits block this buy, which overrules the manager's approval. The manager had written:",
+      ruling.rationale,
+    ),
+    priceUsd: numberFact(dossier.facts, "price"),
+    bestFor,
+    bestAgainst,
+    sizing,
+  };
+}
+
+function cut({ sizePct, sizeUsd }: Sizing, toPct: number | null): Pick<Proposal, "sizePct" | "sizeUsd"> {
+  if (toPct === null || toPct >= sizePct || sizePct === 0) return { sizePct, sizeUsd };
+  if (sizeUsd === null) return { sizePct: toPct, sizeUsd };
+  return { sizePct: toPct, sizeUsd: Math.min(sizeUsd, floorToCents((sizeUsd * toPct) / sizePct)) };
+}
+
+function noTrade(holdsToken: boolean): Proposal {
+  const detail = "No vendor gave a price.";
+  return {
+    action: "HOLD",
+    verdict: "REJECT",
+    sizePct: 0,
+    sizeUsd: 0,
+    confidence: 0,
+    stopLossPct: null,
+    takeProfitPct: null,
+    horizonDays: 1,
+    rationale: sentences(
+      detail,
+      "The desk could not judge this token and proposes no trade. That is not advice to hold it.",
+      holdsToken && "You can still sell what you hold: selling needs no price and no debate.",
+    ),
+    priceUsd: null,
+    bestFor: "No case was heard for it.",
+    bestAgainst: detail,
+    sizing: {
+      requestedUsd: 0,
+      sizeUsd: 0,
+      sizePct: 0,
+      results: [{ id: "price", label: "Price is known", status: "blocked", detail }],
+    },
+  };
+}
+
+function isBlocked(sizing: Sizing): boolean {
+  return resultsWith(sizing, "blocked").length > 0;
+}
+
+function outcomeOf(proposal: Proposal): Outcome {
+  return {
+    text: paragraphs(`**${headline(proposal)}**`, proposal.rationale),
+    decision: { kind: "proposal", proposal },
+  };
+}
+
+function headline(proposal: Proposal): string {
+  const { action, verdict, sizePct, sizing } = proposal;
+  if (verdict === "REJECT") return "Rejected: no trade.";
+  if (!isTradable(proposal)) return "Agreed: no trade.";
+  const order =
+    action === "BUY"
+      ? `buy with ${formatPct(sizePct)} of equity`
+      : `sell ${formatPct(sizePct)} of the position`;
+  return `Approved${sizePct < sizing.sizePct ? " at a smaller size" : ""}: I would ${order}.`;
+}

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Plan } from "@/lib/core/decisions";
+import { listOf, paragraphs } from "../markdown";
+import { promptFor } from "../prompt/prompt";
+import { dossierSections, recordSections } from "../prompt/sections";
+import type { Role } from "../role";
+import { planByRules } from "../rules/plan";
+import { listField, textField } from "./fields";
+
+const BRIEF = `Judge the debate and rule for one side. Weigh evidence, not eloquence or who spoke last: check each side's points against the facts, give nothing for a claim that failed the audit, and notice which points went unanswered. Evidence always conflicts, so a close call still gets a ruling; say that it was close and what tipped it. The trader will act on your plan without reading the debate. Cite in every field that states a figure.`;
+
+const schema = z.object({
+  stance: z.enum(["bullish", "bearish"]).describe("The side that won."),
+  reasons: listField("Two to four cited sentences, the decisive one first.", 1, 5),
+  bestFor: textField("The strongest point in the token's favour, as one cited sentence."),
+  bestAgainst: textField("The strongest point against the token, as one cited sentence."),
+  wrongIf: listField(
+    "One to three things to watch for that would prove you wrong. Start each with If.",
+    1,
+    4,
+  ),
+  openQuestions: listField(
+    "Up to three questions that a web search could answer and that could change the ruling. May be empty.",
+    0,
+    3,
+  ),
+});
+
+export const researchManager: Role = {
+  name: "research_manager",
+  title: "Research manager",
+  stage: "plan",
+  async perform(briefing, { engine, signal }) {
+    const context = (): (string | null)[] => [
+      ...dossierSections(briefing.dossier),
+      ...recordSections(briefing, ["reports", "debate"]),
+    ];
+    const { value: plan, by } = await engine.decide(
+      {
+        tier: "deep",
+        schema,
+        prompt: () => promptFor(briefing, context(), BRIEF),
+        byRules: () => planByRules(briefing),
+      },
+      signal,
+    );
+    return { text: render(plan), decision: { kind: "plan", plan }, by };
+  },
+};
+
+function render(plan: Plan): string {
+  return paragraphs(
+    `**The ruling is ${plan.stance}.**`,
+    listOf("Why", plan.reasons),
+    `**Best point for:** ${plan.bestFor}`,
+    `**Best point against:** ${plan.bestAgainst}`,
+    listOf("What would prove this wrong", plan.wrongIf),
+    listOf("Open questions", plan.openQuestions),
+  );
+}

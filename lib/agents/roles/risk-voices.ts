@@ -1,0 +1,50 @@
+import { type Briefing, decided } from "../briefing";
+import type { Prompt } from "../engine";
+import { paragraphs } from "../markdown";
+import { orderSections } from "../prompt/order";
+import { promptFor } from "../prompt/prompt";
+import { type Role, speak } from "../role";
+import { type Voice, voiceByRules } from "../rules/voices";
+
+const ON_AN_ORDER = `Review the order as the limits left it. It can be kept, cut or dropped, and never grown. Open with which of those you advise, then give your two best reasons, citing the order's own figures. The other voices speak at the same time, so do not answer them. At most 100 words.`;
+
+const ON_NO_ORDER = `No order will be placed, and you cannot create one. Say whether doing nothing is right and what would have to change. The other voices speak at the same time, so do not answer them. At most 60 words.`;
+
+export const bold = voice(
+  "bold",
+  "Bold voice",
+  "You speak for the cost of timidity: what the desk gives up by cutting or waiting, and whether the payoff justifies the risk. You do not wave away a way to lose everything.",
+);
+
+export const neutral = voice(
+  "neutral",
+  "Neutral voice",
+  "You check that the trade hangs together: the size against the conviction, the stop against the token's usual swings, the target against the horizon, the position against the account.",
+);
+
+export const cautious = voice(
+  "cautious",
+  "Cautious voice",
+  "You speak for survival: the likeliest way that this goes wrong, what happens if the price gaps through the stop or the pool drains, and what the desk could not check.",
+);
+
+function voice(name: Voice, title: string, brief: string): Role {
+  const prompt = (briefing: Briefing): Prompt => {
+    const hasOrder = decided(briefing.earlier, "limits").sizing.sizePct > 0;
+    return promptFor(
+      briefing,
+      orderSections(briefing),
+      paragraphs(brief, hasOrder ? ON_AN_ORDER : ON_NO_ORDER),
+    );
+  };
+  return {
+    name,
+    title,
+    stage: "risk",
+    perform: (briefing, tools) =>
+      speak(
+        { tier: "quick", prompt: () => prompt(briefing), byRules: () => voiceByRules(briefing, name) },
+        tools,
+      ),
+  };
+}

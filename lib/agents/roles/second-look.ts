@@ -1,0 +1,113 @@
+import type { ResearchNote } from "@/lib/core/decisions";
+import { toProblem } from "@/lib/core/errors";
+import { numberSources, type Source } from "@/lib/core/evidence";
+import { formatNumber, formatUsd } from "@/lib/core/format";
+import type { Step } from "@/lib/core/steps";
+import { type Briefing, decided } from "../briefing";
+import { inWords, listOf, paragraphs, sentences } from "../markdown";
+import { passesAudit, relay } from "../relay";
+import type { Outcome, Role } from "../role";
+import { sizeIdea } from "./limits";
+import { researchManager } from "./research-manager";
+
+const MAX_QUESTIONS = 2;
+const DEFAULT_QUESTION = "What recent news, security incidents or token unlocks should a holder know about?";
+
+/** A reason to look again: in words for the step's text, which is audited, and in figures for its note. */
+interface Trigger {
+  words: string;
+  figures: string;
+}
+
+export const secondLook: Role = {
+  name: "second_look",
+  title: "Second look",
+  stage: "idea",
+  async perform(briefing, { research, signal }) {
+    const triggers = triggersOf(briefing);
+    if (triggers.length === 0) {
+      return outcome(
+        "skipped",
+        [],
+        "No research was needed: the trader is confident and no large trade is at stake.",
+      );
+    }
+    if (!research)
+      return outcome("skipped", triggers, "This run has no research provider, so none was done.");
+
+    const { openQuestions } = decided(briefing.earlier, "plan").plan;
+    const asked = [...new Set(openQuestions)].slice(0, MAX_QUESTIONS);
+    const questions = asked.length > 0 ? asked : [DEFAULT_QUESTION];
+    const replies = await Promise.allSettled(
+      questions.map(async (question) => research({ question, role: researchManager.name }, signal)),
+    );
+    const found = replies.flatMap((reply) => (reply.status === "fulfilled" ? reply.value : []));
+    const errors = replies.flatMap((reply) =>
+      reply.status === "rejected" ? toProblem(reply.reason).message : [],
+    );
+    const work = {
+      questions,
+      errors: [...new Set(errors)],
+      sources: numberSources(briefing.evidence.sources, found),
+    };
+
+    if (work.sources.length > 0) {
+      const keys = work.sources.map((source) => source.key).join(", ");
+      return outcome("found", triggers, `It found new evidence for the trader to weigh [${keys}].`, work);
+    }
+    if (found.length > 0)
+      return outcome("found", triggers, "It found only what the desk had already read.", work);
+    if (errors.length > 0) return outcome("failed", triggers, "The research failed.", work);
+    return outcome("nothing", triggers, "It found nothing with a citation.", work);
+  },
+};
+
+export function foundNewSources(steps: readonly Step[]): boolean {
+  return steps.some((step) => step.role === secondLook.name && Boolean(step.evidence?.sources.length));
+}
+
+function triggersOf(briefing: Briefing): Trigger[] {
+  const { minConfidence, largeTradeUsd } = briefing.settings.research;
+  const { confidence } = decided(briefing.earlier, "idea").idea;
+  // What the limits would let through, since that is the money at stake.
+  const sizeUsd = sizeIdea(briefing).sizeUsd ?? 0;
+  const unsure = {
+    words: "the trader is unsure",
+    figures: `the trader's confidence of ${formatNumber(confidence)} is under ${formatNumber(minConfidence)}`,
+  };
+  const large = {
+    words: "the trade is large",
+    figures: `the trade of ${formatUsd(sizeUsd)} is over ${formatUsd(largeTradeUsd)}`,
+  };
+  return [confidence < minConfidence ? unsure : [], sizeUsd > largeTradeUsd ? large : []].flat();
+}
+
+interface Work {
+  questions: string[];
+  errors: string[];
+  sources: Source[];
+}
+
+function outcome(
+  result: ResearchNote["outcome"],
+  triggers: readonly Trigger[],
+  summary: string,
+  { questions, errors, sources }: Work = { questions: [], errors: [], sources: [] },
+): Outcome {
+  const because = (form: keyof Trigger): string | false =>
+    triggers.length > 0 &&
+    `Research was called for because ${inWords(triggers.map((trigger) => trigger[form]))}.`;
+  const reason = sentences(because("figures"), summary, ...errors);
+  const gaps = errors.map((message) => ({ topic: "web", reason: message }) as const);
+  return {
+    text: paragraphs(
+      sentences(because("words"), summary, ...errors.map(relay)),
+      listOf(
+        "Asked",
+        questions.filter((question) => passesAudit(question)),
+      ),
+    ),
+    decision: { kind: "research", research: { outcome: result, reason, questions } },
+    evidence: sources.length + gaps.length > 0 ? { facts: [], sources, gaps } : undefined,
+  };
+}

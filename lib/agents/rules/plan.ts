@@ -1,0 +1,46 @@
+import type { Plan } from "@/lib/core/decisions";
+import type { Evidence, Topic } from "@/lib/core/evidence";
+import { findIndicator } from "@/lib/core/facts";
+import type { Briefing } from "../briefing";
+import { cited } from "../markdown";
+import { caseFor, scoreFacts } from "./score";
+import { argue, mention, periodOf, type Side, type Signal } from "./signal";
+
+const MAX_REASONS = 3;
+
+/** What to ask when a topic has a gap, the most pressing first. */
+const QUESTIONS: [Topic, string][] = [
+  ["fundamentals", "Has the token been audited, exploited or reported as a scam?"],
+  ["news", "Is a listing, an unlock or other news due that could move the price?"],
+  ["web", "Who is behind the project, and what is their record?"],
+];
+
+export function planByRules({ dossier }: Briefing): Plan {
+  const { winner, score, fatal } = scoreFacts(dossier.facts);
+  const scored = caseFor(winner, dossier).filter((signal) => signal.weight > 0);
+  const tied = score === 0 && !fatal;
+  const best = (side: Side): string =>
+    caseFor(side, dossier).map(argue)[0] ?? `The ${side} found no evidence to offer.`;
+  const missing = QUESTIONS.filter(([topic]) => dossier.gaps.some((gap) => gap.topic === topic));
+  return {
+    stance: winner === "bull" ? "bullish" : "bearish",
+    reasons: [
+      ...(tied ? ["The scores are level, and the burden of proof is on the buyer."] : []),
+      ...scored.slice(0, MAX_REASONS).map(argue),
+    ],
+    bestFor: best("bull"),
+    bestAgainst: best("bear"),
+    wrongIf: [wrongIf(winner, scored[0], dossier)],
+    openQuestions: (missing.length > 0 ? missing : QUESTIONS.slice(0, 2)).map(([, question]) => question),
+  };
+}
+
+function wrongIf(winner: Side, decisive: Signal | undefined, { facts }: Evidence): string {
+  if (!decisive) return "If a trend appears that the rules can score.";
+  const average = findIndicator(facts, "sma50");
+  if (!average || !decisive.key?.startsWith("close_vs_sma50")) {
+    return `If the evidence on ${mention(decisive)} turns the other way.`;
+  }
+  const way = winner === "bull" ? "loses" : "regains";
+  return `If the price ${way} its 50-${periodOf(average)} average, now at ${cited(average)}.`;
+}

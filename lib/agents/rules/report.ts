@@ -1,0 +1,64 @@
+import type { Evidence, Fact } from "@/lib/core/evidence";
+import { type FactKey, findFact } from "@/lib/core/facts";
+import { bullets, cited, listOf, paragraphs, sentences } from "../markdown";
+import { relay } from "../relay";
+import { quote } from "./quote";
+import { type Scorecard, scoreFacts } from "./score";
+import type { Side } from "./signal";
+
+const MAX_QUOTES = 4;
+
+/** A lead of this many points makes a lean a firm one. */
+const FIRM_SCORE = 4;
+
+/** Figures that set the scene and are not scored. */
+const BACKDROP: [FactKey, string][] = [
+  ["price", "The price is"],
+  ["volume_24h", "Volume over 24 hours is"],
+  ["market_cap", "Market cap is"],
+  ["fdv", "Fully diluted value is"],
+  ["holders", "The holder count is"],
+  ["tvl", "Total value locked is"],
+];
+
+export function reportByRules(slice: Evidence): string {
+  const card = scoreFacts(slice.facts);
+  const points = (side: Side): string[] =>
+    card.signals
+      .filter((signal) => signal.side === side && signal.weight > 0)
+      .map((signal) => signal.statement);
+  const unscored = card.signals.filter((signal) => signal.weight === 0).map((signal) => signal.statement);
+  const quotes = slice.sources.slice(0, MAX_QUOTES).map(quote);
+  return paragraphs(
+    `**${lean(card, slice)}**`,
+    sentences(...backdrop(slice.facts)),
+    listOf("For", points("bull")),
+    listOf("Against", points("bear")),
+    listOf("Noted, not scored", [...unscored, ...card.neutral]),
+    listOf("Quoted, not scored", quotes),
+    gapList(slice),
+  );
+}
+
+export function gapList({ gaps }: Evidence): string | null {
+  const reasons = new Set(gaps.map((gap) => relay(gap.reason) ?? "The dossier lists a further gap."));
+  return reasons.size > 0 ? paragraphs("**Unknown**", bullets([...reasons])) : null;
+}
+
+function lean({ score, fatal, signals }: Scorecard, { facts }: Evidence): string {
+  if (fatal) return "Bearish: there is a fatal flaw.";
+  if (facts.length === 0) return "No lean: the rules score figures, and here there is only prose.";
+  if (score === 0) {
+    return signals.some((signal) => signal.weight > 0)
+      ? "No lean: the signals cancel out."
+      : "No lean: nothing here scores either way.";
+  }
+  return `${Math.abs(score) >= FIRM_SCORE ? "Firmly" : "Mildly"} ${score > 0 ? "bullish" : "bearish"}.`;
+}
+
+function backdrop(facts: readonly Fact[]): string[] {
+  return BACKDROP.flatMap(([key, lead]) => {
+    const fact = findFact(facts, key);
+    return fact ? `${lead} ${cited(fact)}.` : [];
+  });
+}

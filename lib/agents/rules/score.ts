@@ -1,0 +1,69 @@
+import type { Evidence, Fact, Gap, Topic } from "@/lib/core/evidence";
+import { inWords } from "../markdown";
+import { DEMAND_GAUGES } from "./demand-gauges";
+import { SAFETY_GAUGES } from "./safety-gauges";
+import type { Side, Signal } from "./signal";
+import { TRADING_GAUGES } from "./trading-gauges";
+import { TREND_GAUGES } from "./trend-gauges";
+
+/** Among signals of equal weight, the earlier one is argued first. */
+const GAUGES = [...TREND_GAUGES, ...SAFETY_GAUGES, ...DEMAND_GAUGES, ...TRADING_GAUGES];
+
+const TOPIC_NAMES: Record<Topic, string> = {
+  market: "the market",
+  fundamentals: "fundamentals",
+  news: "news",
+  social: "sentiment",
+  web: "web research",
+  account: "the account",
+};
+
+export interface Scorecard {
+  /** The heaviest first. */
+  signals: Signal[];
+  /** Cited sentences for the facts that were read and favour neither side. */
+  neutral: string[];
+  /** The bull's points less the bear's. */
+  score: number;
+  fatal: boolean;
+  /** A tie goes to the bear: the burden of proof is on spending money. */
+  winner: Side;
+}
+
+export function scoreFacts(facts: readonly Fact[]): Scorecard {
+  const signals: Signal[] = [];
+  const neutral: string[] = [];
+  for (const { subject, find, state, readings } of GAUGES) {
+    const fact = find(facts);
+    if (!fact) continue;
+    const reading = readings.find(({ when }) => when(Number(fact.value)));
+    if (reading) signals.push({ ...reading, subject, key: fact.key, statement: state(fact) });
+    else neutral.push(state(fact));
+  }
+  signals.sort((a, b) => b.weight - a.weight);
+  const score = signals.reduce((sum, { side, weight }) => sum + (side === "bull" ? weight : -weight), 0);
+  const fatal = signals.some((signal) => signal.fatal);
+  return { signals, neutral, score, fatal, winner: score > 0 && !fatal ? "bull" : "bear" };
+}
+
+/** All that one side can argue, the strongest first. */
+export function caseFor(side: Side, { facts, gaps }: Evidence): Signal[] {
+  const signals = [...scoreFacts(facts).signals, ...unknowns(gaps)];
+  return signals.filter((signal) => signal.side === side);
+}
+
+function unknowns(gaps: readonly Gap[]): Signal[] {
+  const topics = [...new Set(gaps.map((gap) => TOPIC_NAMES[gap.topic]))];
+  if (topics.length === 0) return [];
+  return [
+    {
+      side: "bear",
+      weight: 0,
+      subject: "the gaps",
+      key: null,
+      statement: `The dossier has gaps on ${inWords(topics)}.`,
+      point: "What we could not check is not thereby safe.",
+      retort: "A gap is a reason to keep the size modest, not evidence of harm.",
+    },
+  ];
+}

@@ -1,0 +1,64 @@
+import type { Fact } from "@/lib/core/evidence";
+import { formatPct } from "@/lib/core/format";
+
+export type Side = "bull" | "bear";
+
+export const opponentOf = (side: Side): Side => (side === "bull" ? "bear" : "bull");
+
+/** What one value of a fact means for a trade. */
+export interface Reading {
+  side: Side;
+  /** Points towards its side. 0 is an argument that is made and not scored. */
+  weight: number;
+  /** No score outweighs it. */
+  fatal?: true;
+  /** Why it matters, in its own side's words. */
+  point: string;
+  /** The other side's answer to it. */
+  retort: string;
+}
+
+/** How the rules read one fact. */
+export interface Gauge {
+  /** What a speaker calls it: "the trend". */
+  subject: string;
+  find(facts: readonly Fact[]): Fact | undefined;
+  /** The fact as a cited sentence. */
+  state(fact: Fact): string;
+  /** The first that applies is taken. A flag is 1 or 0. */
+  readings: (Reading & { when(value: number): boolean })[];
+}
+
+/** A fact that favours one side. */
+export interface Signal extends Reading {
+  subject: string;
+  /** The fact's key. Null for an argument from what is unknown. */
+  key: string | null;
+  statement: string;
+}
+
+/** "the trend [close_vs_sma50]" */
+export function mention({ subject, key }: Signal): string {
+  return key ? `${subject} [${key}]` : subject;
+}
+
+/** The fact and why it matters. */
+export function argue({ statement, point }: Signal): string {
+  return `${statement} ${point}`;
+}
+
+/** "up 12.3%" */
+export function move({ value }: Fact): string {
+  return value === 0 ? "flat" : `${Number(value) > 0 ? "up" : "down"} ${formatPct(Math.abs(Number(value)))}`;
+}
+
+/** "12.3% above" */
+export function offset({ value }: Fact): string {
+  if (value === 0) return "level with";
+  return `${formatPct(Math.abs(Number(value)))} ${Number(value) > 0 ? "above" : "below"}`;
+}
+
+/** Only an indicator without a suffix is on daily candles. */
+export function periodOf({ key }: Fact): string {
+  return /_\d+[mhdw]$/.test(key) ? "period" : "day";
+}

@@ -1,0 +1,86 @@
+import type { Action } from "@/lib/core/decisions";
+import { type FactKey, findFact } from "@/lib/core/facts";
+import { resultsWith } from "@/lib/core/limits";
+import { type Briefing, decided } from "../briefing";
+import { cited, sentences } from "../markdown";
+import { seriousRisk } from "./ruling";
+import { caseFor } from "./score";
+import { argue, type Side } from "./signal";
+
+export type Voice = "bold" | "neutral" | "cautious";
+
+type Lines = Record<Voice, string>;
+
+export function voiceByRules(briefing: Briefing, voice: Voice): string {
+  const { action } = decided(briefing.earlier, "idea").idea;
+  const { sizePct } = decided(briefing.earlier, "limits").sizing;
+  if (sizePct === 0) return onNoOrder(briefing, action)[voice];
+  return (action === "BUY" ? onBuy(briefing) : onSell(briefing))[voice];
+}
+
+function onBuy(briefing: Briefing): Lines {
+  const unchecked = resultsWith(decided(briefing.earlier, "limits").sizing, "unknown").length > 0;
+  return {
+    bold: sentences(
+      "**Keep the full size.**",
+      figure(briefing, "gain_at_target", "The target is worth"),
+      best(briefing, "bull"),
+      "Cutting a sound trade only shrinks the reward for being right.",
+    ),
+    neutral: sentences(
+      "**The size fits the account.**",
+      figure(briefing, "order_share", "The order's share of equity is"),
+      figure(briefing, "order_pool_share", "Its share of the pool is"),
+      "The target pays more than the stop risks, so the call need not be right every time.",
+    ),
+    cautious: sentences(
+      seriousRisk(briefing) ? "**Cut it.**" : "**Keep it, and honour the stop.**",
+      best(briefing, "bear"),
+      figure(briefing, "loss_at_stop", "The amount at risk to the stop is"),
+      "A price that gaps through the stop will cost more.",
+      unchecked && "Some of the limits could not be checked.",
+    ),
+  };
+}
+
+function onSell(briefing: Briefing): Lines {
+  return {
+    bold: sentences(
+      "**Sell, and be ready to come back.**",
+      best(briefing, "bull"),
+      "Selling gives up any rebound.",
+    ),
+    neutral: sentences(
+      "**The sale follows the evidence.**",
+      figure(briefing, "order_size", "The order comes to"),
+      "It can be bought back if the evidence turns.",
+    ),
+    cautious: sentences("**Sell now.**", best(briefing, "bear"), "Waiting for a better exit is a new bet."),
+  };
+}
+
+function onNoOrder(briefing: Briefing, action: Action): Lines {
+  const why = {
+    BUY: "The limits block the buy, and a good chart does not change them.",
+    SELL: "The case is bearish and nothing is held.",
+    HOLD: "Without a clear lead, a trade pays fees for a coin toss.",
+  };
+  return {
+    bold: sentences("**Keep watching it.**", best(briefing, "bull"), "Standing aside has a cost if it runs."),
+    neutral: sentences("**No trade is right.**", why[action]),
+    cautious: sentences(
+      "**Put no new money in.**",
+      best(briefing, "bear"),
+      "A missed gain can be made up elsewhere.",
+    ),
+  };
+}
+
+function best({ dossier }: Briefing, side: Side): string | undefined {
+  return caseFor(side, dossier).map(argue)[0];
+}
+
+function figure({ evidence }: Briefing, key: FactKey, lead: string): string | undefined {
+  const fact = findFact(evidence.facts, key);
+  return fact && `${lead} ${cited(fact)}.`;
+}

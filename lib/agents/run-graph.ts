@@ -1,0 +1,117 @@
+import { auditText } from "@/lib/audit/audit-text";
+import type { Proposal } from "@/lib/core/decisions";
+import { ParleyError, toProblem } from "@/lib/core/errors";
+import type { DraftEvent } from "@/lib/core/events";
+import type { Dossier } from "@/lib/core/evidence";
+import { numberFact } from "@/lib/core/facts";
+import type { AccountState } from "@/lib/core/limits";
+import type { RunSettings } from "@/lib/core/settings";
+import { evidenceAfter, type Step } from "@/lib/core/steps";
+import { storableText } from "@/lib/core/text";
+import type { Clock } from "@/lib/core/time";
+import { untilAborted } from "./abort";
+import { type Briefing, decided } from "./briefing";
+import type { Draft, Engine } from "./engine";
+import { graph, type Node } from "./graph";
+import { BY_CODE, type Outcome, type Research, type Role, type Tools } from "./role";
+
+export interface StepStore {
+  load(): Promise<Step[]>;
+  /** Saving a step is what announces it. */
+  save(step: Step, prompt: string | null): Promise<void>;
+}
+
+export interface GraphRun {
+  dossier: Dossier;
+  account: AccountState;
+  settings: RunSettings;
+  engine: Engine;
+  store: StepStore;
+  emit(event: DraftEvent): void;
+  /** Null when this run has no research provider. */
+  research: Research | null;
+  now: Clock;
+  signal: AbortSignal;
+}
+
+const SKIPPED: Outcome = { text: "Skipped: no vendor gave a price." };
+
+/** Runs the steps that the store lacks. Rejects with the first failure, or with the signal's reason. */
+export async function runGraph(run: GraphRun): Promise<Proposal> {
+  const saved = new Map((await run.store.load()).map((step) => [step.key, step]));
+  let earlier: Step[] = [];
+
+  for (const wave of graph(run.settings)) {
+    run.signal.throwIfAborted();
+    const due = wave.filter((node) => node.when?.(earlier) ?? true);
+    // Settled, not raced: the steps beside a failed one are already paid for.
+    const results = await Promise.allSettled(
+      due.map((node) => saved.get(node.info.key) ?? runStep(run, node, earlier)),
+    );
+    run.signal.throwIfAborted();
+    earlier = [...earlier, ...results.map(valueOrThrow)];
+  }
+  return decided(earlier, "proposal").proposal;
+}
+
+async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly Step[]): Promise<Step> {
+  const { dossier, account, settings, engine, research, signal } = run;
+  const evidence = evidenceAfter(dossier, earlier);
+  const briefing = { step: info, dossier, evidence, earlier, account, settings };
+  const startedAt = run.now().toISOString();
+  const draft = openDraft(run, info.key);
+  try {
+    const outcome = await untilAborted(perform(role, briefing, { engine, research, draft, signal }), signal);
+    const { prompt, ...by } = outcome.by ?? BY_CODE;
+    const text = storableText(outcome.text);
+    if (draft.isBlank()) draft.write(text);
+
+    const step: Step = {
+      ...info,
+      ...by,
+      text,
+      claims: [],
+      decision: outcome.decision ?? null,
+      evidence: outcome.evidence ?? null,
+      startedAt,
+      finishedAt: run.now().toISOString(),
+    };
+    step.claims = auditText(text, evidenceAfter(evidence, [step]));
+    signal.throwIfAborted();
+    await run.store.save(step, prompt);
+    return step;
+  } catch (cause) {
+    signal.throwIfAborted();
+    const { code, message } = toProblem(cause);
+    const error = { code, message: `${info.title}${info.round ? `, round ${info.round}` : ""}: ${message}` };
+    run.emit({ type: "step.failed", key: info.key, error });
+    throw new ParleyError(code, error.message, { cause });
+  }
+}
+
+/** Nothing can be sized without a price, so no model is paid to argue about it. */
+async function perform(role: Role, briefing: Briefing, tools: Tools): Promise<Outcome> {
+  if (numberFact(briefing.dossier.facts, "price")) return role.perform(briefing, tools);
+  return role.withoutPrice?.(briefing) ?? SKIPPED;
+}
+
+function openDraft({ emit, signal }: GraphRun, key: string): Draft & { isBlank(): boolean } {
+  let blank = true;
+  const send = (event: DraftEvent): void => {
+    if (signal.aborted) return;
+    blank = event.type === "step.started";
+    emit(event);
+  };
+  const restart = (): void => send({ type: "step.started", key });
+  restart();
+  return {
+    restart,
+    write: (text) => send({ type: "step.delta", key, text: text.replaceAll("\0", "") }),
+    isBlank: () => blank,
+  };
+}
+
+function valueOrThrow<T>(result: PromiseSettledResult<T>): T {
+  if (result.status === "rejected") throw result.reason;
+  return result.value;
+}
