@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "./time";
+
 export interface Candle {
   /** When the candle opens, in Unix milliseconds. */
   time: number;
@@ -13,4 +15,21 @@ export interface Candle {
 export interface Series {
   intervalMs: number;
   candles: Candle[];
+}
+
+/** The candles that had closed by the end of the millisecond `asOf`. */
+export function closedBy({ intervalMs, candles }: Series, asOf: Date): Series {
+  return { intervalMs, candles: candles.filter(({ time }) => time + intervalMs <= asOf.getTime() + 1) };
+}
+
+/** The last millisecond of a candle. */
+export function closeTime({ time }: Candle, intervalMs: number): Date {
+  return new Date(time + intervalMs - 1);
+}
+
+/** `15m`, `4h`, `1d` or `1w`. */
+export function intervalName(intervalMs: number): string {
+  const units = { w: 7 * DAY_MS, d: DAY_MS, h: HOUR_MS };
+  const [unit, unitMs] = Object.entries(units).find(([, ms]) => intervalMs % ms === 0) ?? ["m", MINUTE_MS];
+  return `${intervalMs / unitMs}${unit}`;
 }

@@ -17,6 +17,17 @@ export interface Fact {
   vendor: string;
   /** When it was fetched or, for a figure from candles, when the last of them closed. ISO 8601. */
   time: string;
+  /** The id of the dossier's reply that it was read from. */
+  reply?: string;
+}
+
+/** What a vendor answered, kept so that a fact can be traced to it. Outside text: show it as text only. */
+export interface VendorReply {
+  id: string;
+  vendor: string;
+  body: string;
+  /** False when `body` is only what Parley read from the reply, which was too large or ran past the run's date. */
+  verbatim: boolean;
 }
 
 /** Text from the web. Every field but `key` and `topic` was written by outsiders. */
@@ -59,6 +70,7 @@ export interface Dossier extends Evidence {
   asOf: string;
   /** Closed candles for the chart. */
   series: Series;
+  replies?: VendorReply[];
 }
 
 export type ClaimStatus = "verified" | "cited" | "mismatch" | "unsupported" | "opinion";

@@ -1,7 +1,7 @@
 import { base58 } from "@scure/base";
-import type { ChainId } from "./chains";
+import { CHAINS, type ChainId } from "./chains";
 
-/** A token's identity. Symbols are not unique and never identify one. */
+/** A token's identity. Symbols are not unique and never identify one. EVM addresses are in lower case. */
 export interface TokenRef {
   chain: ChainId;
   address: string;
@@ -21,6 +21,17 @@ export interface FileToken extends Omit<Token, "chain"> {
 }
 
 export type Subject = Token | FileToken;
+
+/** One of several tokens that fit what the user typed. */
+export interface Candidate {
+  token: TokenRef;
+  symbol: string;
+  name: string;
+  /** Of its deepest pool. */
+  liquidityUsd: number | null;
+  /** Of its oldest known pool. */
+  ageDays: number | null;
+}
 
 /** The fictional tokens of the practice chain. Each one's address is its symbol. */
 export const PRACTICE_TOKENS = {
@@ -42,6 +53,15 @@ export function isSolanaAddress(value: string): boolean {
   } catch {
     return false;
   }
+}
+
+export function isEvmAddress(value: string): boolean {
+  return /^0x[0-9a-f]{40}$/i.test(value);
+}
+
+/** The one spelling under which an address is compared and stored. Case matters everywhere but on EVM chains. */
+export function canonicalAddress(chain: ChainId, address: string): string {
+  return CHAINS[chain].family === "evm" ? address.toLowerCase() : address;
 }
 
 export function shortAddress(address: string): string {

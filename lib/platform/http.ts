@@ -5,7 +5,7 @@ import { isLoopback } from "./loopback";
 import { redactor } from "./secrets";
 
 const DEFAULT_TIMEOUT_MS = 8000;
-const MAX_REPLY_BYTES = 8 * 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 export interface HttpRequest {
   /** The service's name as users know it. Errors name this and never the URL, which may hold a key. */
@@ -15,7 +15,30 @@ export interface HttpRequest {
   /** Makes the request a POST with this body. */
   json?: unknown;
   timeoutMs?: number;
+  /** A larger reply is dropped. 8 MB unless set. */
+  maxBytes?: number;
   signal?: AbortSignal;
+  pace?: Pace;
+  /** Goes ahead of every request that is waiting for the same service's pace. For sells. */
+  urgent?: boolean;
+  /** Lets identical requests share one call and reuse its reply. */
+  cache?: Caching;
+  /** The reply holds a credential, so it must never be kept as evidence. */
+  confidential?: boolean;
+}
+
+/** At most `calls` calls to a service in any `perMs`, counted across processes. */
+export interface Pace {
+  calls: number;
+  perMs: number;
+  /** How many of those calls this request must leave for others. */
+  spare?: number;
+}
+
+export interface Caching {
+  ttlMs: number;
+  /** Gives the text to keep, or throws if the reply is not worth keeping. */
+  vet(reply: HttpReply): string;
 }
 
 export interface HttpReply {
@@ -23,6 +46,8 @@ export interface HttpReply {
   status: number;
   /** With configured secrets blanked out. */
   text: string;
+  /** When the service really answered, which for a cached reply is earlier than now. */
+  time: Date;
 }
 
 /** The only way out to the network. */
@@ -44,6 +69,7 @@ export function createHttp(config: Pick<Config, "offline" | "env">): Http {
     json,
     signal,
     timeoutMs = DEFAULT_TIMEOUT_MS,
+    maxBytes = 8 * MEGABYTE,
   }: HttpRequest): Promise<HttpReply> {
     const timeout = AbortSignal.timeout(timeoutMs);
     try {
@@ -55,7 +81,8 @@ export function createHttp(config: Pick<Config, "offline" | "env">): Http {
         redirect: "manual",
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
-      return { service, status: response.status, text: redact(await readCapped(response, service)) };
+      const text = redact(await readCapped(response, service, maxBytes));
+      return { service, status: response.status, text, time: new Date() };
     } catch (cause) {
       signal?.throwIfAborted();
       if (isParleyError(cause, "offline")) {
@@ -109,13 +136,16 @@ const loopbackFetch: typeof fetch = async (input, init) => {
   return fetch(input instanceof Request ? new Request(url, input) : url, { ...init, redirect: "manual" });
 };
 
-async function readCapped(response: Response, service: string): Promise<string> {
+async function readCapped(response: Response, service: string, maxBytes: number): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
     size += chunk.length;
-    if (size > MAX_REPLY_BYTES) {
-      throw new ParleyError("service_bad_reply", `${service} sent a reply larger than 8 MB.`);
+    if (size > maxBytes) {
+      throw new ParleyError(
+        "service_bad_reply",
+        `${service} sent a reply larger than ${maxBytes / MEGABYTE} MB.`,
+      );
     }
     chunks.push(chunk);
   }

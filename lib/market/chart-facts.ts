@@ -1,0 +1,68 @@
+import { closeTime, intervalName, type Series } from "@/lib/core/candles";
+import type { Fact, Gap } from "@/lib/core/evidence";
+import { toFacts } from "@/lib/core/facts";
+import { DAY_MS } from "@/lib/core/time";
+import { indicatorsOf } from "./indicators";
+import { changePct, closesOf, hasClosesOnly, valueBefore } from "./series";
+
+/** The fewest candles from which RSI and the average true range can be worked out. */
+export const MIN_CANDLES = 15;
+
+/** As many as the slowest indicator needs. */
+export const AMPLE_CANDLES = 50;
+
+const CHART_CANDLES = 365;
+
+/** A series that ends more candles than this before the run's date has stopped. */
+const STALE_CANDLES = 3;
+
+/** The price that changes are measured up to. */
+export interface Latest {
+  priceUsd: number;
+  time: Date;
+}
+
+export function lastClose({ candles, intervalMs }: Series): Latest {
+  const last = candles.at(-1);
+  if (!last) throw new RangeError("An empty series has no last close");
+  return { priceUsd: last.close, time: closeTime(last, intervalMs) };
+}
+
+export function indicatorFacts(series: Series, vendor: string): Fact[] {
+  const facts = toFacts(indicatorsOf(series), vendor, lastClose(series).time);
+  if (series.intervalMs === DAY_MS) return facts;
+  const interval = intervalName(series.intervalMs);
+  return facts.map((fact) => ({
+    ...fact,
+    key: `${fact.key}_${interval}`,
+    label: `${fact.label}, ${interval} candles`,
+  }));
+}
+
+export function changeOver(series: Series, days: number, { priceUsd, time }: Latest): number | null {
+  return changePct(valueBefore(closesOf(series), time.getTime(), days * DAY_MS), priceUsd);
+}
+
+export function changeFacts(series: Series, vendor: string, latest: Latest): Fact[] {
+  const over = (days: number): number | null => changeOver(series, days, latest);
+  return toFacts({ change_24h: over(1), change_7d: over(7), change_30d: over(30) }, vendor, latest.time);
+}
+
+export function isStale(series: Series, asOf: Date): boolean {
+  return asOf.getTime() - lastClose(series).time.getTime() > STALE_CANDLES * series.intervalMs;
+}
+
+export function chartGaps(series: Series, asOf: Date): Gap[] {
+  const { length } = series.candles;
+  const end = lastClose(series).time.toISOString().slice(0, 16).replace("T", " ");
+  return [
+    length < AMPLE_CANDLES && `There are only ${length} closed candles, too few for the slower indicators.`,
+    hasClosesOnly(series) &&
+      "The price history has closing prices only, so the average true range is unknown.",
+    isStale(series, asOf) && `The price history stops at ${end} UTC, so figures from it are out of date.`,
+  ].flatMap((reason) => (reason ? { topic: "market", reason } : []));
+}
+
+export function forChart({ intervalMs, candles }: Series): Series {
+  return { intervalMs, candles: candles.slice(-CHART_CANDLES) };
+}

@@ -1,0 +1,110 @@
+import { closedBy, type Series } from "@/lib/core/candles";
+import { CHAINS } from "@/lib/core/chains";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import {
+  AMPLE_CANDLES,
+  changeFacts,
+  changeOver,
+  chartGaps,
+  indicatorFacts,
+  isStale,
+  type Latest,
+  lastClose,
+  MIN_CANDLES,
+} from "../chart-facts";
+import { ageDays } from "../pools";
+import { type Answered, isAnswered, type Outcome } from "../router";
+import { changePct, sum } from "../series";
+import { factsOf, type Inquiry, joinParts, missingPart, type Part, traced } from "./part";
+import type { Venue } from "./venue";
+
+/** The newest candles that a past run keeps as its record of the reply. */
+const KEPT_CANDLES = 120;
+
+export interface Chart {
+  /** The best history on offer, cut to the candles closed by the run's date. Null when none is long enough. */
+  history: Answered<Series> | null;
+  outcomes: Outcome<Series>[];
+}
+
+/** Hourly candles reach back 41 days in one call, so they serve until there are enough daily ones for MACD. */
+function intervalFor(days: number | null): number {
+  if (days === null || days >= 40) return DAY_MS;
+  return days >= 2 ? HOUR_MS : 5 * MINUTE_MS;
+}
+
+export async function askChart({ router, token, asOf }: Inquiry, pool: Venue["pool"]): Promise<Chart> {
+  const query = { ...token, asOf, pool: pool?.address ?? null, intervalMs: intervalFor(ageDays(pool, asOf)) };
+  const isAmple = (series: Series): boolean =>
+    series.candles.length >= AMPLE_CANDLES && !isStale(series, asOf);
+  const heard = await router.first("candles", query, (series) => isAmple(closedBy(series, asOf)));
+  const outcomes = heard.map((outcome) =>
+    isAnswered(outcome) ? { ...outcome, answer: closedBy(outcome.answer, asOf) } : outcome,
+  );
+  const usable = outcomes.filter(isAnswered).filter(({ answer }) => answer.candles.length >= MIN_CANDLES);
+  return { history: usable.find(({ answer }) => isAmple(answer)) ?? usable[0] ?? null, outcomes };
+}
+
+function latestPrice({ live }: Inquiry, { listing, pool }: Venue, series: Series): Latest {
+  return live && listing && pool?.priceUsd
+    ? { priceUsd: pool.priceUsd, time: listing.time }
+    : lastClose(series);
+}
+
+function tracedToCandles(
+  inquiry: Inquiry,
+  kind: string,
+  history: Answered<Series>,
+  facts: Part["facts"] = [],
+): Part {
+  return traced(inquiry, kind, history, history.answer.candles.slice(-KEPT_CANDLES), facts);
+}
+
+export function chartPart(inquiry: Inquiry, venue: Venue, { history, outcomes }: Chart): Part {
+  if (!history)
+    return missingPart("market", "No price history is known, so there are no indicators.", [
+      ...venue.outcomes,
+      ...outcomes,
+    ]);
+  const { answer: series, vendor } = history;
+  const latest = latestPrice(inquiry, venue, series);
+  // Yesterday's close is no price to trade on today, so a live run never falls back on it.
+  const closing = inquiry.live ? {} : { price: latest.priceUsd, volume_24h: lastDayVolume(series) };
+  const facts = [
+    ...factsOf(closing, { vendor, time: latest.time }),
+    ...changeFacts(series, vendor, latest),
+    ...indicatorFacts(series, vendor),
+  ];
+  return joinParts([
+    tracedToCandles(inquiry, "candles", history, facts),
+    { gaps: chartGaps(series, inquiry.asOf) },
+  ]);
+}
+
+function lastDayVolume(series: Series): number | null {
+  const since = lastClose(series).time.getTime() - DAY_MS;
+  const volumes = series.candles.filter(({ time }) => time > since).map(({ volume }) => volume);
+  return volumes.every((volume) => volume !== null) ? sum(volumes) : null;
+}
+
+/** How the token did against simply holding the chain's coin. */
+export async function strengthPart(inquiry: Inquiry, chart: Promise<Chart>): Promise<Part> {
+  const { chain, address } = inquiry.token;
+  if (chain === "practice" || address === CHAINS[chain].coin.address) return {};
+  const coin = await askChart({ ...inquiry, token: { chain, address: CHAINS[chain].coin.address } }, null);
+  const own = (await chart).history?.answer;
+  const ownChange = own ? changeOver(own, 30, lastClose(own)) : null;
+  if (!own || ownChange === null) return {};
+  const { time } = lastClose(own);
+  const coinChange = coin.history && changeOver(coin.history.answer, 30, lastClose(coin.history.answer));
+  if (!coin.history || coinChange === null) {
+    return missingPart("market", "Strength against the chain's coin is unknown.", coin.outcomes);
+  }
+  const vs_chain_coin_30d = changePct(100 + coinChange, 100 + ownChange);
+  return tracedToCandles(
+    inquiry,
+    "coin",
+    coin.history,
+    factsOf({ vs_chain_coin_30d }, { ...coin.history, time }),
+  );
+}

@@ -1,0 +1,68 @@
+import type { Dossier, Fact, Gap } from "@/lib/core/evidence";
+import { type FactKey, findFact } from "@/lib/core/facts";
+import { DAY_MS } from "@/lib/core/time";
+import { forChart } from "../chart-facts";
+import { isAnswered } from "../router";
+import { derivativesPart, moodPart, profilePart, protocolPart } from "./background";
+import { strengthPart } from "./chart";
+import { mergeParts } from "./merge";
+import type { Inquiry } from "./part";
+import { refuseNonToken, refuseShortHistory, refuseUntraded } from "./refusals";
+import { startSurvey, tokenOf } from "./survey";
+import { talkPart } from "./talk";
+
+const SAFETY_FACTS: [FactKey, string][] = [
+  ["honeypot", "whether it can be sold again"],
+  ["mint_authority", "whether more can be minted"],
+  ["freeze_authority", "whether holders can be frozen"],
+  ["sell_tax", "the tax on sells"],
+  ["top10_share", "holder concentration"],
+  ["locked_liquidity", "whether liquidity is locked"],
+];
+
+const PAST_GAPS: Gap[] = [
+  { topic: "market", reason: "Liquidity, buys against sells and funding are known only for the present." },
+  { topic: "fundamentals", reason: "Supply, holders and safety checks are known only for the present." },
+];
+
+/** Asks every vendor at once and puts their answers together. */
+export async function gather(inquiry: Inquiry): Promise<Dossier> {
+  const { asOf, live } = inquiry;
+  const survey = startSurvey(inquiry);
+  const [contract, venue, chart, parts] = await Promise.all([
+    survey.contract.then(refuseNonToken).then(() => survey.contract),
+    survey.venue,
+    survey.chart,
+    Promise.all([
+      ...survey.parts,
+      strengthPart(inquiry, survey.chart),
+      live ? survey.venue.then((found) => derivativesPart(inquiry, found)) : {},
+      live ? profilePart(inquiry) : {},
+      protocolPart(inquiry),
+      survey.venue.then((found) => talkPart(inquiry, "news", found)),
+      moodPart(inquiry),
+      survey.venue.then((found) => talkPart(inquiry, "posts", found)),
+    ]),
+  ]);
+  // A token that has since lost its pools still has a past.
+  if (live || !chart.history) refuseUntraded(inquiry, venue, contract.some(isAnswered));
+  refuseShortHistory(inquiry, venue, chart);
+
+  const evidence = mergeParts(parts);
+  return {
+    token: tokenOf(inquiry, contract, venue),
+    mode: live ? "live" : "past",
+    asOf: new Date(
+      Math.max(asOf.getTime(), ...evidence.facts.map(({ time }) => Date.parse(time))),
+    ).toISOString(),
+    ...evidence,
+    gaps: [...evidence.gaps, ...(live ? safetyGaps(evidence.facts) : PAST_GAPS)],
+    series: forChart(chart.history?.answer ?? { intervalMs: DAY_MS, candles: [] }),
+  };
+}
+
+export function safetyGaps(facts: readonly Fact[]): Gap[] {
+  const unknown = SAFETY_FACTS.filter(([key]) => !findFact(facts, key)).map(([, what]) => what);
+  if (unknown.length === 0) return [];
+  return [{ topic: "fundamentals", reason: `Could not check ${new Intl.ListFormat("en").format(unknown)}.` }];
+}

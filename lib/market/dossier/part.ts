@@ -1,0 +1,96 @@
+import type { Fact, FoundSource, Gap, Topic, VendorReply } from "@/lib/core/evidence";
+import { type FactValues, toFacts } from "@/lib/core/facts";
+import { plainLine } from "@/lib/core/text";
+import type { TokenRef } from "@/lib/core/tokens";
+import { type Answered, errorsOf, isAnswered, type Outcome, type Router, withCauses } from "../router";
+import type { Findings, Post } from "../vendor";
+
+const MAX_REPLY_CHARS = 24_000;
+const MAX_TEXT_FACT_CHARS = 240;
+
+/** What one dossier is about, and how to ask for it. */
+export interface Inquiry {
+  router: Router;
+  token: TokenRef;
+  asOf: Date;
+  live: boolean;
+}
+
+/** What one answer adds to a dossier. */
+export interface Part {
+  facts?: Fact[];
+  sources?: FoundSource[];
+  gaps?: Gap[];
+  replies?: VendorReply[];
+}
+
+export function gapPart(topic: Topic, reason: string): Part {
+  return { gaps: [{ topic, reason }] };
+}
+
+/** Says that something is missing, and why at each vendor that failed. */
+export function missingPart(topic: Topic, sentence: string, outcomes: readonly Outcome<unknown>[]): Part {
+  return gapPart(topic, withCauses(sentence, outcomes));
+}
+
+/** A gap for each vendor that failed, where others may have answered. */
+export function failuresPart(topic: Topic, outcomes: readonly Outcome<unknown>[]): Part {
+  return { gaps: errorsOf(outcomes).map(({ message }) => ({ topic, reason: message })) };
+}
+
+export function factsOf(values: FactValues, { vendor, time }: { vendor: string; time: Date }): Fact[] {
+  return toFacts(values, vendor, time).map((fact) =>
+    typeof fact.value === "string" ? { ...fact, value: plainLine(fact.value, MAX_TEXT_FACT_CHARS) } : fact,
+  );
+}
+
+/**
+ * Facts with the reply that they came from. A raw reply may run past a past run's date, so such a run keeps
+ * `read`, the part of the answer that survived the cut-off.
+ */
+export function traced(
+  { live }: Inquiry,
+  kind: string,
+  { vendor, replies }: Answered<unknown>,
+  read: unknown,
+  facts: Fact[],
+): Part {
+  const raw = replies.map(({ text }) => text).join("\n");
+  const verbatim = live && raw.length > 0 && raw.length <= MAX_REPLY_CHARS;
+  const id = `${kind}:${vendor}`;
+  const body = verbatim ? raw : JSON.stringify(read).slice(0, MAX_REPLY_CHARS);
+  return { facts: facts.map((fact) => ({ ...fact, reply: id })), replies: [{ id, vendor, body, verbatim }] };
+}
+
+export function findingsPart(inquiry: Inquiry, kind: string, outcome: Outcome<Findings>, topic: Topic): Part {
+  if (!isAnswered(outcome)) return failuresPart(topic, [outcome]);
+  const { values, about } = outcome.answer;
+  return {
+    ...traced(inquiry, kind, outcome, outcome.answer, factsOf(values, outcome)),
+    sources: about?.text.trim() ? [toSource(about, topic, outcome.vendor)] : [],
+  };
+}
+
+export function toSource(
+  { title, url, text, time, byTicker }: Post,
+  topic: Topic,
+  vendor: string,
+): FoundSource {
+  return {
+    title: `${plainLine(title, 200)}${byTicker ? " (matched by ticker only)" : ""}`,
+    url,
+    excerpt: plainLine(text, 600) || plainLine(title, 200),
+    topic,
+    vendor,
+    time: time === null ? null : new Date(time).toISOString(),
+  };
+}
+
+export function joinParts(parts: readonly Part[]): Required<Part> {
+  return {
+    facts: parts.flatMap((part) => part.facts ?? []),
+    sources: parts.flatMap((part) => part.sources ?? []),
+    gaps: parts.flatMap((part) => part.gaps ?? []),
+    replies: parts.flatMap((part) => part.replies ?? []),
+  };
+}

@@ -1,0 +1,47 @@
+import { intervalName } from "@/lib/core/candles";
+import { CHAINS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plural } from "@/lib/core/format";
+import { utcDay } from "@/lib/core/time";
+import { MIN_CANDLES } from "../chart-facts";
+import { errorsOf, isAnswered, type Outcome, withCauses } from "../router";
+import type { Chart } from "./chart";
+import type { Inquiry } from "./part";
+import type { Venue } from "./venue";
+
+/** The chain has the last word on whether an address is a token. */
+export function refuseNonToken(contract: readonly Outcome<unknown>[]): void {
+  const verdict = errorsOf(contract).find(({ code }) => code === "unknown_token");
+  if (verdict) throw verdict;
+}
+
+/** Throws when a vendor that works knows of no pool. Vendors that are merely down prove nothing. */
+export function refuseUntraded({ token }: Inquiry, venue: Venue, existsOnChain: boolean): void {
+  const { listing, outcomes } = venue;
+  if (listing?.answer.pools.length || errorsOf(outcomes).length === outcomes.length) return;
+  const chain = CHAINS[token.chain].name;
+  if (!listing && !existsOnChain) {
+    const sentence = `No token is known at ${token.address} on ${chain}. Check the address and the chain.`;
+    throw new ParleyError("unknown_token", withCauses(sentence, outcomes));
+  }
+  const sentence = `${listing?.answer.symbol ?? token.address} has no trading pool on ${chain}, so it has no price.`;
+  throw new ParleyError("no_pool", withCauses(sentence, outcomes));
+}
+
+/** Throws when the history is known to be too short, as opposed to being out of reach. */
+export function refuseShortHistory(
+  { token, asOf, live }: Inquiry,
+  { listing, outcomes: asked }: Venue,
+  chart: Chart,
+): void {
+  const { history, outcomes } = chart;
+  const [preferred] = outcomes;
+  if (history || !preferred) return;
+  if (!isAnswered(preferred) && (live || errorsOf([...asked, ...outcomes]).length > 0)) return;
+  const series = outcomes.find(isAnswered)?.answer;
+  const has = series?.candles.length
+    ? `only ${plural(series.candles.length, `closed ${intervalName(series.intervalMs)} candle`)}`
+    : "no price history";
+  const sentence = `${listing?.answer.symbol ?? token.address} has ${has}${live ? "" : ` by ${utcDay(asOf)}`}. An analysis needs at least ${MIN_CANDLES} candles.`;
+  throw new ParleyError("too_little_history", withCauses(sentence, outcomes));
+}

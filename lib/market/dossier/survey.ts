@@ -1,0 +1,43 @@
+import { shortAddress, type Token } from "@/lib/core/tokens";
+import { isAnswered, type Outcome } from "../router";
+import type { Answer } from "../vendor";
+import { askChart, type Chart, chartPart } from "./chart";
+import { findingsPart, type Inquiry, joinParts, type Part } from "./part";
+import { askVenue, secondOpinionPart, type Venue, venuePart } from "./venue";
+
+export type Contract = Outcome<Answer<"contract">>[];
+
+/** The questions that a quick check and a dossier have in common, all under way. */
+export interface Survey {
+  contract: Promise<Contract>;
+  venue: Promise<Venue>;
+  chart: Promise<Chart>;
+  /** In order of preference. */
+  parts: Promise<Part>[];
+}
+
+export function startSurvey(inquiry: Inquiry): Survey {
+  const { router, token, live } = inquiry;
+  const contract = router.first("contract", token);
+  const { venue, everyone } = askVenue(inquiry);
+  const chart = venue.then(({ pool }) => askChart(inquiry, pool));
+  const safetyPart = (kind: string, outcome: Outcome<Answer<"safety">>): Part =>
+    findingsPart(inquiry, kind, outcome, "fundamentals");
+  const present = (): Promise<Part>[] => [
+    Promise.all([venue, everyone]).then((heard) => secondOpinionPart(inquiry, ...heard)),
+    contract.then((outcomes) => joinParts(outcomes.map((outcome) => safetyPart("contract", outcome)))),
+    ...router.all("safety", token).map(async (outcome) => safetyPart("safety", await outcome)),
+  ];
+  const parts = [
+    venue.then((found) => venuePart(inquiry, found)),
+    Promise.all([venue, chart]).then((heard) => chartPart(inquiry, ...heard)),
+    ...(live ? present() : []),
+  ];
+  return { contract, venue, chart, parts };
+}
+
+export function tokenOf({ token }: Inquiry, contract: Contract, venue: Venue | null): Token {
+  const { symbol = shortAddress(token.address), name = "Unknown token" } = venue?.listing?.answer ?? {};
+  const decimals = contract.find(isAnswered)?.answer.decimals ?? null;
+  return { chain: token.chain, address: token.address, symbol, name, decimals };
+}

@@ -1,0 +1,79 @@
+import type { Topic } from "@/lib/core/evidence";
+import type { FactValues } from "@/lib/core/facts";
+import { DAY_MS } from "@/lib/core/time";
+import { type Answered, isAnswered } from "../router";
+import type { Post } from "../vendor";
+import {
+  factsOf,
+  failuresPart,
+  gapPart,
+  type Inquiry,
+  joinParts,
+  missingPart,
+  type Part,
+  toSource,
+  traced,
+} from "./part";
+import type { Venue } from "./venue";
+
+export const NEWS_DAYS = 30;
+export const POST_DAYS = 7;
+
+/** Fewer declared sides than this say nothing about the crowd. */
+const MIN_STANCES = 5;
+
+interface Talk {
+  topic: Topic;
+  noun: string;
+  days: number;
+  /** Sources kept from each vendor. */
+  shown: number;
+  values(posts: Post[], asOf: Date): FactValues;
+}
+
+const TALK: Record<"news" | "posts", Talk> = {
+  news: {
+    topic: "news",
+    noun: "news",
+    days: NEWS_DAYS,
+    shown: 12,
+    values: (posts, asOf) => ({ news_7d: within(posts, asOf, 7).length }),
+  },
+  posts: {
+    topic: "social",
+    noun: "posts",
+    days: POST_DAYS,
+    shown: 6,
+    values(posts) {
+      const sides = posts.flatMap(({ stance }) => stance ?? []);
+      const bulls = sides.filter((side) => side === "bullish");
+      return { posts_bullish: sides.length >= MIN_STANCES ? (bulls.length / sides.length) * 100 : null };
+    },
+  },
+};
+
+/** Newest first. What is undated or later than the run cannot be placed before it, and is dropped. */
+function within(posts: readonly Post[], asOf: Date, days: number): Post[] {
+  const end = asOf.getTime();
+  return posts
+    .filter(({ time }) => time !== null && time <= end && time > end - days * DAY_MS)
+    .sort((a, b) => Number(b.time) - Number(a.time));
+}
+
+export async function talkPart(inquiry: Inquiry, kind: keyof typeof TALK, { listing }: Venue): Promise<Part> {
+  const { router, token, asOf, live } = inquiry;
+  const { topic, noun, days, shown, values } = TALK[kind];
+  if (!listing) return gapPart(topic, `No ${noun} could be looked for, because the token's name is unknown.`);
+  const { symbol, name } = listing.answer;
+  const outcomes = await Promise.all(router.all(kind, { ...token, symbol, name, asOf }));
+  const toPart = (outcome: Answered<Post[]>): Part => {
+    const posts = within(outcome.answer, asOf, days);
+    if (posts.length === 0) return {};
+    const facts = factsOf(values(posts, asOf), live ? outcome : { ...outcome, time: asOf });
+    const sources = posts.slice(0, shown).map((post) => toSource(post, topic, outcome.vendor));
+    return { ...traced(inquiry, kind, outcome, posts, facts), sources };
+  };
+  const found = joinParts(outcomes.filter(isAnswered).map(toPart));
+  if (found.sources.length > 0) return joinParts([found, failuresPart(topic, outcomes)]);
+  return missingPart(topic, `No ${noun} about this token turned up for the last ${days} days.`, outcomes);
+}

@@ -1,0 +1,226 @@
+import { CHAINS, type ChainId, REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import {
+  type Candidate,
+  canonicalAddress,
+  isEvmAddress,
+  isPracticeSymbol,
+  isSolanaAddress,
+  type TokenRef,
+} from "@/lib/core/tokens";
+import { checkAddress } from "../addresses";
+import { refuseNonToken } from "../dossier/refusals";
+import { ageDays, deepestPool, oldestPool } from "../pools";
+import { practiceSymbol } from "../practice/vendor";
+import { errorsOf, isAnswered, type Outcome, type Router, withCauses } from "../router";
+import type { Listing } from "../vendor";
+import { type Clue, readLink } from "./links";
+
+export type Found = { token: TokenRef } | { candidates: Candidate[] };
+
+export interface Finder {
+  router: Router;
+  now: Date;
+}
+
+const MAX_CANDIDATES = 10;
+
+/** No ticker or name is this long without a space, so such a word is an attempt at an address. */
+const ADDRESS_LENGTH = 26;
+
+/** What pools and swaps are priced in. These only rule a side out, so a symbol is enough. */
+const MONEY = /^(NATIVE|W?(SOL|ETH|BNB|POL|MATIC|AVAX)|USD[CT1SEG]|USDC\.E|USDBC|DAI|PYUSD|FDUSD|BUSD)$/i;
+const SOLANA_USDT = "Es9vMFrzaCERmJfrF4H2FYD4KCoNkY11McCe8BenwNYB";
+
+/** Takes an address, a ticker, a name or a link. A link's own chain counts for more than `chain`. */
+export async function find(finder: Finder, input: string, chain: ChainId | null): Promise<Found> {
+  const text = plainLine(input, 2000).replace(/^[\s"'`“”‘’<$]+|[\s"'`“”‘’>,;.]+$/g, "");
+  if (!text) throw new ParleyError("bad_address", "Enter a token's address, ticker, name or link.");
+  const clue = readLink(text);
+  if (clue) return follow(finder, clue, chain === "practice" ? null : chain);
+
+  const symbol = text.toUpperCase();
+  if (chain === "practice" || (chain === null && isPracticeSymbol(symbol))) {
+    return {
+      token: {
+        chain: "practice",
+        address: practiceSymbol({ address: isPracticeSymbol(symbol) ? symbol : text }),
+      },
+    };
+  }
+  return looksLikeAddress(text) ? byAddress(finder, text, chain) : byName(finder, text, chain);
+}
+
+function looksLikeAddress(text: string): boolean {
+  return (
+    /^0x[0-9a-f]{6}/i.test(text) ||
+    (text.length >= ADDRESS_LENGTH && !text.includes(" ")) ||
+    /^\w{4,}(…|\.{3})\w{3,}$/.test(text)
+  );
+}
+
+async function follow(finder: Finder, clue: Clue, chosen: ChainId | null): Promise<Found> {
+  if (clue.kind === "coin")
+    return byName(finder, clue.slug.replaceAll("-", " "), chosen, { alwaysAsk: true });
+  if (clue.kind === "pool") return byPool(finder, clue.id, clue.chain);
+  const chain = clue.chain ?? chosen;
+  return clue.kind === "token" ? byAddress(finder, clue.id, chain) : bySwap(finder, clue.ids, chain);
+}
+
+async function byAddress(finder: Finder, address: string, chain: ChainId | null): Promise<Found> {
+  if (/…|\.{3}/.test(address)) {
+    throw new ParleyError(
+      "bad_address",
+      `"${plainLine(address, 100)}" is shortened. Copy the whole address.`,
+    );
+  }
+  const isEvm = /^0x/i.test(address);
+  const home = chain ?? (isEvm ? null : "solana");
+  if (home === "solana" && hasLostCase(address)) return byLowerCase(finder, address);
+  checkAddress(home ?? "ethereum", address);
+  if (home) return { token: { chain: home, address: canonicalAddress(home, address) } };
+
+  const lower = address.toLowerCase();
+  const { listings, outcomes } = await search(finder, lower, null, (listing) => listing.address === lower);
+  if (listings.length > 0) return oneOrMany(finder, listings);
+  throw notFound(
+    `No chain that Parley knows has a traded token at ${address}. It may be a wallet; if it is a token, choose its chain.`,
+    outcomes,
+  );
+}
+
+/** Some sites lower-case Solana addresses. The result may even be valid, but it is another address. */
+function hasLostCase(id: string): boolean {
+  return /^[1-9a-z]{40,44}$/.test(id) && /[a-z]/.test(id);
+}
+
+async function byLowerCase(finder: Finder, id: string): Promise<Found> {
+  const { listings } = await search(finder, id, "solana", ({ address }) => address.toLowerCase() === id);
+  if (listings.length > 0) return oneOrMany(finder, listings);
+  throw new ParleyError(
+    "bad_address",
+    `"${id}" has lost its capital letters, which matter in a Solana address, and no vendor could restore them. Copy the token's own address.`,
+  );
+}
+
+async function byPool(finder: Finder, id: string, chain: ChainId): Promise<Found> {
+  const outcomes = await finder.router.first("pair", { chain, pool: id }, (sides) => sides.length > 0);
+  const sides = outcomes.filter(isAnswered).flatMap(({ answer }) => answer);
+  if (sides.length > 0) {
+    const traded = sides.filter(({ address, symbol }) => !isMoney(address) && !MONEY.test(symbol));
+    return oneOrMany(finder, traded.length > 0 ? traded : sides);
+  }
+  const found = await (isEvmAddress(id) || chain === "solana" ? byAddress(finder, id, chain) : null);
+  if (!found)
+    throw notFound(`No pool is known by the id ${plainLine(id, 70)} on ${CHAINS[chain].name}.`, outcomes);
+  // The link could as well be a wallet's, which only the chain can tell.
+  if ("token" in found) refuseNonToken(await finder.router.first("contract", found.token));
+  return found;
+}
+
+function isMoney(id: string): boolean {
+  const coins = REAL_CHAIN_IDS.flatMap((chain) => [CHAINS[chain].coin.address, CHAINS[chain].usdc.address]);
+  return MONEY.test(id) || [...coins, SOLANA_USDT].includes(isSolanaAddress(id) ? id : id.toLowerCase());
+}
+
+async function bySwap(finder: Finder, ids: string[], chain: ChainId | null): Promise<Found> {
+  const traded = ids.filter((id) => !isMoney(id));
+  const sides = await Promise.all(
+    (traded.length > 0 ? traded : ids).map((id) =>
+      (looksLikeAddress(id) ? byAddress : byName)(finder, id, chain),
+    ),
+  );
+  const [only] = sides;
+  if (only && sides.length === 1) return only;
+  const lists = await Promise.all(
+    sides.map((side) => ("token" in side ? describe(finder, side.token) : side.candidates)),
+  );
+  return { candidates: lists.flat() };
+}
+
+async function describe({ router, now }: Finder, token: TokenRef): Promise<Candidate> {
+  const listing = (await router.first("pools", token)).find(isAnswered)?.answer;
+  return toCandidate(listing ?? { ...token, symbol: "?", name: "Unknown token", pools: [], values: {} }, now);
+}
+
+async function byName(
+  finder: Finder,
+  text: string,
+  chain: ChainId | null,
+  { alwaysAsk = false } = {},
+): Promise<Found> {
+  const coin = ownCoin(text, chain);
+  if (coin) return { token: coin };
+  const wanted = bare(text);
+  const fits = ({ symbol, name }: Listing): boolean =>
+    [symbol, name].some((label) => bare(label).includes(wanted));
+  const { listings, outcomes } = await search(finder, plainLine(text, 100), chain, fits);
+  const exact = listings.filter(({ symbol, name }) => bare(symbol) === wanted || bare(name) === wanted);
+  if (exact.length > 0 && !alwaysAsk) return oneOrMany(finder, exact);
+  if (listings.length > 0) return toCandidates(finder, exact.length > 0 ? exact : listings);
+  const where = chain ? ` on ${CHAINS[chain].name}` : "";
+  throw notFound(
+    `No token called "${plainLine(text, 60)}" was found${where}. Paste its address instead.`,
+    outcomes,
+  );
+}
+
+/** On its own chain, a coin's ticker means the coin and never one of its many imitations. */
+function ownCoin(text: string, chosen: ChainId | null): TokenRef | null {
+  const symbol = text.toUpperCase();
+  const chain = chosen ?? (symbol === "SOL" ? "solana" : null);
+  if (chain === null || chain === "practice") return null;
+  const { coin, usdc } = CHAINS[chain];
+  if (symbol === usdc.symbol) return { chain, address: usdc.address };
+  return [symbol, `W${symbol}`].includes(coin.symbol) || symbol === "NATIVE"
+    ? { chain, address: coin.address }
+    : null;
+}
+
+const bare = (label: string): string => label.toLowerCase().replace(/[\s$_-]/g, "");
+
+async function search(
+  { router }: Finder,
+  text: string,
+  chain: ChainId | null,
+  fits: (listing: Listing) => boolean,
+): Promise<{ listings: Listing[]; outcomes: Outcome<Listing[]>[] }> {
+  const matches = (listings: Listing[]): Listing[] =>
+    listings.filter((listing) => (chain === null || listing.chain === chain) && fits(listing));
+  const outcomes = await router.first("search", { chain, text }, (listings) => matches(listings).length > 0);
+  const lists = outcomes.filter(isAnswered).map(({ answer }) => matches(answer));
+  return { listings: lists.find((list) => list.length > 0) ?? [], outcomes };
+}
+
+/** That nothing was found means nothing when every vendor failed. */
+function notFound(sentence: string, outcomes: Outcome<unknown>[]): ParleyError {
+  const errors = errorsOf(outcomes);
+  if (!errors[0] || errors.length < outcomes.length)
+    return new ParleyError("unknown_token", withCauses(sentence, outcomes));
+  return new ParleyError(
+    errors[0].code,
+    withCauses("The token could not be looked up. Give its address and its chain instead.", outcomes),
+  );
+}
+
+function oneOrMany(finder: Finder, listings: Listing[]): Found {
+  const [only] = listings;
+  return only && listings.length === 1
+    ? { token: { chain: only.chain, address: only.address } }
+    : toCandidates(finder, listings);
+}
+
+function toCandidates({ now }: Finder, listings: Listing[]): Found {
+  const candidates = listings.map((listing) => toCandidate(listing, now));
+  return {
+    candidates: candidates
+      .sort((a, b) => (b.liquidityUsd ?? 0) - (a.liquidityUsd ?? 0))
+      .slice(0, MAX_CANDIDATES),
+  };
+}
+
+function toCandidate({ chain, address, symbol, name, pools }: Listing, now: Date): Candidate {
+  const liquidityUsd = deepestPool(pools)?.liquidityUsd ?? null;
+  return { token: { chain, address }, symbol, name, liquidityUsd, ageDays: ageDays(oldestPool(pools), now) };
+}

@@ -1,0 +1,141 @@
+import { CHAIN_IDS, CHAINS, type ChainId, isChainId, REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+
+/** What a pasted link points at. `chain` is null where the link does not say. */
+export type Clue =
+  | { kind: "token"; chain: ChainId | null; id: string }
+  /** A pool's id, or where the site spells both alike, possibly a token's. */
+  | { kind: "pool"; chain: ChainId; id: string }
+  /** The sides of a swap, as addresses or symbols, the one bought first. */
+  | { kind: "swap"; chain: ChainId | null; ids: string[] }
+  | { kind: "coin"; slug: string };
+
+const CHAIN_ALIASES = new Map<string, ChainId>([
+  ["sol", "solana"],
+  ["eth", "ethereum"],
+  ["mainnet", "ethereum"],
+  ["arb", "arbitrum"],
+  ["polygon_pos", "polygon"],
+  ["bnb", "bsc"],
+  ["avax", "avalanche"],
+]);
+
+const EXPLORERS = new Map<string, ChainId>([
+  ...REAL_CHAIN_IDS.map((chain): [string, ChainId] => [new URL(CHAINS[chain].explorer).hostname, chain]),
+  ["snowtrace.io", "avalanche"],
+  ["explorer.solana.com", "solana"],
+]);
+
+const refuse = (message: string): never => {
+  throw new ParleyError("bad_address", message);
+};
+
+const wallet = (): never =>
+  refuse("That link is to a wallet, not a token. Open the token's page and copy its link.");
+
+function chainNamed(name: string): ChainId {
+  const slug = name.toLowerCase();
+  const chain = CHAIN_ALIASES.get(slug) ?? (isChainId(slug) ? slug : null);
+  const known = CHAIN_IDS.map((id) => CHAINS[id].name).join(", ");
+  return chain ?? refuse(`That link is for the chain "${plainLine(name, 30)}". Parley knows ${known}.`);
+}
+
+interface Page {
+  path: string[];
+  query: URLSearchParams;
+}
+
+/** Null when the page is not about a token. */
+type Reader = (page: Page) => Clue | null;
+
+const token = (chain: ChainId | null, id?: string): Clue | null => (id ? { kind: "token", chain, id } : null);
+const pool = (chain: ChainId, id?: string): Clue | null => (id ? { kind: "pool", chain, id } : null);
+
+function swap(chain: ChainId | null, sides: (string | null | undefined)[]): Clue | null {
+  const ids = sides.flatMap((side) => side || []);
+  return ids.length > 0 ? { kind: "swap", chain, ids } : null;
+}
+
+function chainIn(query: URLSearchParams): ChainId | null {
+  const name = query.get("chain");
+  return name ? chainNamed(name) : null;
+}
+
+/** The path's segments on either side of a keyword. */
+function around(
+  path: string[],
+  ...keywords: string[]
+): { before?: string; keyword?: string; after?: string } {
+  const at = path.findIndex((segment) => keywords.includes(segment));
+  return at < 0 ? {} : { before: path[at - 1], keyword: path[at], after: path[at + 1] };
+}
+
+const SITES: Record<string, Reader> = {
+  "dexscreener.com": ({ path: [chain, id] }) => (chain && id ? pool(chainNamed(chain), id) : null),
+
+  "geckoterminal.com": ({ path }) => {
+    const { before, keyword, after } = around(path, "pools", "tokens");
+    return before ? (keyword === "pools" ? pool : token)(chainNamed(before), after) : null;
+  },
+
+  "birdeye.so": ({ path, query }) => {
+    const { before, keyword, after } = around(path, "token", "profile");
+    return keyword === "profile" ? wallet() : token(before ? chainNamed(before) : chainIn(query), after);
+  },
+
+  "pump.fun": ({ path: [first, second] }) => {
+    if (first === "profile") return wallet();
+    return token("solana", first === "coin" ? second : first && first.length >= 32 ? first : undefined);
+  },
+
+  "jup.ag": ({ path: [page, id], query }) => {
+    if (page === "tokens") return token("solana", id);
+    const inPath = page === "swap" ? (id?.split("-").reverse() ?? []) : [];
+    return swap("solana", [query.get("buy"), query.get("sell"), ...inPath]);
+  },
+
+  "gmgn.ai": ({ path }) => {
+    const { before, keyword, after } = around(path, "token", "address");
+    if (keyword === "address") return wallet();
+    // A referral code may stand before the address.
+    return before ? token(chainNamed(before), after?.split("_").at(-1)) : null;
+  },
+
+  "app.uniswap.org": ({ path, query }) => {
+    const [section, chain, id] = path[0] === "explore" ? path.slice(1) : path;
+    if (section === "pools" && chain) return pool(chainNamed(chain), id);
+    if (section === "tokens" && chain) return swap(chainNamed(chain), [id]);
+    return swap(chainIn(query), [query.get("outputCurrency"), query.get("inputCurrency")]);
+  },
+
+  "coingecko.com": ({ path }) => {
+    const { after } = around(path, "coins");
+    return after ? { kind: "coin", slug: after } : null;
+  },
+};
+
+function explorerPage(chain: ChainId, { path: [section, id] }: Page): Clue | null {
+  if (section === "tx")
+    refuse("That link is to a transaction, not a token. Open the token's page and copy its link.");
+  if (section === "token") return token(chain, id);
+  return section === "address" || section === "account" ? pool(chain, id) : null;
+}
+
+/** Reads a link without fetching it. Null when the text is not a link; throws `bad_address` when it names no token. */
+export function readLink(text: string): Clue | null {
+  const hasScheme = /^https?:\/\//i.test(text);
+  if (!hasScheme && !/^[\w-]+(\.[\w-]+)+\//.test(text)) return null;
+  // Older Uniswap links keep their path and query in the fragment.
+  const url = URL.parse((hasScheme ? text : `https://${text}`).replace("/#/", "/"));
+  if (!url) return refuse("That link is malformed. Paste the token's address instead.");
+
+  const host = url.hostname.replace(/^www\./, "");
+  const page = { path: url.pathname.split("/").filter(Boolean), query: url.searchParams };
+  const explorer = EXPLORERS.get(host);
+  if (!explorer && !Object.hasOwn(SITES, host)) {
+    refuse(`Parley does not read links to ${plainLine(host, 60)}. Paste the token's address instead.`);
+  }
+  const clue = explorer ? explorerPage(explorer, page) : SITES[host]?.(page);
+  return clue ?? refuse(`That ${host} link names no token. Open the token's page and copy its link.`);
+}

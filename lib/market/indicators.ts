@@ -1,0 +1,74 @@
+import { ATR, BollingerBands, getAverage, getStandardDeviation, RSI } from "trading-signals";
+import type { Candle, Series } from "@/lib/core/candles";
+import type { IndicatorKey } from "@/lib/core/facts";
+import { changePct, hasClosesOnly } from "./series";
+
+export type Indicators = Record<IndicatorKey, number | null>;
+
+/** The indicators as of the last candle, seeded as TA-Lib seeds them. One that lacks the history is null. */
+export function indicatorsOf(series: Series): Indicators {
+  const closes = series.candles.map(({ close }) => close);
+  const close = closes.at(-1);
+  const ema10 = ema(closes, 10).at(-1) ?? null;
+  const sma50 = closes.length >= 50 ? getAverage(closes.slice(-50)) : null;
+  const bands = new BollingerBands(20, 2).updates(closes.slice(-20), false).at(-1);
+  const atr14 = hasClosesOnly(series) ? null : averageTrueRange(series.candles);
+  return {
+    ema10,
+    sma50,
+    close_vs_ema10: changePct(ema10, close),
+    close_vs_sma50: changePct(sma50, close),
+    // A price that never moved has no strength to measure, though the library would call it 100.
+    rsi14: new Set(closes).size > 1 ? (new RSI(14).updates(closes, false).at(-1) ?? null) : null,
+    ...macd(closes),
+    bb_upper: bands?.upper ?? null,
+    bb_lower: bands?.lower ?? null,
+    atr14,
+    atr_pct: atr14 !== null && close ? (atr14 / close) * 100 : null,
+    volatility: volatility(closes.slice(-31)),
+    drawdown: changePct(Math.max(...closes.slice(-90)), close),
+    volume_trend: volumeTrend(series.candles.slice(-28)),
+  };
+}
+
+/** Starts from the mean of the first `period` values. The library starts from the first, which skews a short history. */
+function ema(values: number[], period: number): number[] {
+  if (values.length < period) return [];
+  let average = getAverage(values.slice(0, period));
+  const averages = [average];
+  for (const value of values.slice(period)) {
+    average += ((value - average) * 2) / (period + 1);
+    averages.push(average);
+  }
+  return averages;
+}
+
+function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
+  const fast = ema(closes.slice(26 - 12), 12);
+  const line = ema(closes, 26).map((slow, index) => Number(fast[index]) - slow);
+  const signal = ema(line, 9).at(-1) ?? null;
+  return { macd: signal === null ? null : (line.at(-1) ?? null), macd_signal: signal };
+}
+
+/** The first candle has no close before it, so it only lends its own to the second. */
+function averageTrueRange([first, second, ...rest]: Candle[]): number | null {
+  if (!first || !second) return null;
+  const seed = {
+    ...second,
+    high: Math.max(second.high, first.close),
+    low: Math.min(second.low, first.close),
+  };
+  return new ATR(14).updates([seed, ...rest], false).at(-1) ?? null;
+}
+
+function volatility(closes: number[]): number | null {
+  if (closes.length < 31) return null;
+  return getStandardDeviation(closes.flatMap((close, index) => changePct(closes[index - 1], close) ?? []));
+}
+
+function volumeTrend(candles: Candle[]): number | null {
+  const volumes = candles.flatMap(({ volume }) => volume ?? []);
+  return volumes.length < 28
+    ? null
+    : changePct(getAverage(volumes.slice(0, 21)), getAverage(volumes.slice(21)));
+}

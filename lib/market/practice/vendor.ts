@@ -1,0 +1,126 @@
+import { ParleyError } from "@/lib/core/errors";
+import { DAY_MS } from "@/lib/core/time";
+import { isPracticeSymbol, PRACTICE_TOKENS, type PracticeSymbol, type TokenRef } from "@/lib/core/tokens";
+import { priceOf } from "../pools";
+import { changePct } from "../series";
+import type { Listing, Point, Post, Vendor } from "../vendor";
+import { candleAt, firstDay, noise, priceAt } from "./price-path";
+import { REMARKS, STORIES } from "./talk";
+import { TOKENS } from "./tokens";
+
+const MAX_CANDLES = 365;
+const REVENUE_SHARE = 0.25;
+const MOOD_SEED = 7;
+
+export function practiceSymbol({ address }: Pick<TokenRef, "address">): PracticeSymbol {
+  if (isPracticeSymbol(address)) return address;
+  const symbols = Object.keys(PRACTICE_TOKENS).join(", ");
+  throw new ParleyError("unknown_token", `The practice chain has no token "${address}". It has ${symbols}.`);
+}
+
+/**
+ * A fictional market whose story is laid out around `today`. It reads the time from each call's clock,
+ * so a clock that runs ahead of `today` plays the story on.
+ */
+export function practiceVendor(today: Date): Vendor {
+  const origin = Math.floor(today.getTime() / DAY_MS) * DAY_MS;
+  const dayOf = (moment: Date): number => (moment.getTime() - origin) / DAY_MS;
+  const timeOf = (day: number): number => Math.round(origin + day * DAY_MS);
+  const daily = (asOf: Date, value: (day: number) => number): Point[] =>
+    Array.from({ length: 35 }, (_, ago) => Math.floor(dayOf(asOf)) - ago).map((day) => ({
+      time: timeOf(day),
+      value: Math.round(value(day)),
+    }));
+
+  function listing(token: TokenRef, now: Date): Listing {
+    const symbol = practiceSymbol(token);
+    const { name, path, liquidityUsd, trades, supply } = TOKENS[symbol];
+    const price = priceAt(path, dayOf(now));
+    const pool = {
+      address: `${symbol}-USD`,
+      name: `${symbol} / USD`,
+      createdAt: timeOf(firstDay(path)),
+      priceUsd: price,
+      liquidityUsd: Math.round(liquidityUsd * Math.sqrt(price / priceAt(path, 0))),
+      volume24hUsd: candleAt(path, origin, now.getTime() - DAY_MS, DAY_MS).volume,
+      values: { change_24h: changePct(priceAt(path, dayOf(now) - 1), price), ...trades },
+    };
+    const values = {
+      market_cap: price * supply.circulating_supply,
+      fdv: price * supply.total_supply,
+      ...supply,
+    };
+    return { chain: "practice", address: symbol, symbol, name, pools: [pool], values };
+  }
+
+  const post = (host: string, page: string, daysAgo: number | null, title: string, text: string): Post => ({
+    title: `${title} (simulated)`,
+    url: `https://${host}.example/${page.toLowerCase()}`,
+    text,
+    time: daysAgo === null ? null : timeOf(-daysAgo),
+  });
+
+  return {
+    id: "practice",
+    name: "Practice market (simulated)",
+    chains: ["practice"],
+    answers: {
+      contract: async (_, token) => ({ decimals: TOKENS[practiceSymbol(token)].decimals, values: {} }),
+      pools: async ({ now }, token) => listing(token, now()),
+      price: async ({ now }, token) => priceOf(listing(token, now())),
+      safety: async (_, token) => ({ values: TOKENS[practiceSymbol(token)].safety }),
+      mood: async (_, { asOf }) => daily(asOf, (day) => 54 + 16 * noise(MOOD_SEED, day / 6)),
+
+      async candles(_, { asOf, intervalMs, ...token }) {
+        const { path } = TOKENS[practiceSymbol(token)];
+        const end = Math.floor((asOf.getTime() + 1) / intervalMs) * intervalMs;
+        const candles = Array.from(
+          { length: MAX_CANDLES },
+          (_, index) => end - (MAX_CANDLES - index) * intervalMs,
+        )
+          .filter((time) => time >= timeOf(firstDay(path)))
+          .map((time) => candleAt(path, origin, time, intervalMs));
+        return { intervalMs, candles };
+      },
+
+      async profile(_, token) {
+        const { profile, about } = TOKENS[practiceSymbol(token)];
+        return {
+          values: profile,
+          about: post("projects", token.address, null, "The project's own description", about),
+        };
+      },
+
+      async derivatives(_, { priceUsd, ...token }) {
+        const { perpetual } = TOKENS[practiceSymbol(token)];
+        if (!perpetual) return null;
+        return {
+          values: { funding_rate: perpetual.fundingPct, open_interest: perpetual.openInterest * priceUsd },
+        };
+      },
+
+      async protocol(_, { asOf, ...token }) {
+        const { protocol, path } = TOKENS[practiceSymbol(token)];
+        if (!protocol) return null;
+        const ofTvl = (share: number): Point[] =>
+          daily(asOf, (day) => priceAt(path, day) * protocol.tvlPerUsd * share);
+        return {
+          tvl: ofTvl(1),
+          fees: ofTvl(protocol.feeShare),
+          revenue: ofTvl(protocol.feeShare * REVENUE_SHARE),
+        };
+      },
+
+      news: async (_, token) =>
+        STORIES[practiceSymbol(token)].map((story, index) =>
+          post("news", `${token.address}/${index + 1}`, ...story),
+        ),
+
+      posts: async (_, token) =>
+        REMARKS[practiceSymbol(token)].map(([daysAgo, stance, text], index) => ({
+          ...post("forum", `${token.address}/${index + 1}`, daysAgo, `A ${stance} forum post`, text),
+          stance,
+        })),
+    },
+  };
+}

@@ -1,0 +1,108 @@
+import { badFile } from "./faults";
+import type { Row } from "./rows";
+
+/** Each column's usual names, best first, in lower case with only their letters kept. */
+const NAMES = {
+  time: [
+    "timeopen",
+    "opentime",
+    "unix",
+    "datetime",
+    "date",
+    "time",
+    "timestamp",
+    "unixtimestamp",
+    "snappedat",
+    "day",
+    "ts",
+    "t",
+  ],
+  open: ["open", "openprice", "priceopen", "o"],
+  high: ["high", "highprice", "pricehigh", "h"],
+  low: ["low", "lowprice", "pricelow", "l"],
+  close: ["close", "closeprice", "priceclose", "closelast", "last", "price", "adjclose", "c"],
+  volume: ["volume", "vol", "totalvolume", "v"],
+};
+
+const MAX_PREAMBLE_ROWS = 30;
+
+/** Where each value stands in a row; -1 where the file has no such column. */
+export type Columns = Record<keyof typeof NAMES | "timeOfDay", number>;
+
+export interface Table {
+  columns: Columns;
+  /** The cells that a whole row has. */
+  width: number;
+  rows: Row[];
+  /** Each row is the price at its time, as in CoinGecko's export, and so closes the period before. */
+  snapshots: boolean;
+}
+
+const nameOf = (cell: string): string =>
+  cell
+    .toLowerCase()
+    .replace(/\(.*\)|\[.*\]/g, "")
+    .replace(/[^a-z]/g, "")
+    .replace(/(?<=.)(?<!volume)(usdt?|utc)$/, "");
+
+const startsWithTime = ({ cells }: Row): boolean =>
+  /^\d{4}\D\d|^\d{8}|^\d\d?\D\d\d?\D\d\d/.test(cells[0] ?? "");
+
+/** Finds the header below any title rows, or reads a file without one as time, open, high, low, close, volume. */
+export function toTable(rows: Row[]): Table {
+  const top = rows.slice(0, MAX_PREAMBLE_ROWS);
+  const at = top.findIndex(
+    ({ cells }) => cells.length > 1 && cells.some((cell) => NAMES.close.includes(nameOf(cell))),
+  );
+  const header = rows[at];
+  if (header) return withHeader(header, rows.slice(at + 1));
+
+  const [first] = rows;
+  if (first && startsWithTime(first) && first.cells.length >= 5) {
+    const { length: width } = first.cells;
+    const columns = {
+      time: 0,
+      timeOfDay: -1,
+      open: 1,
+      high: 2,
+      low: 3,
+      close: 4,
+      volume: width > 5 ? 5 : -1,
+    };
+    return { columns, width, rows, snapshots: false };
+  }
+  throw badFile(
+    'No column is named "close" or "price". The first row should be: time,open,high,low,close,volume',
+  );
+}
+
+function withHeader(header: Row, below: Row[]): Table {
+  const names = header.cells.map(nameOf);
+  // yfinance puts the ticker and the date column's name on two more header rows.
+  const isYfinance = nameOf(below[0]?.cells[0] ?? "") === "ticker";
+  if (isYfinance || (names[0] === "" && below[0] && startsWithTime(below[0]))) names[0] = "date";
+  const rows = below.slice(isYfinance ? 2 : 0).filter(({ cells }) => cells.join() !== header.cells.join());
+
+  const place = (column: keyof typeof NAMES): number => {
+    const name = NAMES[column].find((candidate) => names.includes(candidate));
+    if (name && column !== "volume" && names.indexOf(name) !== names.lastIndexOf(name)) {
+      throw badFile(
+        `Line ${header.line}: two columns are named "${name}". Keep one token's prices in a file.`,
+      );
+    }
+    return name ? names.indexOf(name) : -1;
+  };
+  const clock = names.indexOf("time");
+  const columns = {
+    time: place("time"),
+    timeOfDay:
+      names[place("time")] === "date" && /^\d\d?:\d\d/.test(rows[0]?.cells[clock] ?? "") ? clock : -1,
+    open: place("open"),
+    high: place("high"),
+    low: place("low"),
+    close: place("close"),
+    volume: place("volume") >= 0 ? place("volume") : names.findIndex((name) => /^volume(?!ma$)/.test(name)),
+  };
+  if (columns.time < 0) throw badFile(`Line ${header.line}: no column is named "time" or "date".`);
+  return { columns, width: names.length, rows, snapshots: names[columns.time] === "snappedat" };
+}

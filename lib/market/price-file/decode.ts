@@ -1,0 +1,39 @@
+import { badFile } from "./faults";
+
+const MAX_BYTES = 64 * 1024 * 1024;
+
+/** What a file is, by the bytes that it starts with. */
+const NOT_TEXT: Record<string, string> = {
+  "504b0304": "a ZIP archive or an Excel workbook",
+  d0cf11e0: "an Excel workbook",
+  "1f8b": "compressed with gzip",
+  "25504446": "a PDF",
+  "50415231": "in Parquet format",
+  "4152524f57": "in Feather format",
+};
+
+/** The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` ending each line. */
+export function decode(bytes: Uint8Array): string {
+  if (bytes.length > MAX_BYTES) throw badFile("The file is larger than 64 MB. Export a shorter period.");
+  const start = Buffer.from(bytes.subarray(0, 8)).toString("hex");
+  const kind = Object.entries(NOT_TEXT).find(([magic]) => start.startsWith(magic))?.[1];
+  if (kind) throw badFile(`The file is ${kind}. Save the prices as a CSV file.`);
+
+  // Old Windows programs end a file with Ctrl-Z.
+  const text = toText(bytes, start)
+    .replaceAll("\x1a", "")
+    .replace(/\r+\n|\r/g, "\n");
+  if (text.includes("\0")) throw badFile("The file is not text. Save the prices as a CSV file.");
+  if (!text.trim()) throw badFile("The file is empty.");
+  return text;
+}
+
+function toText(bytes: Uint8Array, start: string): string {
+  if (/^(fffe|..00..00)/.test(start)) return new TextDecoder("utf-16le").decode(bytes);
+  if (/^(feff|00..00)/.test(start)) return new TextDecoder("utf-16be").decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

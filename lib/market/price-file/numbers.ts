@@ -1,0 +1,67 @@
+import { badCell, type Cell } from "./faults";
+
+type Mark = "." | ",";
+
+const SUFFIXES: Record<string, number> = { k: 3, m: 6, b: 9, t: 12 };
+
+/** Digits, grouped in threes (or the Indian way) by the other mark or a space, then a fraction and a scale. */
+const shape = (mark: Mark, group: string): RegExp =>
+  new RegExp(
+    `^(?=.*\\d)([+-]?)([1-9]\\d{0,2}(?:[${group}]\\d{2,3})*[${group}]\\d{3}|\\d*)(?:[${mark}](\\d*))?(?:e([+-]?\\d+)| ?([kmbt]))?$`,
+    "i",
+  );
+
+const SHAPES = { ".": shape(".", ", '’"), ",": shape(",", ". '’") };
+
+export function isBlank(text: string): boolean {
+  return /^(|-+|—|null|none|nan|#?n\/?a)$/i.test(text);
+}
+
+function readAs(mark: Mark, text: string): number | null {
+  const bare = text
+    .replace(/\s/g, " ")
+    .replace(/−/, "-")
+    .replace(/^'|^(US)?\$ ?|^USD ?| ?(\$|USDT?)$/g, "");
+  const match = SHAPES[mark].exec(bare);
+  if (!match) return null;
+  const [, sign, whole = "", fraction, exponent, suffix = ""] = match;
+  if (!whole && !fraction) return null;
+  const value = Number(
+    `${sign}0${whole.replace(/\D/g, "")}.${fraction ?? ""}e${exponent ?? SUFFIXES[suffix.toLowerCase()] ?? 0}`,
+  );
+  return Number.isFinite(value) ? value : null;
+}
+
+/** Settles the decimal mark from all of a file's numbers, since `1,234` alone could be either. */
+export function numberReader(cells: readonly Cell[], prefersPoint: boolean): (cell: Cell) => number {
+  const readings = cells.map((cell) => ({
+    cell,
+    point: readAs(".", cell.text),
+    comma: readAs(",", cell.text),
+  }));
+  const points = readings.filter(({ point, comma }) => point !== null && comma === null).length;
+  const commas = readings.filter(({ point, comma }) => point === null && comma !== null).length;
+  if (points + commas === 0) {
+    const unclear = readings.find(
+      ({ cell, point, comma }) => point !== comma && (!prefersPoint || cell.text.includes(",")),
+    );
+    if (unclear) {
+      throw badCell(
+        unclear.cell,
+        "could have a decimal mark or a thousands separator. Save numbers like 1234.50.",
+      );
+    }
+  }
+  const [mark, other]: [Mark, Mark] = commas > points ? [",", "."] : [".", ","];
+  return (cell) => {
+    const value = readAs(mark, cell.text);
+    if (value !== null) return value;
+    const isMixed = readAs(other, cell.text) !== null;
+    throw badCell(
+      cell,
+      isMixed
+        ? `does not use "${mark}" as its decimal mark, as the rest of the file does.`
+        : "is not a number.",
+    );
+  };
+}

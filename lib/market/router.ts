@@ -1,0 +1,142 @@
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { untilAborted } from "@/lib/platform/abort";
+import type { Http, HttpReply } from "@/lib/platform/http";
+import type { Answer, Call, Kind, MarketPlatform, Query, Vendor } from "./vendor";
+import { vendorsFor } from "./vendor-order";
+
+export const DEADLINE_MS = 8000;
+
+/** How long a vendor has before the next in line is asked as well. */
+const PATIENCE_MS = 2000;
+
+export interface Answered<A> {
+  vendor: string;
+  answer: A;
+  /** When the oldest reply behind the answer was fetched. */
+  time: Date;
+  replies: HttpReply[];
+}
+
+export interface Unanswered {
+  vendor: string;
+  answer: null;
+  /** Null when the vendor works but has nothing on the token. */
+  error: ParleyError | null;
+}
+
+export type Outcome<A> = Answered<A> | Unanswered;
+
+export interface RouterOptions {
+  signal?: AbortSignal;
+  urgent?: boolean;
+  deadlineMs?: number;
+}
+
+/** Puts questions to vendors under one deadline. A vendor's failure is an outcome and never a rejection. */
+export interface Router {
+  /** Asks every vendor of a kind at once. */
+  all<K extends Kind>(kind: K, query: Query<K>): Promise<Outcome<Answer<K>>>[];
+  /** Asks vendors in their order until one gives a `good` answer. Resolves to the outcomes by then, in that order. */
+  first<K extends Kind>(
+    kind: K,
+    query: Query<K>,
+    good?: (answer: Answer<K>) => boolean,
+  ): Promise<Outcome<Answer<K>>[]>;
+}
+
+export function createRouter(
+  platform: MarketPlatform,
+  vendors: readonly Vendor[],
+  { signal, urgent = false, deadlineMs = DEADLINE_MS }: RouterOptions = {},
+): Router {
+  const deadline = AbortSignal.timeout(deadlineMs);
+  const call: Call = {
+    ...platform,
+    urgent,
+    signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+  };
+  const inLine = <K extends Kind>(kind: K, query: Query<K>): (() => Promise<Outcome<Answer<K>>>)[] =>
+    vendorsFor(vendors, kind, query.chain, platform.config.env).map(
+      (vendor) => () => ask(call, vendor, kind, query, deadlineMs),
+    );
+  return {
+    all: (kind, query) => inLine(kind, query).map((start) => start()),
+    first: (kind, query, good) => inTurn(inLine(kind, query), good, Math.min(PATIENCE_MS, deadlineMs / 4)),
+  };
+}
+
+/** Starts each attempt when the one before has failed or is slow, and ends at the first good answer. */
+export async function inTurn<A>(
+  attempts: (() => Promise<Outcome<A>>)[],
+  good: (answer: A) => boolean = () => true,
+  patienceMs = PATIENCE_MS,
+): Promise<Outcome<A>[]> {
+  const outcomes: Outcome<A>[] = [];
+  const running: Promise<void>[] = [];
+  const found = Promise.withResolvers<true>();
+  for (const [place, attempt] of attempts.entries()) {
+    const settled = attempt().then((outcome) => {
+      outcomes[place] = outcome;
+      if (isAnswered(outcome) && good(outcome.answer)) found.resolve(true);
+    });
+    running.push(settled);
+    const slow = Promise.withResolvers<void>();
+    const timer = setTimeout(slow.resolve, patienceMs);
+    const done = await Promise.race([found.promise, settled, slow.promise]);
+    clearTimeout(timer);
+    if (done) break;
+  }
+  await Promise.race([found.promise, Promise.all(running)]);
+  return outcomes.filter(Boolean);
+}
+
+export function isAnswered<A>(outcome: Outcome<A>): outcome is Answered<A> {
+  return outcome.answer !== null;
+}
+
+export function errorsOf(outcomes: readonly Outcome<unknown>[]): ParleyError[] {
+  return outcomes.flatMap((outcome) => ("error" in outcome && outcome.error) || []);
+}
+
+/** A sentence, followed by what went wrong at each vendor that failed. */
+export function withCauses(sentence: string, outcomes: readonly Outcome<unknown>[]): string {
+  return [sentence, ...new Set(errorsOf(outcomes).map(({ message }) => message))].join(" ");
+}
+
+async function ask<K extends Kind>(
+  call: Call,
+  { name, answers }: Vendor,
+  kind: K,
+  query: Query<K>,
+  deadlineMs: number,
+): Promise<Outcome<Answer<K>>> {
+  const replies: HttpReply[] = [];
+  try {
+    const asking = answers[kind]?.({ ...call, http: recording(call.http, replies) }, query);
+    const answer = await untilAborted(Promise.resolve(asking), call.signal);
+    if (!answer) return { vendor: name, answer: null, error: null };
+    const time = new Date(Math.min(call.now().getTime(), ...replies.map((reply) => reply.time.getTime())));
+    return { vendor: name, answer, time, replies };
+  } catch (cause) {
+    const failed = (error: ParleyError): Unanswered => ({ vendor: name, answer: null, error });
+    if (isParleyError(cause)) return failed(cause);
+    if (call.signal.aborted) {
+      return failed(
+        new ParleyError("service_unreachable", `${name} did not answer within ${deadlineMs / 1000} s.`),
+      );
+    }
+    call.log.error({ err: cause, vendor: name, kind }, "A vendor's adapter failed");
+    return failed(new ParleyError("service_bad_reply", `${name} sent a reply that Parley cannot read.`));
+  }
+}
+
+function recording(http: Http, replies: HttpReply[]): Http {
+  return {
+    ...http,
+    async request(request) {
+      const reply = await http.request(request);
+      if (!request.confidential) replies.push(reply);
+      return reply;
+    },
+  };
+}

@@ -1,0 +1,46 @@
+import type { Candle, Series } from "@/lib/core/candles";
+import type { Point } from "./vendor";
+
+/** Puts a vendor's candles in order, drops those without a price, and widens a range that misses its open or close. */
+export function toSeries(candles: readonly Candle[], intervalMs: number): Series {
+  const priced = candles.filter(({ open, high, low, close }) => Math.min(open, high, low, close) > 0);
+  // Of two candles with one time, the busier is the more complete.
+  const byTime = new Map(
+    priced.toSorted((a, b) => (a.volume ?? 0) - (b.volume ?? 0)).map((candle) => [candle.time, candle]),
+  );
+  return { intervalMs, candles: [...byTime.values()].sort((a, b) => a.time - b.time).map(widened) };
+}
+
+export function widened(candle: Candle): Candle {
+  const { open, high, low, close } = candle;
+  return { ...candle, high: Math.max(high, open, close), low: Math.min(low, open, close) };
+}
+
+export function flatCandle(time: number, close: number, volume: number | null = null): Candle {
+  return { time, open: close, high: close, low: close, close, volume };
+}
+
+/** Whether the source gave only closing prices, so that nothing is known of each candle's range. */
+export function hasClosesOnly({ candles }: Series): boolean {
+  return candles.every(({ high, low }) => high === low);
+}
+
+/** The change from `from` to `to`, in percent. */
+export function changePct(from: number | null | undefined, to: number | null | undefined): number | null {
+  return from && typeof to === "number" ? (to / from - 1) * 100 : null;
+}
+
+/** The figure nearest to `spanMs` before `time`, if there is one within a tenth of the span. */
+export function valueBefore(points: readonly Point[], time: number, spanMs: number): number | null {
+  const distance = (point: Point): number => Math.abs(point.time - (time - spanMs));
+  const near = points.filter((point) => distance(point) <= spanMs / 10);
+  return near.sort((a, b) => distance(a) - distance(b))[0]?.value ?? null;
+}
+
+export function closesOf({ candles, intervalMs }: Series): Point[] {
+  return candles.map(({ time, close }) => ({ time: time + intervalMs, value: close }));
+}
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}

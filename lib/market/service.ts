@@ -1,0 +1,84 @@
+import { type ZodType, z } from "zod";
+import type { ChainId } from "@/lib/core/chains";
+import { MINUTE_MS } from "@/lib/core/time";
+import { integerSetting, serviceOrigin } from "@/lib/platform/config";
+import { type HttpReply, type HttpRequest, readJson } from "@/lib/platform/http";
+import type { Call } from "./vendor";
+
+export interface Service {
+  id: string;
+  name: string;
+  origin: string;
+  callsPerMinute: number;
+  headers?: Record<string, string>;
+}
+
+export interface Question<T> extends Pick<HttpRequest, "json" | "maxBytes" | "confidential"> {
+  path: string;
+  query?: Record<string, string | number>;
+  /** The fields in use. */
+  schema: ZodType<T>;
+  /** How long the reply may be reused. */
+  ttlMs: number;
+  /** Calls of the service's pace to leave for more pressing questions. One, unless set. */
+  spare?: number;
+  /** Whether a reply means that the vendor has nothing, which is HTTP 404 unless set. May throw the vendor's error. */
+  isAbsent?: (reply: HttpReply) => boolean;
+  /** For a large reply: keeps only the fields in use. The schema must be able to read its own output. */
+  condense?: boolean;
+}
+
+/** Asks a vendor within its pace. Null when it has nothing. A reply that cannot be read is never cached. */
+export async function askService<T>(call: Call, service: Service, question: Question<T>): Promise<T | null> {
+  const { path, query = {}, schema, ttlMs, spare = 1, isAbsent = isNotFound, condense, ...rest } = question;
+  const { env } = call.config;
+  const read = (reply: HttpReply): T | null => (isAbsent(reply) ? null : readJson(reply, schema));
+  const vet = (reply: HttpReply): string => {
+    const body = read(reply);
+    return condense && body !== null ? JSON.stringify(body) : reply.text;
+  };
+  const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
+  const calls = integerSetting(env, `PARLEY_PACE_${service.id.toUpperCase()}`, 1, 100_000);
+  return read(
+    await call.http.request({
+      ...rest,
+      service: service.name,
+      url: `${serviceOrigin(env, service.id, service.origin)}${path}${search.size ? `?${search}` : ""}`,
+      headers: service.headers,
+      signal: call.signal,
+      urgent: call.urgent,
+      pace: { calls: calls ?? service.callsPerMinute, perMs: MINUTE_MS, spare },
+      cache: ttlMs > 0 ? { ttlMs, vet } : undefined,
+    }),
+  );
+}
+
+function isNotFound({ status }: HttpReply): boolean {
+  return status === 404;
+}
+
+/** How long a price for a fill may be reused. */
+export const FRESH_PRICE_MS = 3000;
+
+/** A number, or one in a string. Anything else, such as `""`, `"NaN"` or no field at all, is unknown. */
+export const Figure = z
+  .unknown()
+  .optional()
+  .transform((value) => {
+    const figure = typeof value === "string" && value.trim() ? Number(value) : value;
+    return typeof figure === "number" && Number.isFinite(figure) ? figure : null;
+  });
+
+/** A price or a valuation, which vendors give as zero when they do not know it. */
+export const Positive = Figure.transform((figure) => (figure !== null && figure > 0 ? figure : null));
+
+/** A vendor's names for chains. */
+export type Slugs = Readonly<Partial<Record<ChainId, string>>>;
+
+export function chainsOf(slugs: Slugs): ChainId[] {
+  return Object.keys(slugs) as ChainId[];
+}
+
+export function chainOfSlug(slugs: Slugs, slug: string): ChainId | null {
+  return chainsOf(slugs).find((chain) => slugs[chain] === slug) ?? null;
+}

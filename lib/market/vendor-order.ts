@@ -1,0 +1,39 @@
+import type { ChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { Env } from "@/lib/platform/config";
+import type { Kind, Vendor } from "./vendor";
+
+/** Vendors that go first for one kind of data. The rest follow in the order in which they are registered. */
+const FIRST: Partial<Record<Kind, string>> = {
+  // GeckoTerminal's five calls a minute are saved for candles, which no other keyless vendor has.
+  price: "dexscreener",
+  search: "dexscreener",
+  pair: "dexscreener",
+  profile: "coingecko",
+};
+
+/** The vendors to ask, in order. `PARLEY_VENDORS_<KIND>` replaces the list for real chains. */
+export function vendorsFor(
+  vendors: readonly Vendor[],
+  kind: Kind,
+  chain: ChainId | null,
+  env: Env,
+): Vendor[] {
+  const able = vendors.filter(({ answers }) => kind in answers);
+  const variable = `PARLEY_VENDORS_${kind.toUpperCase()}`;
+  const setting = chain === "practice" ? undefined : env[variable];
+  const isFirst = ({ id }: Vendor): number => Number(id === FIRST[kind]);
+  const ordered = setting ? named(able, setting, variable) : able.toSorted((a, b) => isFirst(b) - isFirst(a));
+  return ordered.filter(({ chains }) => chain === null || chains.includes(chain));
+}
+
+function named(able: Vendor[], setting: string, variable: string): Vendor[] {
+  const ids = new Set(setting.toLowerCase().match(/[^\s,]+/g));
+  ids.delete("none");
+  return [...ids].map((id) => {
+    const vendor = able.find((candidate) => candidate.id === id);
+    if (vendor) return vendor;
+    const choices = able.map((candidate) => candidate.id).join(", ");
+    throw new ParleyError("bad_config", `${variable} names "${id}". Choose from ${choices}, or none.`);
+  });
+}

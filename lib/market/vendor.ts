@@ -1,0 +1,120 @@
+import type { Series } from "@/lib/core/candles";
+import type { ChainId } from "@/lib/core/chains";
+import type { FactValues } from "@/lib/core/facts";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { Platform } from "@/lib/platform/platform";
+
+/** What the market needs of a platform. */
+export type MarketPlatform = Pick<Platform, "config" | "http" | "now" | "db" | "log">;
+
+/** What a vendor is handed with each question. */
+export interface Call extends MarketPlatform {
+  signal: AbortSignal;
+  /** Set for a sell, which goes first in every rate limiter. */
+  urgent: boolean;
+}
+
+export interface Named {
+  symbol: string;
+  name: string;
+}
+
+/** A pool as seen from one of its two tokens: every figure is about that token. */
+export interface Pool {
+  address: string;
+  name: string;
+  /** Unix milliseconds. */
+  createdAt: number | null;
+  priceUsd: number | null;
+  liquidityUsd: number | null;
+  volume24hUsd: number | null;
+  values: FactValues;
+}
+
+/** A token and where it trades. */
+export interface Listing extends TokenRef, Named {
+  pools: Pool[];
+  values: FactValues;
+}
+
+export interface Price {
+  priceUsd: number;
+  liquidityUsd: number | null;
+}
+
+/** One figure of a daily series. */
+export interface Point {
+  /** The moment by which the figure was known, in Unix milliseconds. */
+  time: number;
+  value: number;
+}
+
+/** In USD. */
+export interface ProtocolHistory {
+  tvl: Point[];
+  fees: Point[];
+  revenue: Point[];
+}
+
+/** A news story or a social post. */
+export interface Post {
+  title: string;
+  url: string;
+  text: string;
+  /** Unix milliseconds; null when undated. */
+  time: number | null;
+  /** Found by its ticker alone, so it may be about another token. */
+  byTicker?: boolean;
+  /** The side that its author declared. */
+  stance?: "bullish" | "bearish";
+}
+
+/** Facts about the present, and any text that came with them. */
+export interface Findings {
+  values: FactValues;
+  about?: Post;
+}
+
+export interface Dated extends TokenRef {
+  asOf: Date;
+}
+
+export interface CandleQuery extends Dated {
+  /** A wish: a vendor that lacks this length answers with the nearest that it has. */
+  intervalMs: number;
+  pool: string | null;
+}
+
+/** Each kind of data, as what is asked and what comes back. */
+interface Kinds {
+  contract: [TokenRef, Findings & { decimals: number }];
+  pools: [TokenRef, Listing];
+  price: [TokenRef, Price];
+  candles: [CandleQuery, Series];
+  derivatives: [TokenRef & Named & Price, Findings];
+  profile: [TokenRef, Findings];
+  safety: [TokenRef, Findings];
+  protocol: [Dated, ProtocolHistory];
+  mood: [Dated, Point[]];
+  news: [Dated & Named, Post[]];
+  posts: [Dated & Named, Post[]];
+  /** Tokens that fit a ticker, a name or an address. */
+  search: [{ chain: ChainId | null; text: string }, Listing[]];
+  /** The two tokens of a pool. */
+  pair: [{ chain: ChainId; pool: string }, Listing[]];
+}
+
+export type Kind = keyof Kinds;
+export type Query<K extends Kind> = Kinds[K][0];
+export type Answer<K extends Kind> = Kinds[K][1];
+
+/** Each resolves to null when the vendor has nothing on the token, and throws when the vendor fails. */
+export type Answers = { [K in Kind]?: (call: Call, query: Query<K>) => Promise<Answer<K> | null> };
+
+export interface Vendor {
+  /** As in `PARLEY_VENDORS_<KIND>`, `PARLEY_URL_<ID>` and `PARLEY_PACE_<ID>`. */
+  id: string;
+  name: string;
+  chains: readonly ChainId[];
+  answers: Answers;
+}

@@ -1,0 +1,265 @@
+import { z } from "zod";
+import type { Series } from "@/lib/core/candles";
+import type { ChainId, RealChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
+import { byToken, priceOf, tidyNames } from "../pools";
+import { toSeries } from "../series";
+import {
+  askService,
+  chainOfSlug,
+  chainsOf,
+  Figure,
+  FRESH_PRICE_MS,
+  Positive,
+  type Service,
+  type Slugs,
+} from "../service";
+import type { Call, CandleQuery, Findings, Listing, Pool, Vendor } from "../vendor";
+
+const SERVICE: Service = {
+  id: "geckoterminal",
+  name: "GeckoTerminal",
+  origin: "https://api.geckoterminal.com",
+  callsPerMinute: 5,
+  headers: { accept: "application/json;version=20230203" },
+};
+
+export const NETWORKS: Slugs = {
+  solana: "solana",
+  ethereum: "eth",
+  base: "base",
+  arbitrum: "arbitrum",
+  optimism: "optimism",
+  polygon: "polygon_pos",
+  bsc: "bsc",
+  avalanche: "avax",
+} satisfies Record<RealChainId, string>;
+
+/** How far back the free API goes. */
+const HISTORY_MS = 180 * DAY_MS;
+
+const Link = z.object({ data: z.object({ id: z.string() }) });
+
+const PoolRecord = z.object({
+  attributes: z.object({
+    address: z.string(),
+    name: z.string(),
+    pool_created_at: z.string().nullish(),
+    base_token_price_usd: Positive,
+    quote_token_price_usd: Positive,
+    reserve_in_usd: Figure,
+    locked_liquidity_percentage: Figure,
+    price_change_percentage: z.object({ h24: Figure }).nullish(),
+    volume_usd: z.object({ h24: Figure }).nullish(),
+    transactions: z.object({ h24: z.object({ buys: Figure, sells: Figure }).nullish() }).nullish(),
+  }),
+  relationships: z.object({ base_token: Link, quote_token: Link }),
+});
+
+const Names = z.object({ symbol: z.string().nullish(), name: z.string().nullish() });
+
+const TokenReply = z.object({
+  data: z.object({
+    attributes: Names.extend({
+      fdv_usd: Positive,
+      market_cap_usd: Positive,
+      normalized_total_supply: Positive,
+    }),
+  }),
+  included: z.array(PoolRecord).default([]),
+});
+
+const PoolsReply = z.object({
+  data: z.union([z.array(PoolRecord), PoolRecord.transform((pool) => [pool])]),
+  included: z.array(z.object({ id: z.string(), attributes: Names })).default([]),
+});
+
+const YesNo = z
+  .unknown()
+  .optional()
+  .transform((value) => ({ yes: true, true: true, no: false, false: false })[String(value)] ?? null);
+
+const InfoReply = z.object({
+  data: z.object({
+    attributes: z.object({
+      address: z.string(),
+      description: z.string().nullish(),
+      categories: z.array(z.string()).nullish(),
+      holders: z.object({ count: Positive }).nullish(),
+      developer_holding_percentage: Figure,
+      mint_authority: YesNo,
+      freeze_authority: YesNo,
+      is_honeypot: YesNo,
+    }),
+  }),
+});
+
+const CandlesReply = z.object({
+  data: z.object({
+    attributes: z.object({
+      ohlcv_list: z.array(z.tuple([z.number(), z.number(), z.number(), z.number(), z.number(), Figure])),
+    }),
+  }),
+  meta: z.object({ base: z.object({ address: z.string().nullish() }).nullish() }).nullish(),
+});
+
+type PoolRecord = z.infer<typeof PoolRecord>;
+
+const network = (chain: ChainId): string => `/api/v2/networks/${NETWORKS[chain]}`;
+
+/** An id is `<network>_<address>`, and a network's name may itself hold an underscore. */
+function tokenOfId(id: string): TokenRef | null {
+  const cut = id.lastIndexOf("_");
+  const chain = chainOfSlug(NETWORKS, id.slice(0, cut));
+  return chain && { chain, address: canonicalAddress(chain, id.slice(cut + 1)) };
+}
+
+/** The pool's change, buys and sells describe its base token. */
+function toPool({ attributes: pool }: PoolRecord, isBase: boolean): Pool {
+  const trades = pool.transactions?.h24;
+  return {
+    address: pool.address,
+    name: pool.name,
+    createdAt: Date.parse(pool.pool_created_at ?? "") || null,
+    priceUsd: isBase ? pool.base_token_price_usd : pool.quote_token_price_usd,
+    liquidityUsd: pool.reserve_in_usd,
+    volume24hUsd: pool.volume_usd?.h24 ?? null,
+    values: {
+      change_24h: isBase ? pool.price_change_percentage?.h24 : null,
+      buys_24h: isBase ? trades?.buys : trades?.sells,
+      sells_24h: isBase ? trades?.sells : trades?.buys,
+      locked_liquidity: pool.locked_liquidity_percentage,
+    },
+  };
+}
+
+function sidesOf({ data, included }: z.infer<typeof PoolsReply>): Listing[] {
+  const sides = data.flatMap((pool) =>
+    [pool.relationships.base_token, pool.relationships.quote_token].flatMap(({ data: { id } }, side) => {
+      const token = tokenOfId(id);
+      const names = included.find((record) => record.id === id)?.attributes;
+      const symbol = pool.attributes.name.split(" / ")[side]?.replace(/ [\d.]+%$/, "");
+      if (!token) return [];
+      return { ...token, ...tidyNames(names ?? { symbol }), pools: [toPool(pool, side === 0)], values: {} };
+    }),
+  );
+  return byToken(sides);
+}
+
+async function readListing(
+  call: Call,
+  token: TokenRef,
+  ttlMs: number,
+  spare?: number,
+): Promise<Listing | null> {
+  const { chain, address } = token;
+  const path = `${network(chain)}/tokens/${address}`;
+  const query = { include: "top_pools" };
+  const reply = await askService(call, SERVICE, { path, query, schema: TokenReply, ttlMs, spare });
+  if (!reply) return null;
+  const { attributes } = reply.data;
+  const own = sidesOf({ data: reply.included, included: [] }).find((side) => side.address === address);
+  return {
+    chain,
+    address,
+    ...tidyNames(attributes),
+    pools: own?.pools ?? [],
+    values: {
+      market_cap: attributes.market_cap_usd,
+      fdv: attributes.fdv_usd,
+      total_supply: attributes.normalized_total_supply,
+    },
+  };
+}
+
+async function readSides(call: Call, path: string, query = {}): Promise<Listing[] | null> {
+  const reply = await askService(call, SERVICE, {
+    path,
+    query: { ...query, include: "base_token,quote_token" },
+    schema: PoolsReply,
+    ttlMs: 5 * MINUTE_MS,
+  });
+  return reply && sidesOf(reply);
+}
+
+async function candles(
+  call: Call,
+  { chain, address, pool, intervalMs, asOf }: CandleQuery,
+): Promise<Series | null> {
+  const agoMs = call.now().getTime() - asOf.getTime();
+  if (!pool || agoMs >= HISTORY_MS) return null;
+  const [unit, unitMs] =
+    intervalMs >= DAY_MS
+      ? ["day", DAY_MS]
+      : intervalMs >= HOUR_MS
+        ? ["hour", HOUR_MS]
+        : ["minute", MINUTE_MS];
+  const reply = await askService(call, SERVICE, {
+    path: `${network(chain)}/pools/${encodeURIComponent(pool)}/ohlcv/${unit}`,
+    query: {
+      aggregate: intervalMs / unitMs,
+      // Naming the end also keeps a cached, unfinished candle from being taken for a closed one later.
+      before_timestamp: (Math.floor((asOf.getTime() + 1) / intervalMs) * intervalMs) / 1000 - 1,
+      limit: 1000,
+      currency: "usd",
+      token: address,
+      include_empty_intervals: "true",
+    },
+    schema: CandlesReply,
+    ttlMs: 15 * MINUTE_MS,
+    isAbsent: ({ status, text }) => status === 404 || (status === 401 && text.includes("180 days")),
+  });
+  if (!reply) return null;
+  if (canonicalAddress(chain, reply.meta?.base?.address ?? address) !== address) {
+    throw new ParleyError("service_bad_reply", "GeckoTerminal sent the candles of the pool's other token.");
+  }
+  const rows = reply.data.attributes.ohlcv_list;
+  return toSeries(
+    rows.map(([seconds, open, high, low, close, volume]) => ({
+      time: seconds * 1000,
+      open,
+      high,
+      low,
+      close,
+      volume,
+    })),
+    intervalMs,
+  );
+}
+
+async function profile(call: Call, { chain, address }: TokenRef): Promise<Findings | null> {
+  const path = `${network(chain)}/tokens/${address}/info`;
+  const reply = await askService(call, SERVICE, { path, schema: InfoReply, ttlMs: 10 * MINUTE_MS, spare: 2 });
+  if (!reply) return null;
+  const info = reply.data.attributes;
+  const url = `https://www.geckoterminal.com/${NETWORKS[chain]}/tokens/${address}`;
+  return {
+    // Its share of the top ten holders is left out, since it may count pools.
+    values: {
+      categories: info.categories?.join(", ") || null,
+      holders: info.holders?.count,
+      creator_share: info.developer_holding_percentage,
+      mint_authority: info.mint_authority,
+      freeze_authority: info.freeze_authority,
+      honeypot: info.is_honeypot,
+    },
+    about: { title: "The project's own description", url, text: info.description ?? "", time: null },
+  };
+}
+
+export const geckoTerminal: Vendor = {
+  id: SERVICE.id,
+  name: SERVICE.name,
+  chains: chainsOf(NETWORKS),
+  answers: {
+    pools: (call, token) => readListing(call, token, MINUTE_MS),
+    price: async (call, token) => priceOf(await readListing(call, token, FRESH_PRICE_MS, 0)),
+    candles,
+    profile,
+    pair: (call, { chain, pool }) => readSides(call, `${network(chain)}/pools/${encodeURIComponent(pool)}`),
+    search: (call, { chain, text }) =>
+      readSides(call, "/api/v2/search/pools", { query: text, ...(chain && { network: NETWORKS[chain] }) }),
+  },
+};

@@ -1,0 +1,20 @@
+import type { Dossier } from "@/lib/core/evidence";
+import type { TokenRef } from "@/lib/core/tokens";
+import { gather } from "@/lib/market/dossier/gather";
+import { untilAborted } from "@/lib/platform/abort";
+import type { Platform } from "@/lib/platform/platform";
+import { inquire } from "./market";
+
+export { dossierFromFile } from "@/lib/market/dossier/from-file";
+
+/**
+ * Everything that can be learned about a token: now if `day` is null, else as of the end of that UTC day.
+ * Throws `unknown_token`, `no_pool` or `too_little_history`. A vendor that fails only leaves a gap.
+ */
+export async function gatherDossier(
+  platform: Platform,
+  { token, day }: { token: TokenRef; day: string | null },
+  signal?: AbortSignal,
+): Promise<Dossier> {
+  return untilAborted(gather(inquire(platform, token, day, { signal })), signal);
+}

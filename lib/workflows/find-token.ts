@@ -1,0 +1,19 @@
+import type { ChainId } from "@/lib/core/chains";
+import { type Found, find } from "@/lib/market/find/find";
+import { untilAborted } from "@/lib/platform/abort";
+import type { Platform } from "@/lib/platform/platform";
+import { marketRouter } from "./market";
+
+/**
+ * The token that an address, ticker, name or link stands for, or the candidates to pick from.
+ * Throws `bad_address` or `unknown_token`. A well-formed address on a known chain needs no network.
+ */
+export async function findToken(
+  platform: Platform,
+  text: string,
+  chain: ChainId | null,
+  signal?: AbortSignal,
+): Promise<Found> {
+  const finder = { router: marketRouter(platform, null, { signal }), now: platform.now() };
+  return untilAborted(find(finder, text, chain), signal);
+}

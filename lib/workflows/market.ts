@@ -1,0 +1,36 @@
+import type { ChainId } from "@/lib/core/chains";
+import { endOfUtcDay } from "@/lib/core/time";
+import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
+import { checkAddress } from "@/lib/market/addresses";
+import type { Inquiry } from "@/lib/market/dossier/part";
+import { practiceVendor } from "@/lib/market/practice/vendor";
+import { createRouter, type Router, type RouterOptions } from "@/lib/market/router";
+import type { MarketPlatform } from "@/lib/market/vendor";
+import { VENDORS } from "@/lib/market/vendors";
+import { chainVendor } from "./chain-vendor";
+
+/** The vendors of the practice chain, or those of the real ones. The two never mix. */
+export function marketRouter(
+  platform: MarketPlatform,
+  chain: ChainId | null,
+  options: RouterOptions,
+): Router {
+  const vendors = chain === "practice" ? [practiceVendor(platform.now())] : [chainVendor, ...VENDORS];
+  return createRouter(platform, vendors, options);
+}
+
+/** `day` is null for the present. Throws `bad_address` before a malformed address reaches any vendor's URL. */
+export function inquire(
+  platform: MarketPlatform,
+  { chain, address }: TokenRef,
+  day: string | null,
+  options: RouterOptions,
+): Inquiry {
+  checkAddress(chain, address);
+  return {
+    router: marketRouter(platform, chain, options),
+    token: { chain, address: canonicalAddress(chain, address) },
+    asOf: day === null ? platform.now() : endOfUtcDay(day),
+    live: day === null,
+  };
+}
