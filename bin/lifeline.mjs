@@ -6,3 +6,6 @@ if (process.send) {
   process.once("disconnect", stop);
   process.channel?.unref();
 }
+
+// The child's own children would inherit the preload, and their channels are not ours to let go of.
+process.execArgv = process.execArgv.filter((arg) => arg !== `--import=${import.meta.url}`);

@@ -26,7 +26,7 @@ const node = pickNode();
 if (node === process.execPath) {
   await import(pathToFileURL(CLI).href);
 } else {
-  const { code } = await runChild(node, ["--import", LIFELINE, CLI, ...args], {
+  const { code } = await runChild(node, [`--import=${LIFELINE}`, CLI, ...args], {
     stdio: ["inherit", "inherit", "inherit", "ipc"],
   });
   process.exitCode = code;

@@ -16,7 +16,7 @@ export interface Child {
 
 /** Starts a Node process that cannot outlive this one. Its stderr is always shown. */
 export function startChild(nodeArgs: string[], { stdout, env }: { stdout: boolean; env?: Env }): Child {
-  const child = spawn(process.execPath, ["--import", LIFELINE, ...nodeArgs], {
+  const child = spawn(process.execPath, [`--import=${LIFELINE}`, ...nodeArgs], {
     env: { ...process.env, ...env },
     // In its own process group it does not see Ctrl-C, so this process decides the order of stopping.
     detached: process.platform !== "win32",
