@@ -13,6 +13,8 @@ const TokenBalances = z.array(
   }),
 );
 
+type TokenBalances = z.infer<typeof TokenBalances>;
+
 /** The fee payer's comes first. */
 const LamportBalances = z.tuple([Lamports], Lamports);
 
@@ -45,29 +47,21 @@ export async function readLanded(rpc: SolanaRpc, signature: string, payer: strin
   const reply = await rpc("getTransaction", [signature, config], Reply.nullable());
   if (!reply) return null;
   const { blockTime, meta } = reply;
-  const before = walletState(payer, meta.preBalances, meta.preTokenBalances);
-  const after = walletState(payer, meta.postBalances, meta.postTokenBalances);
+  const own = (tokens: TokenBalances): TokenBalances => tokens.filter(({ owner }) => owner === payer);
+  const indexes = new Set(
+    own([...meta.preTokenBalances, ...meta.postTokenBalances]).map((token) => token.accountIndex),
+  );
+  const state = (lamports: z.infer<typeof LamportBalances>, tokens: TokenBalances): WalletState => ({
+    lamports: lamports[0],
+    holdings: own(tokens).map(({ mint, uiTokenAmount }) => ({ mint, amount: uiTokenAmount.amount })),
+    accountLamports: lamports.filter((_, index) => indexes.has(index)),
+  });
+  const before = state(meta.preBalances, meta.preTokenBalances);
+  const after = state(meta.postBalances, meta.postTokenBalances);
   return {
     time: blockTime ? new Date(blockTime * 1000) : null,
     networkFee: meta.fee,
     failure: meta.err === null ? null : { error: meta.err, logs: meta.logMessages },
     changes: walletChanges(before, after, meta.fee),
-  };
-}
-
-function walletState(
-  payer: string,
-  lamports: z.infer<typeof LamportBalances>,
-  tokens: z.infer<typeof TokenBalances>,
-): WalletState {
-  return {
-    lamports: lamports[0],
-    holdings: tokens
-      .filter(({ owner }) => owner === payer)
-      .map(({ accountIndex, mint, uiTokenAmount }) => ({
-        mint,
-        amount: uiTokenAmount.amount,
-        lamports: lamports[accountIndex] ?? 0n,
-      })),
   };
 }

@@ -1,16 +1,11 @@
 import { SOL } from "@/lib/core/chains";
 
-/** One of a wallet's token accounts at one moment. */
-export interface Holding {
-  mint: string;
-  amount: bigint;
-  lamports: bigint;
-}
-
-/** A wallet, with those of its token accounts that a transaction touches. */
+/** A wallet at one moment, with those of its token accounts that a transaction touches. */
 export interface WalletState {
   lamports: bigint;
-  holdings: Holding[];
+  holdings: { mint: string; amount: bigint }[];
+  /** In each account that is the wallet's before or after. An address can hold SOL before it becomes one. */
+  accountLamports: bigint[];
 }
 
 export interface WalletChanges {
@@ -32,9 +27,11 @@ export function walletChanges(before: WalletState, after: WalletState, networkFe
 }
 
 /** A wrapped SOL account's lamports include its balance. */
-function deposits({ holdings }: WalletState): bigint {
-  return holdings.reduce(
-    (sum, { mint, amount, lamports }) => sum + lamports - (mint === SOL.address ? amount : 0n),
-    0n,
-  );
+function deposits({ holdings, accountLamports }: WalletState): bigint {
+  const wrapped = holdings.filter(({ mint }) => mint === SOL.address).map(({ amount }) => amount);
+  return sum(accountLamports) - sum(wrapped);
+}
+
+function sum(amounts: bigint[]): bigint {
+  return amounts.reduce((total, amount) => total + amount, 0n);
 }

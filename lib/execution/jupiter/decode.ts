@@ -1,6 +1,10 @@
 import type { AddressLookupTableAccount } from "@solana/web3.js";
 import { withoutWalletGuards } from "@/lib/chain/solana/lighthouse";
-import { parseTransaction, resolveMessage } from "@/lib/chain/solana/transactions";
+import { readLookupTables } from "@/lib/chain/solana/lookup-tables";
+import { solanaRpc } from "@/lib/chain/solana/rpc";
+import { parseTransaction, resolveMessage, tablesUsed } from "@/lib/chain/solana/transactions";
+import { errorKind, isParleyError } from "@/lib/core/errors";
+import type { Outbound } from "@/lib/platform/platform";
 import { MAX_SLIPPAGE_BPS } from "./caps";
 import { checkMessage } from "./message-rules";
 import { readRoute } from "./route";
@@ -46,4 +50,18 @@ export function decodeSolanaSwap(base64: string, tables: AddressLookupTableAccou
     minOutput: route?.minOut.toString() ?? null,
     problems: problemsIn(rules),
   };
+}
+
+/** The same with its lookup tables. When the chain cannot be read, `gap` says why and the reading goes on without. */
+export async function decodeWithTables(
+  outbound: Outbound,
+  base64: string,
+): Promise<DecodedSwap & { gap: string | null }> {
+  try {
+    const tables = await readLookupTables(solanaRpc(outbound), tablesUsed(parseTransaction(base64)));
+    return { ...decodeSolanaSwap(base64, tables), gap: null };
+  } catch (error) {
+    if (!isParleyError(error) || errorKind(error.code) !== "upstream") throw error;
+    return { ...decodeSolanaSwap(base64), gap: `Its lookup tables were not read. ${error.message}` };
+  }
 }

@@ -13,12 +13,14 @@ const RULES: Rule<Trial>[] = [
   {
     id: "outflow",
     label: "In simulation, only the input, the network fee and deposits leave your wallet",
-    faults: ({ byMint, route }) =>
-      [...byMint].map(([mint, change]) => {
+    faults: ({ byMint, debited, route }) => [
+      ...[...byMint].map(([mint, change]) => {
         const extra = -change - (mint === route.inputMint ? route.amountIn : 0n);
         const amount = mint === SOL.address ? formatSol(extra) : `${extra} base units of ${mint}`;
         return extra > 0n && `A further ${amount} would leave.`;
       }),
+      ...debited.map((account) => account !== route.source && `It would draw on your account ${account}.`),
+    ],
   },
   {
     id: "received",

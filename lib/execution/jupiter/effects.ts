@@ -7,9 +7,10 @@ import {
 } from "@/lib/chain/solana/accounts";
 import { networkFee } from "@/lib/chain/solana/compute-budget";
 import type { SolanaRpc } from "@/lib/chain/solana/rpc";
-import { isTokenProgram, toTokenAccount } from "@/lib/chain/solana/token-accounts";
+import { isTokenProgram, type TokenAccount, toTokenAccount } from "@/lib/chain/solana/token-accounts";
 import type { Message } from "@/lib/chain/solana/transactions";
 import { type WalletChanges, type WalletState, walletChanges } from "@/lib/chain/solana/wallet-changes";
+import { SOL } from "@/lib/core/chains";
 
 /** Covers a token account, and the authorities of a mint, a stake, a nonce or a program. Pools run to megabytes. */
 const HEAD_BYTES = 200;
@@ -29,6 +30,8 @@ export interface Exposure {
 
 /** What a simulated transaction does to the wallet. */
 export interface Effects extends WalletChanges {
+  /** Its token accounts, wrapped SOL aside, that end with less. A total by mint could hide these behind a gain. */
+  debited: string[];
   /** Accounts over which someone else gains a say. */
   compromised: string[];
 }
@@ -53,19 +56,25 @@ export function readEffects(
   message: Message,
   owner: string,
 ): Effects {
+  const holding = (accounts: AccountMap, address: string): TokenAccount | null => {
+    const token = toTokenAccount(accounts.get(address) ?? null);
+    return token?.holder === owner ? token : null;
+  };
+  const own = addresses.filter((address) => holding(before, address) ?? holding(after, address));
   const state = (accounts: AccountMap): WalletState => ({
     lamports: accounts.get(owner)?.lamports ?? 0n,
-    holdings: addresses.flatMap((address) => {
-      const account = accounts.get(address) ?? null;
-      const token = toTokenAccount(account);
-      return account && token?.holder === owner ? [{ ...token, lamports: account.lamports }] : [];
-    }),
+    holdings: own.flatMap((address) => holding(accounts, address) ?? []),
+    accountLamports: own.map((address) => accounts.get(address)?.lamports ?? 0n),
+  });
+  const debited = own.filter((address) => {
+    const [was, is] = [holding(before, address), holding(after, address)];
+    return was && was.mint !== SOL.address && (!is || is.amount < was.amount);
   });
   const compromised = addresses.filter((address) => {
     const [was, is] = [before.get(address) ?? null, after.get(address) ?? null];
     return address === owner ? is !== null && !isPlainWallet(is) : losesControl(was, is, owner);
   });
-  return { ...walletChanges(state(before), state(after), networkFee(message)), compromised };
+  return { ...walletChanges(state(before), state(after), networkFee(message)), debited, compromised };
 }
 
 function losesControl(before: ChainAccount | null, after: ChainAccount | null, owner: string): boolean {
@@ -75,7 +84,7 @@ function losesControl(before: ChainAccount | null, after: ChainAccount | null, o
       !after || after.lamports < before.lamports || !before.data.equals(after.data.subarray(0, HEAD_BYTES))
     );
   }
-  // What a closed account held shows in the balances.
+  // A closed account is among the debited ones.
   if (!is || (was ?? is).holder !== owner) return false;
   return (
     is.holder !== owner ||

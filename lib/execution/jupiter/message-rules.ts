@@ -171,11 +171,7 @@ function wrappingFaults(reading: RouteReading): (string | false)[] {
 
   const afterSwap = steps.slice(steps.findIndex(({ kind }) => kind === "route"));
   const closed = stepsOf(afterSwap, "close").map(({ account }) => account);
-  const used = [
-    route.source,
-    route.destination,
-    ...stepsOf(steps, "openTemporary").map(({ account }) => account),
-  ];
+  const used = [route.destination, ...stepsOf(steps, "openTemporary").map(({ account }) => account)];
   return [
     total !== needed && `It wraps ${formatSol(total)} where the swap needs ${formatSol(needed)}.`,
     wraps.some(({ to }) => to !== route.source) &&

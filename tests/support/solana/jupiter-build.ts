@@ -38,7 +38,10 @@ export function buildReply({ vm, tokens, pool, ledger }, order, { shared, unitPr
     SystemProgram.transfer({ fromPubkey: user, toPubkey: wrapped, lamports: amount }),
     spl.createSyncNativeInstruction(wrapped),
   ];
-  const setup = [...(inputMint === WSOL ? wrap() : []), ...(vm.read(destination) ? [] : [open(outputMint)])];
+  const setup = [
+    ...(inputMint === WSOL ? wrap() : []),
+    ...(vm.read(destination)?.data.length ? [] : [open(outputMint)]),
+  ];
 
   const fields = Buffer.alloc(26);
   fields.writeBigUInt64LE(amount, 0);

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { launch, parleyEnv } from "@/e2e/support/parley";
+import { openDesk } from "../execution/jupiter/desk";
+import { testConfig } from "../support/platform";
+
+async function decode(args, env = {}) {
+  const { closed, printed } = launch(
+    process.execPath,
+    ["--import", "tsx", "tests/cli/decode-program.ts", "decode", ...args],
+    parleyEnv({ PARLEY_HOME: testConfig().home, ...env }),
+  );
+  return { code: await closed, ...printed };
+}
+
+test("reads a signed swap, with its lookup tables, even when its lines are wrapped", async () => {
+  const { chain, wallet, token, prepare } = await openDesk();
+  const signed = wallet.sign((await prepare()).transaction).replace(/.{76}/g, "$&\n");
+  const { code, stdout } = await decode([signed, "--chain", "solana"], chain.env);
+  expect(code).toBe(0);
+  expect(stdout).toContain(`5000000 base units of ${token.address}`);
+  expect(stdout).toContain("Gets at least  4975000");
+});
+
+test("without the chain it still gives the amounts, and does not vouch for the recipient", async () => {
+  const { chain, prepare } = await openDesk();
+  const { transaction } = await prepare();
+  chain.rpc.intercept("getMultipleAccounts", () => ({ status: 503, json: {} }));
+  const { code, stdout, stderr } = await decode([transaction, "--chain", "solana", "--json"], chain.env);
+  expect(code).toBe(1);
+  expect(stderr).toBe("Its lookup tables were not read. The Solana RPC is failing (HTTP 503).\n");
+  expect(JSON.parse(stdout)).toMatchObject({
+    inputAmount: "100000000",
+    minOutput: "4975000",
+    problems: [expect.stringContaining("cannot be confirmed")],
+  });
+});
+
+test.each([
+  [["0x02f8", "--chain", "base"], 'Solana swaps only, and none on "base"'],
+  [["hello!", "--chain", "solana"], "it is not base64"],
+])("%j is bad input", async (args, message) => {
+  expect(await decode(args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });
+});
