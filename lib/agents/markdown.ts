@@ -7,7 +7,7 @@ type Maybe = string | false | null | undefined;
 const MAX_FIELD_LENGTH = 2000;
 
 /** Only the typed action may print this line. */
-const BANNER = /[*_]*FINAL TRANSACTION PROPOSAL[\s:*_]*(?:BUY|SELL|HOLD)?[*_.]*/gi;
+const BANNER = /[*_]{0,3}FINAL TRANSACTION PROPOSAL[\s:*_]*(?:BUY|SELL|HOLD)?[*_.]*/gi;
 
 export const paragraphs = (...parts: Maybe[]): string => parts.filter(Boolean).join("\n\n");
 

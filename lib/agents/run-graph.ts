@@ -62,12 +62,13 @@ async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly St
   const draft = openDraft(run, info.key);
   try {
     const outcome = await untilAborted(perform(role, briefing, { engine, research, draft, signal }), signal);
+    const { optional: _, ...place } = info;
     const { prompt, ...by } = outcome.by ?? BY_CODE;
     const text = storableText(outcome.text);
     if (draft.isBlank()) draft.write(text);
 
     const step: Step = {
-      ...info,
+      ...place,
       ...by,
       text,
       claims: [],
@@ -106,7 +107,7 @@ function openDraft({ emit, signal }: GraphRun, key: string): Draft & { isBlank()
   restart();
   return {
     restart,
-    write: (text) => send({ type: "step.delta", key, text: text.replaceAll("\0", "") }),
+    write: (text) => send({ type: "step.delta", key, text: storableText(text) }),
     isBlank: () => blank,
   };
 }

@@ -89,6 +89,6 @@ function nextWait({ retryAfterMs }: Failure, backOff: number[]): number | null {
 function repairNote(fault: string, reply: string): string {
   return paragraphs(
     `# Second attempt\nYour first reply could not be used: ${fault}. Answer again, completely and briefly.`,
-    reply && fence("first-reply", reply.slice(0, MAX_ECHO_LENGTH)),
+    reply && fence("first-reply", storableText(reply.slice(0, MAX_ECHO_LENGTH))),
   );
 }

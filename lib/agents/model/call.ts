@@ -6,6 +6,9 @@ import type { Model } from "./model";
 /** No tokeniser averages this many, so only a server that ignores the output limit gets there. */
 const MAX_CHARACTERS_PER_TOKEN = 10;
 
+/** What some compatible servers say in place of `stop`. */
+const NATURAL_ENDS = ["eos", "eos_token", "end_turn", "stop_sequence"];
+
 export type Format = { type: "text" } | { type: "json"; name?: string; schema?: JSONSchema7 };
 
 export interface Request {
@@ -55,7 +58,10 @@ async function stream(model: Model, request: Request, signal: AbortSignal): Prom
         text += part.text;
         request.onText?.(text);
       }
-      if (part.type === "finish") [finish, usage] = [part.finishReason, usageOf(part.totalUsage)];
+      if (part.type === "finish") {
+        finish = NATURAL_ENDS.includes(part.rawFinishReason ?? "") ? "stop" : part.finishReason;
+        usage = usageOf(part.totalUsage);
+      }
       if (text.length + thought > maxOutputTokens * MAX_CHARACTERS_PER_TOKEN)
         return { usage, text, cutOff: true };
     }

@@ -85,7 +85,7 @@ export function classify(model: Model, error: unknown, answering: boolean): Fail
     return { ...failure(model, "model_rate_limited", what, "wait"), retryAfterMs };
   }
   if (answering) return brokenStream(model);
-  if (status >= 500 && !FORMAT.test(words)) {
+  if (status === 408 || (status >= 500 && !FORMAT.test(words))) {
     const what = `is overloaded or failing (HTTP ${status}).${said}`;
     return { ...failure(model, "model_unreachable", what, "wait"), retryAfterMs };
   }

@@ -2,20 +2,26 @@ import { type ZodObject, z } from "zod";
 
 export type Reading<T> = { value: T } | { fault: string };
 
-/** Tolerates a code fence, words around the object and nulls left out. The last object is the answer. */
+/** A string, whose braces do not count, or a brace. */
+const TOKEN = /"(?:[^"\\]|\\.)*"|[{}]/gs;
+
+/** Tolerates a code fence, words or a wrapper around the object, and nulls left out. */
 export function readDecision<Schema extends ZodObject>(
   reply: string,
   schema: Schema,
 ): Reading<z.infer<Schema>> {
-  const object = objectsIn(reply).at(-1);
-  if (!object) return { fault: "it holds no JSON object" };
-  const nulls = Object.fromEntries(Object.keys(schema.shape).map((field) => [field, null]));
-  const parsed = schema.safeParse({ ...nulls, ...object });
-  if (parsed.success) return { value: parsed.data };
-  const faults = parsed.error.issues.map(({ path, message }) =>
-    [path.join("."), message].filter(Boolean).join(": "),
-  );
-  return { fault: faults.join("; ") };
+  const fields = Object.keys(schema.shape);
+  const nulls = Object.fromEntries(fields.map((field) => [field, null]));
+  const readings = objectsIn(reply)
+    .filter((object) => fields.some((field) => field in object))
+    .map((object) => schema.safeParse({ ...nulls, ...object }));
+
+  const valid = new Map(readings.flatMap(({ data }) => (data ? [[JSON.stringify(data), data]] : [])));
+  const [value] = valid.values();
+  if (valid.size > 1) return { fault: "it holds more than one decision" };
+  if (value) return { value };
+  const faults = readings[0]?.error?.issues.map(({ path, message }) => [...path, message].join(": "));
+  return { fault: faults?.join("; ") ?? "it holds no JSON object with the fields asked for" };
 }
 
 export function jsonSchemaOf(schema: ZodObject): Record<string, unknown> {
@@ -23,16 +29,24 @@ export function jsonSchemaOf(schema: ZodObject): Record<string, unknown> {
   return rest;
 }
 
-/** Decisions are flat, so an object is a pair of braces with no other brace between them outside a string. */
-const FLAT_OBJECT = /\{\s*(?=")(?:"(?:[^"\\]|\\.)*"|[^{}"])*\}/g;
+/** Every JSON object in a text, nested ones included, in the order in which they open. */
+function objectsIn(reply: string): object[] {
+  // Small models break lines inside strings, which JSON forbids.
+  const text = reply.slice(Math.max(reply.search(/\{\s*"/), 0)).replace(/[\n\r\t]/g, " ");
+  const opened: number[] = [];
+  const spans: [number, number][] = [];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token === "{") opened.push(index);
+    const start = token === "}" ? opened.pop() : undefined;
+    if (start !== undefined) spans.push([start, index + 1]);
+  }
+  return spans.sort(([a], [b]) => a - b).flatMap(([start, end]) => parseObject(text.slice(start, end)) ?? []);
+}
 
-function objectsIn(text: string): object[] {
-  return (text.match(FLAT_OBJECT) ?? []).flatMap((candidate) => {
-    try {
-      // Small models break lines inside strings, which JSON forbids.
-      return JSON.parse(candidate.replace(/[\n\r\t]/g, " ")) as object;
-    } catch {
-      return [];
-    }
-  });
+function parseObject(text: string): object | null {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
 }

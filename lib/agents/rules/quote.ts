@@ -4,22 +4,28 @@ import { passesAudit } from "../relay";
 const MAX_WORDS = 32;
 const MIN_WORDS = 4;
 
-/** The opening words of a text, up to its first full stop or to anything that Markdown could act on. */
-const OPENING = /^(?:[\p{L}\p{N} ,;'’%$&()+–-]|\.(?=\d)|:(?= ))+/u;
+/** A word in which Markdown finds nothing to act on. */
+const PLAIN_WORD = /^[\p{L}\p{N},.;:?'’%$&()+–—-]+$/u;
 
 /** A source's opening words, verbatim and cited, as a sentence. The rules quote prose and never score it. */
 export function quote(source: Source): string {
   const site = URL.parse(source.url)?.hostname.replace(/^www\./, "");
-  const words = OPENING.exec(source.excerpt.trim())?.[0].trim().split(" ") ?? [];
-  const opening = words
-    .slice(0, MAX_WORDS)
-    .join(" ")
-    .replace(/[ ,;(–-]+$/, "");
-  const speakers = words.length >= MIN_WORDS ? [site && `From ${site}`, "From a source"] : [];
+  const opening = openingOf(source.excerpt);
+  const origins = opening ? [site, "a source"] : [];
   const evidence = { facts: [], sources: [source], gaps: [] };
   return (
-    speakers
-      .flatMap((speaker) => (speaker ? `${speaker}: “${opening}” [${source.key}].` : []))
+    origins
+      .flatMap((origin) => (origin ? `From ${origin}: “${opening}” [${source.key}].` : []))
       .find((sentence) => passesAudit(sentence, evidence)) ?? `A source is on file to read [${source.key}].`
   );
+}
+
+/** The first sentence, with an ellipsis if it had to be cut short. */
+function openingOf(excerpt: string): string | null {
+  const [sentence = ""] = excerpt.trim().split(/(?<![A-Z])[.!?](?:\s|$)/);
+  const words = sentence.split(/\s+/);
+  const end = words.findIndex((word, index) => index === MAX_WORDS || !PLAIN_WORD.test(word));
+  const kept = end < 0 ? words : words.slice(0, end);
+  if (kept.length < MIN_WORDS) return null;
+  return end < 0 ? kept.join(" ") : `${kept.join(" ").replace(/[,;:]$/, "")}…`;
 }

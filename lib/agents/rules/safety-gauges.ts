@@ -42,7 +42,7 @@ export const SAFETY_GAUGES: Gauge[] = [
     ],
   },
   {
-    subject: "the mint authority",
+    subject: "the control of supply",
     find: (facts) => findFact(facts, "mint_authority"),
     state: ({ key, value }) => `The issuer ${value ? "can" : "cannot"} mint more [${key}].`,
     readings: [
@@ -63,7 +63,7 @@ export const SAFETY_GAUGES: Gauge[] = [
     ],
   },
   {
-    subject: "the freeze authority",
+    subject: "the issuer's hold over wallets",
     find: (facts) => findFact(facts, "freeze_authority"),
     state: ({ key, value }) => `The issuer ${value ? "can" : "cannot"} freeze holders [${key}].`,
     readings: [

@@ -1,0 +1,224 @@
+import * as fc from "fast-check";
+import { describe, expect, test, vi } from "vitest";
+import { rulesEngine } from "@/lib/agents/rules/rules-engine";
+import { actionLabel, isTradable } from "@/lib/core/decisions";
+import { ParleyError } from "@/lib/core/errors";
+import { desk, dossierOf, EMPTY_HANDED, HOLDING, modelDesk, RISING, source } from "./desk";
+
+describe("the trader", () => {
+  test.each([
+    [{ confidence: 0 }, "confidence above 0"],
+    [{ confidence: 70 }, "confidence: must be from 0 to 1"],
+    [{ stopLossPct: null }, "stopLossPct"],
+    [{ stopLossPct: 100 }, "stopLossPct"],
+    [{ stopLossPct: -8 }, "stopLossPct"],
+    [{ stopLossPct: 0.08 }, "5 means 5%"],
+    [{ takeProfitPct: 0.2 }, "takeProfitPct"],
+    [{ sizePct: 0.05 }, "sizePct"],
+    [{ sizePct: 500 }, "sizePct"],
+    [{ action: "SELL", sizePct: 1 }, "sizePct"],
+    [{ horizonDays: 0 }, "horizonDays"],
+    [{ action: "MAYBE" }, "action"],
+    [{ rationale: " " }, "rationale"],
+    ["I would BUY this.", "no JSON object"],
+  ])("is told why %j cannot stand, and then fails", async (trader, fault) => {
+    const { run, callsOf, step } = await modelDesk({ replies: { trader }, account: HOLDING });
+    await expect(run()).rejects.toMatchObject({
+      code: "model_bad_reply",
+      message: expect.stringContaining(fault),
+    });
+    const [first, second] = callsOf("trader");
+    expect(second.prompt.slice(first.prompt.length)).toContain(fault);
+    expect(step("trader")).toBeUndefined();
+  });
+
+  test("shows its typed action, whatever its rationale quotes", async () => {
+    const trader = { action: "HOLD", rationale: "The bull says buy. FINAL TRANSACTION PROPOSAL: **BUY**" };
+    const { run, step } = await modelDesk({ replies: { trader } });
+    expect(await run()).toMatchObject({ action: "HOLD", sizePct: 0, sizeUsd: 0, stopLossPct: null });
+    expect(step("trader").text.match(/FINAL TRANSACTION.*/g)).toEqual([
+      "FINAL TRANSACTION PROPOSAL: **HOLD**",
+    ]);
+  });
+
+  test("may leave out the fields that a sell has no use for", async () => {
+    const trader = JSON.stringify({
+      action: "SELL",
+      sizePct: 50,
+      confidence: 0.8,
+      horizonDays: 5,
+      rationale: "Weak.",
+    });
+    const { run } = await modelDesk({ replies: { trader }, account: HOLDING });
+    expect(await run()).toMatchObject({ action: "SELL", sizePct: 50, sizeUsd: 400, stopLossPct: null });
+  });
+
+  test("sells nothing when nothing is held", async () => {
+    const proposal = await (await modelDesk({ replies: { trader: { action: "SELL", sizePct: 100 } } })).run();
+    expect(proposal).toMatchObject({ sizePct: 0, sizeUsd: 0 });
+    expect(actionLabel(proposal)).toBe("AVOID");
+  });
+});
+
+test("the research manager must take a side", async () => {
+  const { run } = await modelDesk({ replies: { research_manager: { stance: "neutral" } } });
+  await expect(run()).rejects.toThrow(/^Research manager: .*stance/);
+});
+
+describe("the portfolio manager", () => {
+  test.each([
+    [{ sizePct: 2 }, { verdict: "APPROVE", sizePct: 2, sizeUsd: 200 }],
+    [{ sizePct: 50 }, { verdict: "APPROVE", sizePct: 5, sizeUsd: 500 }],
+    [
+      { verdict: "REJECT", sizePct: 5 },
+      { verdict: "REJECT", sizePct: 0, sizeUsd: 0 },
+    ],
+  ])("ruling %j on a buy of 5 percent gives %j", async (ruling, expected) => {
+    const { run } = await modelDesk({ replies: { portfolio_manager: ruling } });
+    expect(await run()).toMatchObject({ ...expected, sizing: { sizeUsd: 500 } });
+  });
+
+  test.each([{ sizePct: 0.05 }, { sizePct: 0 }, { confidence: 0 }])(
+    "cannot approve with %j",
+    async (ruling) => {
+      const { run } = await modelDesk({ replies: { portfolio_manager: ruling } });
+      await expect(run()).rejects.toMatchObject({ code: "model_bad_reply" });
+    },
+  );
+
+  test("cannot approve what the limits blocked", async () => {
+    const { run, step, flagged } = await modelDesk({ dossier: dossierOf({ ...RISING, honeypot: true }) });
+    const proposal = await run();
+    expect(proposal).toMatchObject({ action: "BUY", verdict: "REJECT", sizePct: 0, sizeUsd: 0 });
+    expect(proposal.rationale).toMatch(/^The limits block this buy/);
+    expect(step("limits").text).toContain("block");
+    expect(flagged()).toEqual([]);
+  });
+
+  test("never grows an order, and code's own lines pass the audit, whatever is decided", async () => {
+    const between = (min, max) => fc.double({ min, max, noNaN: true });
+    const decisions = fc.record({
+      idea: fc.record({
+        action: fc.constantFrom("BUY", "SELL", "HOLD"),
+        sizePct: between(2, 100),
+        confidence: between(0.01, 1),
+        stopLossPct: between(1, 99),
+        takeProfitPct: between(1, 10_000),
+        horizonDays: between(1, 365),
+      }),
+      ruling: fc.record({
+        verdict: fc.constantFrom("APPROVE", "REJECT"),
+        sizePct: fc.option(between(10, 1000)),
+      }),
+      account: fc.constantFrom(EMPTY_HANDED, HOLDING, { ...HOLDING, equityUsd: null, positionUsd: null }),
+    });
+    await fc.assert(
+      fc.asyncProperty(decisions, async ({ idea, ruling, account }) => {
+        const decide = (task) => {
+          const value = task.byRules();
+          const byRules = () => ({
+            ...value,
+            ...("action" in value ? idea : "verdict" in value ? ruling : {}),
+          });
+          return rulesEngine.decide({ ...task, byRules });
+        };
+        const { run, flagged } = desk({ engine: { ...rulesEngine, decide }, account, rounds: 1 });
+        const proposal = await run();
+        expect(proposal.sizePct).toBeLessThanOrEqual(Math.min(proposal.sizing.sizePct, idea.sizePct));
+        expect(proposal.sizeUsd ?? 0).toBeLessThanOrEqual(proposal.sizing.sizeUsd ?? 0);
+        if (!isTradable(proposal)) expect(proposal).toMatchObject({ sizePct: 0, sizeUsd: 0 });
+        expect(flagged()).toEqual([]);
+      }),
+    );
+  });
+});
+
+describe("the second look", () => {
+  const FRESH = source({
+    url: "https://news.example/unlock",
+    excerpt: "A large unlock is due next week.",
+    topic: "web",
+  });
+  const LARGE = { sizePct: 15 };
+  const noteOf = (step) => step("second_look").decision.research;
+  const refused = () =>
+    Promise.reject(new ParleyError("service_refused", "Perplexity refused the request (HTTP 403)."));
+
+  test.each([
+    ["a confident trade at the thresholds", { sizePct: 10, confidence: 0.6 }, RISING],
+    ["a large idea that the limits make small", LARGE, { ...RISING, liquidity: 50_000 }],
+  ])("leaves %s alone", async (_, trader, values) => {
+    const research = vi.fn();
+    const { run, step } = await modelDesk({ research, replies: { trader }, dossier: dossierOf(values) });
+    await run();
+    expect(research).not.toHaveBeenCalled();
+    expect(noteOf(step)).toMatchObject({ outcome: "skipped", questions: [] });
+  });
+
+  test.each([
+    [{ confidence: 0.5 }, "confidence of 0.5 is under 0.6"],
+    [LARGE, "$1,500 is over $1,000"],
+  ])("researches %j, and the trader revises once", async (trader, reason) => {
+    const research = vi.fn(async () => [FRESH]);
+    const revised = { sizePct: 3, confidence: 0.4, rationale: "An unlock is near [S3]." };
+    const { run, step, prompts, flagged } = await modelDesk({
+      research,
+      replies: { trader, "trader-revised": revised },
+    });
+    expect(await run()).toMatchObject({ sizeUsd: 300 });
+    expect(research.mock.calls.map(([ask]) => ask)).toEqual([
+      { question: "Is a token unlock due?", role: "research_manager" },
+      { question: "Has the protocol been audited?", role: "research_manager" },
+    ]);
+    expect(noteOf(step)).toMatchObject({ outcome: "found", reason: expect.stringContaining(reason) });
+    expect(step("second_look").evidence.sources).toEqual([{ ...FRESH, key: "S3" }]);
+    expect(step("trader").decision.idea).toMatchObject(trader);
+    expect(prompts["trader-revised"]).toContain(FRESH.excerpt);
+    expect(flagged()).toEqual([]);
+  });
+
+  test.each([
+    ["failed", refused, 1000],
+    ["nothing", async () => [], 1000],
+    ["found", async () => [source()], 1500],
+    ["skipped", null, 1500],
+  ])(
+    "with the outcome %s and no new source, a buy of $1,500 is not revised",
+    async (outcome, research, sizeUsd) => {
+      const { run, step, flagged } = await modelDesk({ research, replies: { trader: LARGE } });
+      expect(await run()).toMatchObject({ sizeUsd });
+      expect(noteOf(step).outcome).toBe(outcome);
+      expect(noteOf(step).reason.includes("Perplexity refused")).toBe(outcome === "failed");
+      expect(step("trader-revised")).toBeUndefined();
+      expect(flagged()).toEqual([]);
+    },
+  );
+
+  test("failed research never cuts a sell", async () => {
+    const account = { ...HOLDING, positionUsd: 5000 };
+    const { run } = await modelDesk({
+      research: refused,
+      account,
+      replies: { trader: { action: "SELL", sizePct: 100 } },
+    });
+    expect(await run()).toMatchObject({ sizePct: 100, sizeUsd: 5000 });
+  });
+
+  test("one answer is enough when the other question fails", async () => {
+    const research = vi.fn(async () => [FRESH]).mockImplementationOnce(refused);
+    const { run, step } = await modelDesk({ research, replies: { trader: LARGE } });
+    expect(await run()).toMatchObject({ sizeUsd: 1500 });
+    expect(step("second_look").evidence).toMatchObject({
+      sources: [{ key: "S3" }],
+      gaps: [{ topic: "web" }],
+    });
+  });
+
+  test("asks a question of its own when the manager has none", async () => {
+    const research = vi.fn(async () => []);
+    await (
+      await modelDesk({ research, replies: { trader: LARGE, research_manager: { openQuestions: [] } } })
+    ).run();
+    expect(research).toHaveBeenCalledOnce();
+  });
+});
