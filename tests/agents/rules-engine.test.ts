@@ -112,10 +112,10 @@ test("no dossier makes the rules fail or write a flagged claim", async () => {
       ...each(magnitude(0, 12), "liquidity volume_24h market_cap fdv tvl revenue_30d"),
       ...each(
         change,
-        "change_24h change_7d change_30d close_vs_sma50 close_vs_ema10 volume_trend tvl_change_30d",
+        "change_24h change_7d change_30d close_vs_sma50 close_vs_ema10 volume_trend tvl_change_30d funding_rate",
       ),
       ...each(between(0, 100), "rsi14 atr_pct top10_share locked_liquidity sell_tax fear_greed votes_up"),
-      ...each(fc.boolean(), "honeypot mint_authority freeze_authority"),
+      ...each(fc.boolean(), "honeypot mint_authority freeze_authority balance_authority tax_modifiable"),
       macd: fc.tuple(fc.constantFrom(-1, 0, 1), magnitude(-12, 4)).map(([sign, size]) => sign * size),
       drawdown: between(-100, 0),
       age: between(0, 4000),

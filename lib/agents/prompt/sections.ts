@@ -3,7 +3,7 @@ import { formatFact } from "@/lib/core/format";
 import type { Stage, Step } from "@/lib/core/steps";
 import { plainLine } from "@/lib/core/text";
 import type { Briefing } from "../briefing";
-import { bullets, paragraphs } from "../markdown";
+import { bullets, paragraphs, sentences } from "../markdown";
 import { fence } from "./fence";
 
 const MAX_NAME_LENGTH = 80;
@@ -16,6 +16,8 @@ const MODES: Record<RunMode, string> = {
   file: "This run reads a price file. Liquidity, safety and news cannot be known for it, so judge the trade on price and volume.",
 };
 
+const PRACTICE = "The token and its evidence are simulated, for practice. Judge them as if they were real.";
+
 const line = (text: string): string => plainLine(text, MAX_LINE_LENGTH);
 
 function section(heading: string, name: string, lines: readonly string[]): string | null {
@@ -27,7 +29,8 @@ export function tokenSection({ token, mode, asOf }: Dossier): string {
   const identity = Object.entries({ symbol, name, chain, address }).map(
     ([field, value]) => `${field}: ${plainLine(value, MAX_NAME_LENGTH)}`,
   );
-  return `${section("Token", "token", identity)}\nThe evidence is as of ${asOf}. ${MODES[mode]}`;
+  const setting = sentences(`The evidence is as of ${asOf}.`, MODES[mode], chain === "practice" && PRACTICE);
+  return `${section("Token", "token", identity)}\n${setting}`;
 }
 
 export function factsSection(facts: readonly Fact[], heading = "Facts"): string | null {

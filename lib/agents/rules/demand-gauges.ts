@@ -61,6 +61,27 @@ export const DEMAND_GAUGES: Gauge[] = [
     ],
   },
   {
+    subject: "funding",
+    find: (facts) => findFact(facts, "funding_rate"),
+    state: (fact) => `Annualised funding on the perpetual is ${cited(fact)}.`,
+    readings: [
+      {
+        when: (pct) => pct >= 50,
+        side: "bear",
+        weight: 0,
+        point: "Borrowed money is crowded on the long side, and it is forced out on any dip.",
+        retort: "Traders pay that much only when they are sure.",
+      },
+      {
+        when: (pct) => pct <= -20,
+        side: "bull",
+        weight: 0,
+        point: "Shorts are paying to stay in, which is fuel for a squeeze.",
+        retort: "They may be paying because they are right.",
+      },
+    ],
+  },
+  {
     subject: "the community vote",
     find: (facts) => findFact(facts, "votes_up"),
     state: (fact) => `The positive share of community votes is ${cited(fact)}.`,

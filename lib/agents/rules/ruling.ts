@@ -18,7 +18,7 @@ export function rulingByRules(briefing: Briefing): Ruling {
   const { bestFor, bestAgainst } = decided(briefing.earlier, "plan").plan;
   const { action, confidence } = decided(briefing.earlier, "idea").idea;
   const { sizing } = decided(briefing.earlier, "limits");
-  const approve = (...rationale: string[]): Ruling => ({
+  const approve = (...rationale: Parameters<typeof sentences>): Ruling => ({
     verdict: "APPROVE",
     sizePct: null,
     confidence,
@@ -41,17 +41,14 @@ export function rulingByRules(briefing: Briefing): Ruling {
   }
 
   const risk = seriousRisk(briefing);
+  const grounds = caseFor("bull", briefing.dossier)[0]?.statement;
   if (!risk)
-    return approve(
-      bestFor,
-      "The bull has the better case, and the order is within the limits.",
-      "One risk is worth watching.",
-      bestAgainst,
-    );
+    return approve("The bull has the better case.", grounds, "One risk is worth watching.", bestAgainst);
   const cut = approve(
-    bestFor,
+    "The bull has the better case.",
+    grounds,
+    "One risk calls for a smaller order.",
     argue(risk),
-    "The bull has the better case, but that risk calls for a smaller order.",
   );
   return { ...cut, sizePct: sizing.sizePct / 2 };
 }

@@ -77,6 +77,34 @@ export const SAFETY_GAUGES: Gauge[] = [
     ],
   },
   {
+    subject: "the issuer's reach",
+    find: (facts) => findFact(facts, "balance_authority"),
+    state: ({ key, value }) => `The issuer ${value ? "can" : "cannot"} take holders' tokens [${key}].`,
+    readings: [
+      {
+        when: Boolean,
+        side: "bear",
+        weight: 3,
+        point: "What we bought would be ours only on loan.",
+        retort: "Regulated issuers keep that power for court orders, not for theft.",
+      },
+    ],
+  },
+  {
+    subject: "the terms of trade",
+    find: (facts) => findFact(facts, "tax_modifiable"),
+    state: ({ key, value }) => `The issuer ${value ? "can" : "cannot"} change the tax [${key}].`,
+    readings: [
+      {
+        when: Boolean,
+        side: "bear",
+        weight: 1,
+        point: "The cost of leaving can rise after we are in.",
+        retort: "An issuer that raised it would drive off its own buyers.",
+      },
+    ],
+  },
+  {
     subject: "the largest holders",
     find: (facts) => findFact(facts, "top10_share"),
     state: (fact) => `The largest holders own ${cited(fact)} of the supply.`,

@@ -47,7 +47,7 @@ export const TRADING_GAUGES: Gauge[] = [
     ],
   },
   {
-    subject: "the distance from the high",
+    subject: "the recent high",
     find: (facts) => findIndicator(facts, "drawdown"),
     state: (fact) => `The last close is ${offset(fact)} the recent high [${fact.key}].`,
     readings: [

@@ -4,16 +4,19 @@ import { resultsWith } from "@/lib/core/limits";
 import { type Briefing, decided } from "../briefing";
 import { cited, sentences } from "../markdown";
 import { seriousRisk } from "./ruling";
-import { caseFor } from "./score";
+import { caseFor, scoreFacts } from "./score";
 import { argue, type Side } from "./signal";
 
 export type Voice = "bold" | "neutral" | "cautious";
 
 type Lines = Record<Voice, string>;
 
+const NOT_EVEN_BOLD = "**Even I would not own this.** A gain that cannot be sold is worth no risk at all.";
+
 export function voiceByRules(briefing: Briefing, voice: Voice): string {
   const { action } = decided(briefing.earlier, "idea").idea;
   const { sizePct } = decided(briefing.earlier, "limits").sizing;
+  if (voice === "bold" && scoreFacts(briefing.dossier.facts).fatal) return NOT_EVEN_BOLD;
   if (sizePct === 0) return onNoOrder(briefing, action)[voice];
   return (action === "BUY" ? onBuy(briefing) : onSell(briefing))[voice];
 }
@@ -24,7 +27,6 @@ function onBuy(briefing: Briefing): Lines {
     bold: sentences(
       "**Keep the full size.**",
       figure(briefing, "gain_at_target", "The target is worth"),
-      best(briefing, "bull"),
       "Cutting a sound trade only shrinks the reward for being right.",
     ),
     neutral: sentences(
