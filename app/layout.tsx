@@ -1,12 +1,32 @@
 import type { Metadata } from "next";
+import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import { TopBar } from "@/components/shell/top-bar";
+import { WalletScope } from "@/components/wallet/wallet-scope";
+import "./globals.css";
 
-export const metadata: Metadata = { title: "Parley" };
+const inter = localFont({
+  src: "../node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2",
+  weight: "100 900",
+  variable: "--font-inter",
+});
+
+export const metadata: Metadata = {
+  title: { default: "Parley", template: "%s · Parley" },
+  description: "Analysts debate a token, you audit every figure, and your own wallet signs.",
+};
 
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
-    <html lang="en">
-      <body>{children}</body>
+    <html lang="en" className={inter.variable}>
+      <body>
+        <TopBar />
+        <WalletScope>
+          <main id="main" className="mx-auto flex max-w-6xl flex-col gap-6 px-4 pt-6 pb-16">
+            {children}
+          </main>
+        </WalletScope>
+      </body>
     </html>
   );
 }

@@ -1,6 +1,13 @@
 import type { Command } from "commander";
+import { registerAnalyze } from "./commands/analyze";
+import { registerDecode } from "./commands/decode";
 import { registerStart } from "./commands/start";
 import { registerWorker } from "./commands/worker";
 
 /** In the order that `--help` lists them. */
-export const COMMANDS: ((program: Command) => void)[] = [registerStart, registerWorker];
+export const COMMANDS: ((program: Command) => void)[] = [
+  registerStart,
+  registerWorker,
+  registerAnalyze,
+  registerDecode,
+];

@@ -9,6 +9,7 @@ const whole = formatter({ maximumFractionDigits: 0 });
 const compact = formatter({ notation: "compact", maximumSignificantDigits: 4 });
 const tenths = formatter({ maximumFractionDigits: 1 });
 const twoDigits = formatter({ maximumSignificantDigits: 2 });
+const exact = formatter({ maximumSignificantDigits: 17 });
 
 /** Keeps four significant digits however small the value, so that 0.0000212 never reads as 0.00. */
 export function formatNumber(value: number): string {
@@ -49,4 +50,9 @@ export function formatFact({ value, unit }: Pick<Fact, "value" | "unit">): strin
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Every digit that the number has, with no exponent. */
+export function formatExact(value: number): string {
+  return exact.format(value);
 }

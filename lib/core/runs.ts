@@ -1,11 +1,12 @@
 import type { Series } from "./candles";
+import type { ChainId } from "./chains";
 import type { Proposal, ResearchNote } from "./decisions";
 import type { Problem } from "./errors";
 import type { Evidence, RunMode } from "./evidence";
 import type { RunSettings } from "./settings";
 import type { Step, StepInfo, Usage } from "./steps";
-import type { Subject } from "./tokens";
-import type { AccountView, TradeView } from "./trades";
+import type { Candidate, Subject } from "./tokens";
+import type { AccountChoice, AccountView, TradeView } from "./trades";
 
 export type RunStatus = "queued" | "running" | "done" | "failed" | "cancelled";
 
@@ -47,6 +48,23 @@ export interface RunView extends RunSummary, Evidence {
   /** The number of the last event that this view includes. Follow the run's events from here. */
   seq: number;
 }
+
+export interface RunOptions {
+  /** YYYY-MM-DD. None, or today's, makes a live run. */
+  date?: string;
+  rounds?: number;
+  fast?: boolean;
+  account?: AccountChoice;
+}
+
+export interface StartRequest extends RunOptions {
+  /** As the user typed or pasted it. */
+  token: string;
+  chain?: ChainId;
+}
+
+/** With `candidates`, no run was made: the user must pick one. */
+export type StartOutcome = { id: string } | { candidates: Candidate[] };
 
 export function isActive(status: RunStatus): boolean {
   return status === "queued" || status === "running";

@@ -8,6 +8,8 @@ export const PRICE_TTL_MS = 30 * MINUTE_MS;
 
 export const DEFAULT_SLIPPAGE_BPS = 50;
 
+export const MAX_REASON_LENGTH = 1000;
+
 export type Side = "BUY" | "SELL";
 
 export interface AccountView {

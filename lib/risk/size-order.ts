@@ -13,15 +13,17 @@ const NOT_APPLIED: Finding = { status: "not_applied", detail: "Only a live run c
 
 export interface OrderRequest extends Omit<Buy, "stopLossPct"> {
   idea: Pick<TradeIdea, "action" | "sizePct" | "stopLossPct">;
+  /** A buy's size in dollars, in place of the idea's share of equity. */
+  amountUsd?: number;
 }
 
 /** Turns a share into dollars. Limits shrink or block a buy; a sell passes untouched. */
-export function sizeOrder({ idea, ...context }: OrderRequest): Sizing {
+export function sizeOrder({ idea, amountUsd, ...context }: OrderRequest): Sizing {
   const sharePct = idea.sizePct > 0 ? Math.min(idea.sizePct, 100) : 0;
   if (idea.action === "HOLD" || sharePct === 0) return NO_ORDER;
   return idea.action === "SELL"
     ? sizeSell(sharePct, context.account)
-    : sizeBuy(sharePct, { ...context, stopLossPct: idea.stopLossPct });
+    : sizeBuy(sharePct, amountUsd, { ...context, stopLossPct: idea.stopLossPct });
 }
 
 function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): Sizing {
@@ -30,9 +32,9 @@ function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): S
   return { requestedUsd: sizeUsd, sizeUsd, sizePct, results: [] };
 }
 
-function sizeBuy(sharePct: number, buy: Buy): Sizing {
+function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy): Sizing {
   const { equityUsd } = buy.account;
-  const requestedUsd = equityUsd === null ? null : floorToCents((equityUsd * sharePct) / 100);
+  const requestedUsd = equityUsd === null ? null : floorToCents(amountUsd ?? (equityUsd * sharePct) / 100);
 
   const findings = BUY_LIMITS.flatMap(({ id, label, liveOnly, judge }) => {
     const finding = liveOnly && buy.mode !== "live" ? NOT_APPLIED : judge(buy);
@@ -53,7 +55,8 @@ function sizeBuy(sharePct: number, buy: Buy): Sizing {
 
   const caps = findings.flatMap(({ finding }) => ("capUsd" in finding ? finding.capUsd : []));
   const sizeUsd = floorToCents(Math.min(requestedUsd, ...caps));
-  const sizePct = sizeUsd === requestedUsd ? sharePct : (sizeUsd * 100) / equityUsd;
+  const sizePct =
+    sizeUsd === requestedUsd && amountUsd === undefined ? sharePct : (sizeUsd * 100) / equityUsd;
   return { requestedUsd, sizeUsd, sizePct, results };
 }
 

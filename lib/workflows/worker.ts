@@ -1,5 +1,13 @@
 import type { Platform } from "@/lib/platform/platform";
-import { moveRun } from "./runs/status";
+import { settleAttempt } from "./orders/settle";
+import { executeRun, STALE_AFTER_MS } from "./runs/execute";
+import { ACTIVE, moveRun } from "./runs/status";
+
+/** Streaming replies keep one core busy at 10 to 20 runs. */
+const RUNS_AT_ONCE = 8;
+
+/** Settlement has its own slots, so that no analysis can delay it. */
+const SETTLEMENTS_AT_ONCE = 8;
 
 export interface Worker {
   /** Hands the jobs in hand back to the queue. Call it before closing the platform. */
@@ -8,11 +16,23 @@ export interface Worker {
 
 export async function startWorker(platform: Platform): Promise<Worker> {
   const { queue, db } = platform;
+
+  await queue.work("run", RUNS_AT_ONCE, async ({ runId }, signal) => {
+    if (await executeRun(platform, runId, signal)) return;
+    // Another process has the run. Keep a job for it, in case that process dies.
+    if (await db.run.count({ where: { id: runId, status: ACTIVE } })) {
+      await queue.send("run", { runId }, { delaySeconds: STALE_AFTER_MS / 2000 });
+    }
+  });
+
   await queue.work("run-abandoned", 1, async ({ runId }) => {
     const error = { code: "internal", message: "The run was interrupted too many times." } as const;
-    await db.$transaction((tx) =>
-      moveRun(tx, { id: runId, status: { in: ["queued", "running"] } }, "failed", error),
-    );
+    await db.$transaction((tx) => moveRun(tx, { id: runId, status: ACTIVE }, "failed", error));
   });
+
+  await queue.work("settle", SETTLEMENTS_AT_ONCE, ({ attemptId }, signal) =>
+    settleAttempt(platform, attemptId, signal),
+  );
+
   return { stop: () => queue.stop() };
 }

@@ -4,6 +4,9 @@ import { type Tx, toJson } from "@/lib/platform/db";
 import { appendEvents, type Claim } from "@/lib/platform/event-log";
 import { Prisma } from "@/lib/platform/generated/client";
 
+/** Matches the runs that have not ended. */
+export const ACTIVE: Prisma.EnumRunStatusFilter = { in: ["queued", "running"] };
+
 export function statusColumns(
   status: RunStatus,
   error: Problem | null = null,

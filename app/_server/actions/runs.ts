@@ -1,0 +1,20 @@
+"use server";
+
+import type { Result } from "@/lib/core/errors";
+import type { StartRequest as Request, StartOutcome } from "@/lib/core/runs";
+import { cancelRun, retryRun } from "@/lib/workflows/runs/control";
+import { startRun } from "@/lib/workflows/runs/start";
+import { Id, parseInput, StartRequest } from "../input";
+import { attempt } from "../respond";
+
+export async function start(request: Request): Promise<Result<StartOutcome>> {
+  return attempt((session) => startRun(session, parseInput(StartRequest, request)));
+}
+
+export async function cancel(runId: string): Promise<Result<void>> {
+  return attempt((session) => cancelRun(session, parseInput(Id, runId)));
+}
+
+export async function retry(runId: string): Promise<Result<void>> {
+  return attempt((session) => retryRun(session, parseInput(Id, runId)));
+}

@@ -1,0 +1,28 @@
+const HEADERS = {
+  "Content-Type": "text/event-stream; charset=utf-8",
+  // Compression and proxies would hold the words back.
+  "Cache-Control": "no-cache, no-transform",
+  "X-Accel-Buffering": "no",
+};
+
+/**
+ * Sends text as server-sent events, and an `end` event after the last. It is pulled only as fast as the client
+ * reads. The signal aborts when the client leaves.
+ */
+export function eventStream(produce: (signal: AbortSignal) => AsyncGenerator<string>): Response {
+  const left = new AbortController();
+  const chunks = produce(left.signal);
+  const body = new ReadableStream<string>({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (left.signal.aborted) return;
+      controller.enqueue(done ? "event: end\ndata: {}\n\n" : value);
+      if (done) controller.close();
+    },
+    async cancel() {
+      left.abort();
+      await chunks.return(undefined);
+    },
+  });
+  return new Response(body.pipeThrough(new TextEncoderStream()), { headers: HEADERS });
+}

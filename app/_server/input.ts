@@ -1,0 +1,34 @@
+import { type ZodType, z } from "zod";
+import { CHAIN_IDS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+
+/** Checks the shape of what a client sent. What the values mean is the workflow's to judge. */
+export function parseInput<T>(schema: ZodType<T>, input: unknown): T {
+  const parsed = schema.safeParse(input);
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) =>
+    [path.join("."), message].filter(Boolean).join(": "),
+  );
+  throw new ParleyError("bad_input", `${problems.join(". ")}.`);
+}
+
+export const Chain = z.enum(CHAIN_IDS);
+
+export const Id = z.uuid();
+
+export const AccountChoice = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("paper") }),
+  z.strictObject({ kind: z.literal("wallet"), address: z.string() }),
+]);
+
+/** Many clients send null for a field that they mean to leave out. */
+const optional = <T>(schema: ZodType<T>) => schema.nullish().transform((value) => value ?? undefined);
+
+export const StartRequest = z.object({
+  token: z.string().max(2000),
+  chain: optional(Chain),
+  date: optional(z.string()),
+  rounds: optional(z.number()),
+  fast: optional(z.boolean()),
+  account: optional(AccountChoice),
+});

@@ -1,0 +1,8 @@
+import { problemResponse } from "@/app/_server/respond";
+
+/** Scripts get JSON for a wrong path too, not the dashboard's page. */
+export function GET(): Response {
+  return problemResponse({ code: "not_found", message: "The API has no such route." });
+}
+
+export const POST = GET;

@@ -1,0 +1,6 @@
+import { type IdParams, respond } from "@/app/_server/respond";
+import { readOrder } from "@/lib/workflows/orders/rows";
+
+export function GET(_request: Request, { params }: IdParams): Promise<Response> {
+  return respond(async (session) => readOrder(session, (await params).id));
+}

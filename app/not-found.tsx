@@ -1,0 +1,18 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Empty } from "@/components/ui/empty";
+
+export default function NotFound(): ReactNode {
+  return (
+    <>
+      <h1 className="text-xl font-semibold">Nothing is here</h1>
+      <Empty>
+        The link is wrong, or it belongs to another Parley.{" "}
+        <Link href="/" className="link">
+          Go to the desk
+        </Link>
+        .
+      </Empty>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import { readFile, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { type Command, Option } from "commander";
+import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
+import { errorKind, ParleyError } from "@/lib/core/errors";
+import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
+import type { TokenRef } from "@/lib/core/tokens";
+import { findToken } from "@/lib/workflows/find-token";
+import { cancelRun } from "@/lib/workflows/runs/control";
+import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
+import { executeRun } from "@/lib/workflows/runs/execute";
+import { followRun } from "@/lib/workflows/runs/follow";
+import { readRun } from "@/lib/workflows/runs/read";
+import type { Session } from "@/lib/workflows/session";
+import { printJson, printLine, printProgress } from "../output";
+import { describeProgress, describeRun } from "../run-report";
+import { withSession } from "../session";
+
+const MAX_FILE_BYTES = 200 * 1024 * 1024;
+
+interface Options {
+  chain?: ChainId;
+  date?: string;
+  rounds?: number;
+  fast?: boolean;
+  candles?: string;
+  json?: boolean;
+}
+
+export function registerAnalyze(program: Command): void {
+  program
+    .command("analyze")
+    .description("Debate one token, or your own price file, and print the proposal")
+    .argument("[token]", "an address, ticker or link")
+    .addOption(new Option("--chain <chain>", "the token's chain").choices(CHAIN_IDS))
+    .option("--date <YYYY-MM-DD>", "analyse as of the end of that UTC day")
+    .option("--rounds <n>", `rounds of debate, 1 to ${MAX_ROUNDS} (default: ${DEFAULT_ROUNDS})`, Number)
+    .option("--fast", "bull and bear write each round at once")
+    .addOption(new Option("--candles <file>", "an OHLCV price file, in place of a token").conflicts("chain"))
+    .option("--json", "print the run as one JSON document")
+    .action(analyze);
+}
+
+async function analyze(
+  text: string | undefined,
+  { chain, candles, json, date, rounds, fast }: Options,
+): Promise<void> {
+  if ((text === undefined) === (candles === undefined)) {
+    throw new ParleyError("bad_input", "Name either a token or --candles FILE.");
+  }
+  const file =
+    candles === undefined ? null : { name: basename(candles), bytes: await readPriceFile(candles) };
+
+  const run = await withSession(async (session, interrupt) => {
+    const subject: RunRequest["subject"] = file
+      ? { file }
+      : { token: await pickToken(session, text ?? "", chain ?? null, interrupt) };
+    const id = await createRun(session, { subject, date, rounds, fast, inline: true });
+    await runHere(session, id, interrupt);
+    return readRun(session, id);
+  });
+
+  const error =
+    run.status === "done"
+      ? null
+      : (run.error ?? ({ code: "wrong_state", message: "The run was cancelled." } as const));
+  if (json) printJson(run);
+  else if (!error) printLine(describeRun(run));
+  if (!error) return;
+  printProgress(error.message);
+  process.exitCode = errorKind(error.code) === "input" ? 2 : 1;
+}
+
+/** Executes this run and no other, reporting each step. Ctrl-C cancels it, so that no worker goes on spending. */
+async function runHere(session: Session, id: string, interrupt: AbortSignal): Promise<void> {
+  async function report(): Promise<void> {
+    for await (const batch of followRun(session, id, 0, interrupt)) {
+      for (const line of batch.flatMap(({ event }) => describeProgress(event) ?? [])) printProgress(line);
+    }
+  }
+  try {
+    await Promise.all([executeRun(session, id, interrupt), report()]);
+  } catch (error) {
+    if (!interrupt.aborted) throw error;
+  }
+  if (interrupt.aborted) await cancelRun(session, id);
+}
+
+async function pickToken(
+  session: Session,
+  text: string,
+  chain: ChainId | null,
+  signal: AbortSignal,
+): Promise<TokenRef> {
+  const found = await findToken(session, text, chain, signal);
+  if ("token" in found) return found.token;
+  throw new ParleyError("ambiguous_token", "Several tokens fit. Name one by its address and chain.");
+}
+
+async function readPriceFile(path: string): Promise<Uint8Array> {
+  const refuse = (why: string, cause?: unknown): ParleyError =>
+    new ParleyError("bad_file", `Cannot read ${path}: ${why}.`, { cause });
+  const explain = (cause: NodeJS.ErrnoException): never => {
+    const known: Record<string, string> = {
+      ENOENT: "there is no such file",
+      EISDIR: "it is a folder",
+      EACCES: "permission denied",
+    };
+    throw refuse(known[cause.code ?? ""] ?? cause.message, cause);
+  };
+  if ((await stat(path).catch(explain)).size > MAX_FILE_BYTES) throw refuse("it is larger than 200 MB");
+  return readFile(path).catch(explain);
+}

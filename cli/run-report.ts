@@ -1,0 +1,46 @@
+import { isTradable } from "@/lib/core/decisions";
+import type { RunEvent } from "@/lib/core/events";
+import { isFlagged } from "@/lib/core/evidence";
+import { formatPct, formatUsd, plural } from "@/lib/core/format";
+import { exitPrices, headline } from "@/lib/core/headline";
+import { RULES_LABEL, type RunView } from "@/lib/core/runs";
+import type { StepInfo } from "@/lib/core/steps";
+
+const titleOf = ({ title, round }: StepInfo): string => (round ? `${title}, round ${round}` : title);
+
+/** A line for stderr, or null for an event that is not worth one. */
+export function describeProgress(event: RunEvent): string | null {
+  if (event.type === "step.saved") return `Done: ${titleOf(event.step)}`;
+  if (event.type !== "dossier.saved") return null;
+  const { facts, sources, gaps } = event.dossier;
+  return `Dossier: ${plural(facts.length, "fact")}, ${plural(sources.length, "source")}, ${plural(gaps.length, "gap")}`;
+}
+
+/** A finished run as plain text, with the proposal last, where the terminal stops. */
+export function describeRun(run: RunView): string {
+  const { token, settings, steps, gaps } = run;
+  const where = token.chain === "practice" ? "practice chain, simulated" : token.chain;
+  const engine = settings.models ? `${settings.models.quick} and ${settings.models.deep}` : RULES_LABEL;
+  const sections = [
+    `${token.symbol} (${where}) as of ${run.asOf}\nEngine: ${engine}`,
+    ...steps.map((step) => {
+      const flags = step.claims.filter(isFlagged).map((claim) => `! Flagged: ${claim.text} ${claim.note}`);
+      return [`## ${titleOf(step)}`, step.text, ...flags].join("\n");
+    }),
+    ...(gaps.length > 0 ? [["## Gaps", ...gaps.map((gap) => `- ${gap.reason}`)].join("\n")] : []),
+    describeProposal(run).join("\n"),
+  ];
+  // Models and vendors wrote much of this, and a control character could drive the terminal.
+  return sections.join("\n\n").replace(/[^\P{Cc}\n\t]/gu, "");
+}
+
+function describeProposal({ id, proposal, trade }: RunView): string[] {
+  if (!proposal) return [];
+  const exits = isTradable(proposal) && exitPrices(proposal, proposal.priceUsd);
+  return [
+    `## Proposal: ${headline(proposal)}`,
+    `Confidence ${formatPct(proposal.confidence * 100)} over ${plural(proposal.horizonDays, "day")}.`,
+    ...(exits ? [`Stop ${formatUsd(exits.stopUsd)}, target ${formatUsd(exits.targetUsd)}.`] : []),
+    `${trade?.status === "open" ? "Approve or reject it" : "Audit it"} in the dashboard, at /runs/${id}`,
+  ];
+}

@@ -1,0 +1,176 @@
+"use client";
+
+import { ArrowRight } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState, useTransition } from "react";
+import { CHAIN_IDS, CHAINS, type ChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
+import type { StartOutcome, StartRequest } from "@/lib/core/runs";
+import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
+import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
+import type { AccountChoice, AccountView } from "@/lib/core/trades";
+import { Button } from "../ui/button";
+import { Checkbox, Field } from "../ui/field";
+import { ProblemNotice } from "../ui/notice";
+import { PANEL, Section } from "../ui/panel";
+import { useAction } from "../ui/use-action";
+import { WalletGate } from "../wallet/wallet-gate";
+import { useWallet } from "../wallet/wallet-scope";
+import { CandidateList } from "./candidate-list";
+
+interface Props {
+  accounts: AccountView[];
+  start(request: StartRequest): Promise<Result<StartOutcome>>;
+}
+
+const [PAPER, CONNECT] = ["paper", "connect"];
+
+export function StartForm({ accounts, start }: Props): ReactNode {
+  const [form, setForm] = useState({
+    token: "",
+    chain: "",
+    date: "",
+    rounds: String(DEFAULT_ROUNDS),
+    account: PAPER,
+  });
+  const [fast, setFast] = useState(false);
+  const [candidates, setCandidates] = useState<Candidate[]>([]);
+  const [leaving, leave] = useTransition();
+  const action = useAction();
+  const router = useRouter();
+  const connected = useWallet().wallet?.address;
+
+  const address = form.account === CONNECT ? connected : form.account;
+  const account: AccountChoice | null =
+    form.account === PAPER ? { kind: "paper" } : address ? { kind: "wallet", address } : null;
+  const busy = action.busy || leaving;
+
+  const bind = (name: keyof typeof form) => ({
+    value: form[name],
+    onChange: ({ target }: { target: { value: string } }) => setForm({ ...form, [name]: target.value }),
+  });
+
+  function begin(token: string, chain: ChainId | undefined, on: AccountChoice | null): void {
+    if (!on) return;
+    setCandidates([]);
+    action.run(
+      () =>
+        start({ token, chain, date: form.date || undefined, rounds: Number(form.rounds), fast, account: on }),
+      (outcome) =>
+        "id" in outcome ? leave(() => router.push(`/runs/${outcome.id}`)) : setCandidates(outcome.candidates),
+    );
+  }
+
+  return (
+    <>
+      <form
+        action="/token"
+        className={`${PANEL} flex flex-col gap-3 p-4 shadow-sm`}
+        onSubmit={(event) => {
+          // The quick check is a plain link to its page, which the browser follows by itself.
+          if (event.nativeEvent.submitter?.id === "quick-check") return;
+          event.preventDefault();
+          begin(
+            form.token,
+            CHAIN_IDS.find((id) => id === form.chain),
+            account,
+          );
+        }}
+      >
+        <div className="flex flex-wrap items-end gap-2">
+          <Field label="Token" className="flex-1 basis-96">
+            <input
+              name="q"
+              required
+              autoComplete="off"
+              spellCheck={false}
+              placeholder="Address, ticker or link"
+              className="control h-11 text-base"
+              {...bind("token")}
+            />
+          </Field>
+          <Button
+            type="submit"
+            variant="primary"
+            className="h-11 max-sm:flex-1"
+            busy={busy}
+            disabled={!account}
+          >
+            Start the debate
+            {!busy && <ArrowRight />}
+          </Button>
+          <Button type="submit" id="quick-check" className="h-11">
+            Quick check
+          </Button>
+        </div>
+        <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-5">
+          <Field label="Chain">
+            <select name="chain" className="control" {...bind("chain")}>
+              <option value="">Any</option>
+              {CHAIN_IDS.map((id) => (
+                <option key={id} value={id}>
+                  {CHAINS[id].name}
+                </option>
+              ))}
+            </select>
+          </Field>
+          <Field label="Date (empty is now)">
+            <input type="date" className="control" {...bind("date")} />
+          </Field>
+          <Field label="Rounds">
+            <select className="control" {...bind("rounds")}>
+              {Array.from({ length: MAX_ROUNDS }, (_, index) => index + 1).map((count) => (
+                <option key={count}>{count}</option>
+              ))}
+            </select>
+          </Field>
+          <Field label="Account">
+            <select className="control" {...bind("account")}>
+              {accounts.map(({ id, label, address: value }) => (
+                <option key={id} value={value ?? PAPER}>
+                  {label}
+                </option>
+              ))}
+              <option value={CONNECT}>Connect a wallet…</option>
+            </select>
+          </Field>
+          <div className="py-2 max-md:col-span-2">
+            <Checkbox checked={fast} onChange={({ target }) => setFast(target.checked)}>
+              Fast: both sides at once
+            </Checkbox>
+          </div>
+        </div>
+        {form.account === CONNECT && (
+          <div className="max-w-sm">
+            <WalletGate />
+          </div>
+        )}
+        <ProblemNotice problem={action.problem} />
+        <CandidateList
+          candidates={candidates}
+          onPick={({ token }) => begin(token.address, token.chain, account)}
+        />
+      </form>
+
+      <Section
+        title="Or try a practice token"
+        aside={<span className="text-muted">Simulated markets, on paper only</span>}
+      >
+        <div className="grid grid-cols-2 gap-3 md:grid-cols-4">
+          {Object.entries(PRACTICE_TOKENS).map(([symbol, character]) => (
+            <button
+              key={symbol}
+              type="button"
+              disabled={busy}
+              className={`${PANEL} p-3 text-left hover:border-muted disabled:opacity-60`}
+              onClick={() => begin(symbol, "practice", { kind: "paper" })}
+            >
+              <span className="block font-semibold">{symbol}</span>
+              <span className="text-muted">{character}</span>
+            </button>
+          ))}
+        </div>
+      </Section>
+    </>
+  );
+}

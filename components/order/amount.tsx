@@ -1,0 +1,24 @@
+import type { ReactNode } from "react";
+import { unitsToDecimal } from "@/lib/core/amounts";
+import type { Coin } from "@/lib/core/chains";
+import { formatDecimal } from "@/lib/core/format";
+
+/** No Solana token has more, and beyond them paper's 18 decimals are noise. */
+const MAX_DECIMALS = 9;
+
+/** Base units as the exact amount of a coin. */
+export function Amount({
+  units,
+  coin,
+}: {
+  units: string;
+  coin: Pick<Coin, "symbol" | "decimals">;
+}): ReactNode {
+  const exact = formatDecimal(unitsToDecimal(BigInt(units), coin.decimals));
+  const cut = exact.replace(new RegExp(`(\\.\\d{${MAX_DECIMALS}})\\d+`), "$1");
+  return (
+    <span title={exact}>
+      {/[1-9]/.test(cut) ? cut : exact} {coin.symbol}
+    </span>
+  );
+}

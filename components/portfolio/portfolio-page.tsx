@@ -1,0 +1,82 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useState } from "react";
+import type { Result } from "@/lib/core/errors";
+import { formatUsd } from "@/lib/core/format";
+import type { PortfolioView, PositionView, SellRequest } from "@/lib/core/portfolio";
+import type { OrderView } from "@/lib/core/trades";
+import { type OrderActions, OrderPanel } from "../order/order-panel";
+import { Empty } from "../ui/empty";
+import { ProblemNotice } from "../ui/notice";
+import { PANEL, Section } from "../ui/panel";
+import { useAction } from "../ui/use-action";
+import { usePolled } from "../ui/use-polled";
+import { PositionRow } from "./position-row";
+
+interface Props {
+  portfolio: PortfolioView;
+  sell(request: SellRequest): Promise<Result<OrderView>>;
+  orderActions: OrderActions;
+}
+
+export function PortfolioPage({ portfolio, sell, orderActions }: Props): ReactNode {
+  const [orders, setOrders] = useState(portfolio.orders);
+  const selling = useAction();
+
+  const onSell = ({ account, token: { chain, address } }: PositionView, sizePct: number): Promise<void> =>
+    selling.run(
+      () => sell({ orderId: crypto.randomUUID(), accountId: account.id, token: { chain, address }, sizePct }),
+      (order) => setOrders([order, ...orders]),
+    );
+
+  function positions(kind: "paper" | "wallet", empty: string): ReactNode {
+    const own = portfolio.positions.filter(({ account }) => account.kind === kind);
+    if (own.length === 0) return <Empty>{empty}</Empty>;
+    return (
+      <ul className={`${PANEL} divide-y ${kind === "paper" ? "border-dashed" : "border-live"}`}>
+        {own.map((position) => (
+          <PositionRow
+            key={`${position.account.id} ${position.token.chain} ${position.token.address}`}
+            position={position}
+            busy={selling.busy}
+            onSell={(sizePct) => onSell(position, sizePct)}
+          />
+        ))}
+      </ul>
+    );
+  }
+
+  return (
+    <>
+      <ProblemNotice problem={selling.problem} />
+      <div className="grid items-start gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
+        {orders.map((order) => (
+          <Sale key={order.id} initial={order} actions={orderActions} />
+        ))}
+      </div>
+      <Section title="Wallets" aside={<span className="text-live">Real money</span>}>
+        {positions("wallet", "Tokens that you buy through Parley with a wallet appear here.")}
+      </Section>
+      <Section
+        title="Paper account"
+        aside={
+          <span className="text-muted">No real money · {formatUsd(portfolio.paperCashUsd)} in cash</span>
+        }
+      >
+        {positions("paper", "Nothing is held on paper. Approve a proposal to open a position.")}
+      </Section>
+    </>
+  );
+}
+
+function Sale({ initial, actions }: { initial: OrderView; actions: OrderActions }): ReactNode {
+  const [order, setOrder] = usePolled(`/orders/${initial.id}`, initial, ({ status }) =>
+    status === "pending" ? 500 : null,
+  );
+  const { refresh } = useRouter();
+  useEffect(() => {
+    if (order.status === "filled") refresh();
+  }, [order.status, refresh]);
+  return order.status !== "cancelled" && <OrderPanel order={order} actions={actions} onOrder={setOrder} />;
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { actionLabel, isTradable, type Proposal } from "@/lib/core/decisions";
+import { resultsWith } from "@/lib/core/limits";
+import type { RunView } from "@/lib/core/runs";
+import type { OrderView, TradeView } from "@/lib/core/trades";
+import { OrderPanel } from "../order/order-panel";
+import type { TradeActions } from "./actions";
+import { ApprovalForm } from "./approval-form";
+
+export interface DecisionProps {
+  run: RunView;
+  proposal: Proposal;
+  trade: TradeView;
+  actions: TradeActions;
+  onTrade(trade: TradeView): void;
+}
+
+/** The user's side of the proposal card: the choice, or what came of it. */
+export function Decision(props: DecisionProps): ReactNode {
+  const { proposal, trade, actions, onTrade } = props;
+  if (trade.order) {
+    const onOrder = (order: OrderView): void =>
+      onTrade(order.status === "cancelled" ? { ...trade, status: "open", order: null } : { ...trade, order });
+    return <OrderPanel order={trade.order} actions={actions} onOrder={onOrder} />;
+  }
+  if (trade.status === "open") return <ApprovalForm {...props} />;
+
+  const rejected = trade.status === "rejected";
+  return (
+    <>
+      <h3 className="font-semibold">{rejected ? "You rejected this proposal" : "Nothing to approve"}</h3>
+      <p className="text-muted">
+        {rejected ? (trade.rejectReason ?? "You gave no reason.") : whyNoTrade(proposal)}
+      </p>
+    </>
+  );
+}
+
+function whyNoTrade(proposal: Proposal): string {
+  if (isTradable(proposal)) return "A price file names no market, so this idea cannot be traded.";
+  if (proposal.priceUsd === null) return "Without a price, the desk cannot judge this token.";
+  const blocks = resultsWith(proposal.sizing, "blocked");
+  if (blocks.length > 0) return blocks.map(({ detail }) => detail).join(" ");
+  const label = actionLabel(proposal);
+  if (label === "AVOID") return "The desk would sell, but the account holds none, and Parley does not short.";
+  return label === "HOLD"
+    ? "The desk sees no trade worth making now."
+    : "The portfolio manager turned the trader's idea down.";
+}

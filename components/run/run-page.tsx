@@ -1,0 +1,112 @@
+"use client";
+
+import { FileSearch, RotateCw } from "lucide-react";
+import Link from "next/link";
+import { type ReactNode, useMemo } from "react";
+import { errorKind, type Result } from "@/lib/core/errors";
+import { isActive, type RunView } from "@/lib/core/runs";
+import type { TradeView } from "@/lib/core/trades";
+import type { TradeActions } from "../proposal/actions";
+import { exitLevels } from "../proposal/levels";
+import { ProposalCard } from "../proposal/proposal-card";
+import { EvidenceScope } from "../prose/evidence-context";
+import { Button, buttonClass } from "../ui/button";
+import { Notice, ProblemNotice } from "../ui/notice";
+import { useAction } from "../ui/use-action";
+import { usePolled } from "../ui/use-polled";
+import { DossierSection } from "./dossier-section";
+import { RunHeader } from "./run-header";
+import { StageTracker } from "./stage-tracker";
+import { Transcript } from "./transcript";
+import { useLiveRun } from "./use-live-run";
+
+interface Props {
+  snapshot: RunView;
+  cancel(runId: string): Promise<Result<void>>;
+  retry(runId: string): Promise<Result<void>>;
+  tradeActions: TradeActions;
+}
+
+export function RunPage({ snapshot, cancel, retry, tradeActions }: Props): ReactNode {
+  const { run, reconnecting, follow } = useLiveRun(snapshot);
+  const { id, proposal, series, facts, sources, gaps, research } = run;
+  const [trade, setTrade] = usePolled(`/runs/${id}/trade`, snapshot.trade, (last) =>
+    proposal ? pollDelayMs(last) : null,
+  );
+  const entryUsd = trade?.order?.attempt?.fill?.priceUsd ?? trade?.priceUsd ?? proposal?.priceUsd ?? null;
+  const levels = useMemo(() => exitLevels(proposal, entryUsd), [proposal, entryUsd]);
+  const control = useAction();
+
+  const again = (label: string): ReactNode => (
+    <Button busy={control.busy} onClick={() => control.run(() => retry(id), follow)}>
+      <RotateCw />
+      {label}
+    </Button>
+  );
+
+  return (
+    <EvidenceScope facts={facts} sources={sources}>
+      <RunHeader run={run}>
+        {isActive(run.status) ? (
+          <Button busy={control.busy} onClick={() => control.run(() => cancel(id))}>
+            Cancel the run
+          </Button>
+        ) : (
+          run.steps.length > 0 && (
+            <Link href={`/runs/${id}/audit`} className={buttonClass()}>
+              <FileSearch />
+              Audit the claims
+            </Link>
+          )
+        )}
+      </RunHeader>
+
+      {reconnecting && (
+        <Notice tone="warn">The connection to Parley was lost. Reconnecting; nothing is missed.</Notice>
+      )}
+      <ProblemNotice problem={control.problem} />
+      {run.status === "cancelled" && (
+        <Notice action={again("Go on")}>This run was cancelled. Its finished steps are kept.</Notice>
+      )}
+      {run.error && (
+        <ProblemNotice
+          problem={run.error}
+          action={
+            errorKind(run.error.code) === "input" && run.error.code !== "bad_config" ? (
+              <Link href="/" className={buttonClass()}>
+                Try another token
+              </Link>
+            ) : (
+              again("Retry from the failed step")
+            )
+          }
+        />
+      )}
+
+      {proposal && (
+        <ProposalCard
+          run={run}
+          proposal={proposal}
+          trade={trade}
+          entryUsd={entryUsd}
+          actions={tradeActions}
+          onTrade={setTrade}
+        />
+      )}
+      <StageTracker run={run} />
+      {(series || isActive(run.status)) && (
+        <>
+          <DossierSection {...{ series, facts, sources, gaps, research, levels }} />
+          <Transcript run={run} />
+        </>
+      )}
+    </EvidenceScope>
+  );
+}
+
+/** Another tab may decide the proposal, and the worker settles its order. */
+function pollDelayMs(trade: TradeView | null): number | null {
+  if (!trade) return 0;
+  if (trade.order?.status === "pending") return 500;
+  return trade.status === "open" || trade.order?.status === "open" ? 3000 : null;
+}

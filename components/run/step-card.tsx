@@ -1,0 +1,69 @@
+import clsx from "clsx";
+import { memo, type ReactNode } from "react";
+import { isFlagged } from "@/lib/core/evidence";
+import { plural } from "@/lib/core/format";
+import type { Draft } from "@/lib/core/runs";
+import type { Step, StepInfo } from "@/lib/core/steps";
+import { Prose } from "../prose/prose";
+import { Badge } from "../ui/badge";
+import { Notice, ProblemNotice } from "../ui/notice";
+import { PANEL } from "../ui/panel";
+import { Spinner } from "../ui/spinner";
+import { RoleFace } from "./role-face";
+
+const EDGES: Record<string, string> = { bull: "border-l-2 border-l-up", bear: "border-r-2 border-r-down" };
+
+/** Half of a citation marker would flash as plain text until its bracket arrives. */
+const UNFINISHED_MARKER = /\[[\w, ]*$/;
+
+interface Props {
+  info: StepInfo;
+  step: Step | undefined;
+  draft: Draft | undefined;
+  className?: string;
+}
+
+/** One step: waiting, being written, failed or saved. It redraws only when its own words change. */
+export const StepCard = memo(function StepCard({ info, step, draft, className }: Props): ReactNode {
+  const writing = !step && draft !== undefined && draft.error === null;
+  const flagged = step?.claims.filter(isFlagged) ?? [];
+  return (
+    <article
+      aria-label={info.round ? `${info.title}, round ${info.round}` : info.title}
+      aria-busy={writing}
+      data-step={info.key}
+      className={clsx(
+        PANEL,
+        "flex flex-col gap-2.5 p-4",
+        step || draft ? EDGES[info.role] : "border-dashed bg-transparent",
+        className,
+      )}
+    >
+      <header className="flex items-center gap-2">
+        <RoleFace speaker={info.role} />
+        <h3 className="font-semibold">{info.title}</h3>
+        <span className="ml-auto flex items-center gap-2 text-xs text-muted">
+          {step && <Authorship step={step} />}
+          {writing && <Spinner />}
+          {!step && !draft && "Not started"}
+        </span>
+      </header>
+      {step && <Prose text={step.text} claims={step.claims} />}
+      {writing && <Prose text={draft.text.replace(UNFINISHED_MARKER, "")} />}
+      {!step && <ProblemNotice problem={draft?.error ?? null} />}
+      {flagged.length > 0 && (
+        <Notice tone="warn">
+          <p className="font-medium">The audit flagged {plural(flagged.length, "claim")}.</p>
+          {[...new Set(flagged.map((claim) => claim.note))].map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </Notice>
+      )}
+    </article>
+  );
+});
+
+export function Authorship({ step }: { step: Step }): ReactNode {
+  const names = { model: step.model, rules: "rule-based", code: "code" };
+  return <Badge>{names[step.author]}</Badge>;
+}

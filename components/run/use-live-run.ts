@@ -1,0 +1,46 @@
+import { useEffect, useEffectEvent, useReducer, useState } from "react";
+import { applyEvent } from "@/lib/core/events";
+import type { RunView } from "@/lib/core/runs";
+import { useVisible } from "../ui/use-visible";
+
+const RECONNECT_MS = 1000;
+
+export interface LiveRun {
+  run: RunView;
+  /** The stream broke and is being opened again. */
+  reconnecting: boolean;
+  /** Opens the stream again after the run was given new work. */
+  follow(): void;
+}
+
+/** Applies the run's events to the server's snapshot. A hidden tab lets go, as a browser allows six streams. */
+export function useLiveRun(snapshot: RunView): LiveRun {
+  const [run, apply] = useReducer(applyEvent, snapshot);
+  const [reconnecting, setReconnecting] = useState(false);
+  const [attempt, follow] = useReducer((count: number) => count + 1, 0);
+  const wanted = useVisible() && run.status !== "done";
+  const open = useEffectEvent(() => new EventSource(`/api/v1/runs/${run.id}/events?after=${run.seq}`));
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new attempt opens a new stream.
+  useEffect(() => {
+    if (!wanted) return;
+    const source = open();
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    source.onopen = () => setReconnecting(false);
+    source.onmessage = ({ data, lastEventId }) =>
+      apply({ seq: Number(lastEventId), event: JSON.parse(data) });
+    source.addEventListener("end", () => source.close());
+    // The browser's own reconnection gives up for good after one error status.
+    source.onerror = () => {
+      source.close();
+      setReconnecting(true);
+      retry = setTimeout(follow, RECONNECT_MS);
+    };
+    return () => {
+      clearTimeout(retry);
+      source.close();
+    };
+  }, [wanted, attempt]);
+
+  return { run, reconnecting: wanted && reconnecting, follow };
+}

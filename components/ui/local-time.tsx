@@ -1,0 +1,22 @@
+"use client";
+
+import { type ReactNode, useSyncExternalStore } from "react";
+
+const STYLE: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" };
+
+const never = () => () => {};
+
+/** Local time, with UTC on hover. The server does not know the reader's zone, so it renders UTC. */
+export function LocalTime({ time }: { time: string }): ReactNode {
+  const utc = `${time.slice(0, 16).replace("T", " ")} UTC`;
+  const text = useSyncExternalStore(
+    never,
+    () => new Date(time).toLocaleString(undefined, STYLE),
+    () => utc,
+  );
+  return (
+    <time dateTime={time} title={utc}>
+      {text}
+    </time>
+  );
+}

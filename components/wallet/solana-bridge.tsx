@@ -1,0 +1,91 @@
+"use client";
+
+import { base64 } from "@scure/base";
+import { useWallet, type WalletContextState, WalletProvider } from "@solana/wallet-adapter-react";
+import { VersionedTransaction } from "@solana/web3.js";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
+import type { Result } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import type { Wallet } from "./wallet-scope";
+
+/** Wallets announce themselves through the Wallet Standard, so none is listed here. */
+const NO_ADAPTERS: [] = [];
+
+interface Props {
+  onChange(wallet: Wallet): void;
+}
+
+/** Draws nothing: it reports the Solana wallet adapter's state upward. */
+export default function SolanaBridge({ onChange }: Props): ReactNode {
+  const [error, setError] = useState<string | null>(null);
+  const onError = useCallback(({ name, message }: Error) => {
+    if (name === "WalletConnectionError") setError(`The wallet did not connect. ${plainLine(message, 200)}`);
+  }, []);
+  return (
+    <WalletProvider wallets={NO_ADAPTERS} autoConnect onError={onError}>
+      <Reporter error={error} setError={setError} onChange={onChange} />
+    </WalletProvider>
+  );
+}
+
+function Reporter({
+  error,
+  setError,
+  onChange,
+}: Props & { error: string | null; setError(error: null): void }): null {
+  const { wallets, wallet, publicKey, connecting, select, connect, disconnect, signTransaction } =
+    useWallet();
+  useEffect(() => {
+    const selected = wallet?.adapter.name ?? null;
+    onChange({
+      options: wallets.map(({ adapter }) => adapter.name),
+      name: selected,
+      address: publicKey?.toBase58() ?? null,
+      connecting,
+      error,
+      connect(name) {
+        setError(null);
+        // Selecting connects by itself, but not when this wallet is the one remembered from last time.
+        if (name === selected) connect().catch(() => {});
+        else select(wallets.find(({ adapter }) => adapter.name === name)?.adapter.name ?? null);
+      },
+      disconnect: () => void disconnect(),
+      sign: (transaction) => sign(signTransaction, transaction),
+    });
+  }, [
+    wallets,
+    wallet,
+    publicKey,
+    connecting,
+    select,
+    connect,
+    disconnect,
+    signTransaction,
+    error,
+    setError,
+    onChange,
+  ]);
+  return null;
+}
+
+async function sign(
+  signTransaction: WalletContextState["signTransaction"],
+  transaction: string,
+): Promise<Result<string>> {
+  const refused = (message: string): Result<string> => ({
+    ok: false,
+    error: { code: "swap_refused", message },
+  });
+  if (!signTransaction) {
+    return refused(
+      "This wallet can only sign and send in one step, so Parley could not check what it signs. Use one that can sign alone.",
+    );
+  }
+  try {
+    const signed = await signTransaction(VersionedTransaction.deserialize(base64.decode(transaction)));
+    return { ok: true, value: base64.encode(signed.serialize()) };
+  } catch (error) {
+    const said = error instanceof Error ? plainLine(error.message, 200) : "";
+    return refused(`The wallet did not sign, and nothing was sent. ${said}`.trim());
+  }
+}

@@ -1,0 +1,49 @@
+import { Wallet } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { shortAddress } from "@/lib/core/tokens";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Waiting } from "../ui/spinner";
+import { useWallet } from "./wallet-scope";
+
+/** Offers the installed wallets, and then shows the connected one. */
+export function WalletGate(): ReactNode {
+  const { wallet, load } = useWallet();
+  useEffect(load, [load]);
+
+  if (!wallet) return <Waiting>Looking for wallets…</Waiting>;
+  if (wallet.address) {
+    return (
+      <p className="flex items-center justify-between gap-2">
+        <span title={wallet.address}>
+          {wallet.name} <span className="font-mono text-xs text-muted">{shortAddress(wallet.address)}</span>
+        </span>
+        <button type="button" className="link shrink-0 py-1 text-xs" onClick={wallet.disconnect}>
+          Disconnect
+        </button>
+      </p>
+    );
+  }
+  if (wallet.options.length === 0) {
+    return (
+      <Notice tone="warn">
+        This browser has no Solana wallet. Install one, such as Phantom or Solflare, and reload.
+      </Notice>
+    );
+  }
+  return (
+    <div className="flex flex-col gap-2">
+      {wallet.options.map((name) => (
+        <Button
+          key={name}
+          busy={wallet.connecting && wallet.name === name}
+          onClick={() => wallet.connect(name)}
+        >
+          <Wallet />
+          Connect {name}
+        </Button>
+      ))}
+      {wallet.error && <Notice tone="down">{wallet.error}</Notice>}
+    </div>
+  );
+}

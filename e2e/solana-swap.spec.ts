@@ -1,0 +1,135 @@
+import { expect } from "@playwright/test";
+import { USDC } from "@/tests/support/solana/addresses";
+import { startSolanaMarket } from "@/tests/support/solana-market";
+import { alertOf, button, getJson, open, proposalOf, runIdOf, startToken, test } from "./support/desk";
+import { startParley } from "./support/parley";
+import { injectWallet } from "./support/solana-wallet";
+
+let market: Awaited<ReturnType<typeof startSolanaMarket>>;
+let parley: Awaited<ReturnType<typeof startParley>>;
+test.beforeAll(async () => {
+  market = await startSolanaMarket();
+  parley = await startParley(market.env);
+});
+test.afterEach(() => {
+  market.chain.harm(null);
+  market.chain.release();
+});
+test.afterAll(() => Promise.all([parley.stop(), market.close()]));
+
+const orderOf = (page) => page.getByRole("region", { name: "Order" });
+const rowOf = (page, label) => orderOf(page).getByText(label, { exact: true }).locator("+ dd");
+const sign = (page) => button(page, "Sign in Test Wallet").click();
+const tokens = (units) => (Number(units) / 1e6).toLocaleString("en-US", { maximumFractionDigits: 6 });
+
+/** From a pasted address to an order for a wallet of 1,000 USD. */
+async function approve(page, walletOptions = {}) {
+  const mint = market.list({ symbol: "JOLT" });
+  const wallet = market.chain.createWallet({ sol: 1.01, usdc: 900 });
+  const extension = await injectWallet(page, wallet, walletOptions);
+  await startToken(page, parley, mint);
+  await proposalOf(page)
+    .getByRole("radio", { name: /Wallet/ })
+    .check();
+  await button(page, "Connect Test Wallet").click();
+  await button(page, "Approve for my wallet").click();
+  await expect(orderOf(page)).toContainText("Wallet: real money");
+  return { mint, wallet, extension };
+}
+
+test("from a token to a swap that the chain confirms, and back out", async ({ page }) => {
+  const { chain } = market;
+  const { mint, wallet, extension } = await approve(page);
+  const { order } = await getJson(parley, `/runs/${runIdOf(page)}/trade`);
+  await expect(rowOf(page, "You pay")).toHaveText(`${tokens(order.amountIn)} USDC`);
+  await expect(rowOf(page, "Network fee")).toContainText("SOL");
+  const promised = Number.parseFloat(await rowOf(page, "You get at least").innerText());
+  expect(extension.prompts()).toBe(0);
+
+  chain.hold();
+  await sign(page);
+  await expect(orderOf(page)).toContainText("not filled until the chain confirms");
+  chain.release();
+  await expect(orderOf(page)).toContainText("Confirmed on the chain");
+
+  const bought = chain.balance(wallet.address, mint);
+  await expect(rowOf(page, "You got")).toHaveText(`${tokens(bought)} JOLT`);
+  expect(Number(bought) / 1e6).toBeGreaterThanOrEqual(promised);
+  expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n - BigInt(order.amountIn));
+  expect(extension.prompts()).toBe(1);
+
+  await page.getByRole("link", { name: "Portfolio" }).click();
+  await button(page, "Sell 100%").click();
+  await sign(page);
+  await expect(orderOf(page)).toContainText("Confirmed on the chain");
+  expect(chain.balance(wallet.address, mint)).toBe(0n);
+});
+
+test("a refused signature sends nothing, and an expired swap can be signed again", async ({ page }) => {
+  const { chain } = market;
+  const { mint, wallet, extension } = await approve(page);
+  extension.refuseNext();
+  await sign(page);
+  await expect(alertOf(page)).toContainText("nothing was sent");
+
+  chain.drop();
+  await sign(page);
+  await expect(orderOf(page)).toContainText("not filled until");
+  chain.expireBlockhash();
+  await expect(alertOf(page)).toContainText("The last swap expired");
+  expect(chain.balance(wallet.address, mint)).toBe(0n);
+
+  chain.release();
+  await sign(page);
+  await expect(orderOf(page)).toContainText("Confirmed on the chain");
+});
+
+test("a swap that fails on the chain says why", async ({ page }) => {
+  const { mint } = await approve(page);
+  await expect(rowOf(page, "You pay")).toBeVisible();
+  market.chain.setPrice(mint, 2.3);
+  await sign(page);
+  await expect(alertOf(page)).toContainText(/The last swap failed.*slippage/i);
+  await expect(orderOf(page)).toContainText("This swap loses about 13");
+  await expect(button(page, "Sign in Test Wallet")).toBeDisabled();
+});
+
+test("a swap settles with its page closed", async ({ page, context }) => {
+  await approve(page);
+  const url = page.url();
+  market.chain.hold();
+  await sign(page);
+  await expect(orderOf(page)).toContainText("not filled until");
+  await page.close();
+
+  market.chain.release();
+  const later = await context.newPage();
+  await open(later, url);
+  await expect(orderOf(later)).toContainText("Confirmed on the chain");
+});
+
+test("a swap that pays someone else never reaches the wallet", async ({ page }) => {
+  market.chain.harm("recipient");
+  const { extension } = await approve(page);
+  await expect(alertOf(page)).toContainText(/refused/i);
+  await expect(button(page, /^Sign/)).toHaveCount(0);
+  expect(extension.prompts()).toBe(0);
+
+  await button(page, "Cancel the order").click();
+  await expect(button(page, "Reject")).toBeVisible();
+});
+
+test("another account voids the ticket", async ({ page }) => {
+  const { extension } = await approve(page);
+  await expect(button(page, /^Sign/)).toBeVisible();
+  await extension.switchAccount(market.chain.createWallet({ sol: 1 }));
+  await expect(orderOf(page)).toContainText("Switch back to that account");
+  await expect(button(page, /^Sign/)).toHaveCount(0);
+});
+
+test("a wallet that can only sign and send is told why it cannot be used", async ({ page }) => {
+  const { extension } = await approve(page, { signAndSendOnly: true });
+  await sign(page);
+  await expect(alertOf(page)).toContainText("only sign and send");
+  expect(extension.prompts()).toBe(0);
+});

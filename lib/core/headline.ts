@@ -1,0 +1,24 @@
+import { actionLabel, isTradable, type Proposal } from "./decisions";
+import { formatPct, formatUsd } from "./format";
+import { resultsWith } from "./limits";
+
+/** A proposal in a few words. Every view takes it from here, so none can disagree with the typed value. */
+export function headline(proposal: Proposal): string {
+  const { action, sizeUsd, sizePct, sizing } = proposal;
+  const label = actionLabel(proposal);
+  if (isTradable(proposal)) {
+    return action === "BUY" ? `BUY ${formatUsd(sizeUsd ?? 0)}` : `SELL ${formatPct(sizePct)} of the position`;
+  }
+  if (proposal.priceUsd === null) return "No trade";
+  if (label === "HOLD" || label === "AVOID") return label;
+  return resultsWith(sizing, "blocked").length > 0 ? `${action} blocked` : `${action} turned down`;
+}
+
+/** Where a buy's stop and target lie for an entry price. */
+export function exitPrices(
+  { stopLossPct, takeProfitPct }: Pick<Proposal, "stopLossPct" | "takeProfitPct">,
+  entryUsd: number | null,
+): { stopUsd: number; targetUsd: number } | null {
+  if (entryUsd === null || stopLossPct === null || takeProfitPct === null) return null;
+  return { stopUsd: entryUsd * (1 - stopLossPct / 100), targetUsd: entryUsd * (1 + takeProfitPct / 100) };
+}

@@ -1,0 +1,25 @@
+import type { Result } from "./errors";
+
+/** Each way to write an amount that has one reading, and its decimal mark. */
+const NOTATIONS = [
+  [/^(\d+\.?\d*|\.\d+)$/, "."],
+  [/^\d*,\d+$/, ","],
+  [/^\d{1,3}(,\d{3})+(\.\d+)?$/, "."],
+  [/^\d{1,3}(\.\d{3})+(,\d+)?$/, ","],
+] as const;
+
+const refuse = (message: string): Result<number> => ({ ok: false, error: { code: "bad_input", message } });
+
+/** An amount as a person typed it: its one reading, or a message. */
+export function readTypedAmount(typed: string): Result<number> {
+  const text = typed.trim().replace(/^\$\s*/, "");
+  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
+    return refuse(
+      `${text} could mean ${text.replace(",", "")} or ${Number(text.replace(",", "."))}. Type it without the comma.`,
+    );
+  }
+  const mark = NOTATIONS.find(([pattern]) => pattern.test(text))?.[1];
+  if (!mark) return refuse("Type the amount in digits, such as 250 or 12.50.");
+  const value = Number(text.replaceAll(mark === "." ? "," : ".", "").replace(",", "."));
+  return value > 0 ? { ok: true, value } : refuse("The amount must be above zero.");
+}

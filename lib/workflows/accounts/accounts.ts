@@ -1,0 +1,79 @@
+import { usdToUnits } from "@/lib/core/amounts";
+import { ParleyError } from "@/lib/core/errors";
+import { isSolanaAddress, shortAddress } from "@/lib/core/tokens";
+import type { AccountChoice, AccountView } from "@/lib/core/trades";
+import { PAPER_CASH } from "@/lib/execution/paper";
+import type { Tx } from "@/lib/platform/db";
+import type { Account } from "@/lib/platform/generated/client";
+import { book } from "@/lib/portfolio/ledger";
+import { mainDesk } from "../desks";
+import type { Session } from "../session";
+
+export const PAPER_START_USD = 10_000;
+
+/** The ledger's chain for paper cash. */
+export const PAPER_CHAIN = "paper";
+
+export function toAccountView({ id, kind, label, address }: Account): AccountView {
+  return { id, kind, label, address };
+}
+
+export function chosenAccount(session: Session, deskId: string, choice: AccountChoice): Promise<AccountView> {
+  return choice.kind === "paper" ? paperAccount(session, deskId) : walletAccount(session, choice.address);
+}
+
+/** Opened and funded on first use. */
+export async function paperAccount({ db, ownerId, now }: Session, deskId: string): Promise<AccountView> {
+  const existing = await db.account.findUnique({ where: { deskId } });
+  if (existing) return toAccountView(existing);
+
+  await db.$transaction(async (tx) => {
+    const [opened] = await tx.account.createManyAndReturn({
+      data: { ownerId, deskId, kind: "paper", label: "Paper account" },
+      skipDuplicates: true,
+    });
+    if (!opened) return;
+    const { address: asset, symbol, decimals } = PAPER_CASH;
+    const amount = usdToUnits(PAPER_START_USD, 1, decimals);
+    await book(tx, opened.id, null, [
+      {
+        kind: "deposit",
+        chain: PAPER_CHAIN,
+        asset,
+        symbol,
+        decimals,
+        amount,
+        valueUsd: PAPER_START_USD,
+        time: now(),
+      },
+    ]);
+  });
+  return toAccountView(await db.account.findUniqueOrThrow({ where: { deskId } }));
+}
+
+/** Remembers a wallet by its public address. */
+export async function walletAccount({ db, ownerId }: Session, address: string): Promise<AccountView> {
+  if (!isSolanaAddress(address))
+    throw new ParleyError("bad_address", "That is not a Solana wallet's address.");
+  const key = { ownerId, family: "solana", address };
+  await db.account.createMany({
+    data: { ...key, kind: "wallet", label: `Wallet ${shortAddress(address)}` },
+    skipDuplicates: true,
+  });
+  return toAccountView(await db.account.findUniqueOrThrow({ where: { ownerId_family_address: key } }));
+}
+
+/** The paper account first, then wallets in the order that they were first used. */
+export async function listAccounts(session: Session): Promise<AccountView[]> {
+  const paper = await paperAccount(session, (await mainDesk(session)).id);
+  const wallets = await session.db.account.findMany({
+    where: { ownerId: session.ownerId, kind: "wallet" },
+    orderBy: { createdAt: "asc" },
+  });
+  return [paper, ...wallets.map(toAccountView)];
+}
+
+/** Held while an order is sized and while a fill is booked, so that two buys cannot pass a limit together. */
+export async function lockAccount(tx: Tx, accountId: string): Promise<void> {
+  await tx.$queryRaw`SELECT 1 FROM accounts WHERE id = ${accountId} FOR NO KEY UPDATE`;
+}

@@ -1,0 +1,146 @@
+import { SOL } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { Fact } from "@/lib/core/evidence";
+import { numberFact, toFacts } from "@/lib/core/facts";
+import type { Token } from "@/lib/core/tokens";
+import { type AccountView, DEFAULT_SLIPPAGE_BPS } from "@/lib/core/trades";
+import { type Tx, toJson } from "@/lib/platform/db";
+import type { OrderRequest } from "@/lib/risk/size-order";
+import { lockAccount } from "../accounts/accounts";
+import { type Holdings, type Price, readHoldings, tryPrice } from "../accounts/holdings";
+import { accountState } from "../accounts/state";
+import type { Session } from "../session";
+import { fillPaperOrder } from "./book-fill";
+import type { OrderPrices } from "./rows";
+import { buyTerms, sellTerms, type Terms } from "./terms";
+
+export interface Placement extends Omit<OrderRequest, "account" | "mode"> {
+  /** Chosen by the caller, so that a repeated request can be recognised. */
+  orderId: string;
+  runId: string | null;
+  account: AccountView;
+  token: Token;
+  sizedByUser: boolean;
+  acknowledged: string[];
+  /** Runs with the account locked. False means that this trade was already made, and nothing is ordered. */
+  claim(tx: Tx): Promise<boolean>;
+}
+
+class NeedsAcknowledgement extends Error {
+  readonly warnings: string[];
+
+  constructor(warnings: string[]) {
+    super();
+    this.warnings = warnings;
+  }
+}
+
+/**
+ * Sizes an order from the account as it is now, and on paper fills it. Returns the warnings that the user has
+ * yet to accept; with any, nothing was ordered.
+ */
+export async function placeOrder(session: Session, placement: Placement): Promise<string[]> {
+  const { account, token, idea } = placement;
+  const selling = idea.action === "SELL";
+  const price = await tryPrice(session, token, selling);
+
+  // Balances come over the network, which no transaction may wait for. If a fill lands meanwhile, read again.
+  for (;;) {
+    const entries = await countEntries(session.db, account.id);
+    const holdings = await readHoldings(session, {
+      account,
+      token,
+      priceUsd: price?.priceUsd ?? null,
+      selling,
+    });
+    try {
+      const current = await session.db.$transaction(async (tx) => {
+        await lockAccount(tx, account.id);
+        if ((await countEntries(tx, account.id)) !== entries) return false;
+        if (await placement.claim(tx)) await createOrder(tx, placement, holdings, price, session.now());
+        return true;
+      });
+      if (current) return [];
+    } catch (error) {
+      if (error instanceof NeedsAcknowledgement) return error.warnings;
+      throw error;
+    }
+  }
+}
+
+const countEntries = (tx: Tx, accountId: string): Promise<number> =>
+  tx.ledgerEntry.count({ where: { accountId } });
+
+async function createOrder(
+  tx: Tx,
+  placement: Placement,
+  holdings: Holdings,
+  price: Price | null,
+  now: Date,
+): Promise<void> {
+  const { account, token, idea } = placement;
+  const facts = atPrice(placement.facts, price);
+  const terms = await termsOf(tx, { ...placement, facts }, holdings, now);
+  if (!terms.warnings.every((warning) => placement.acknowledged.includes(warning))) {
+    throw new NeedsAcknowledgement(terms.warnings);
+  }
+
+  const gas = [holdings.token, ...holdings.cash].find(({ coin }) => coin.address === SOL.address);
+  const prices: OrderPrices = {
+    input: terms.input.priceUsd,
+    output: terms.output.priceUsd,
+    gas: gas?.priceUsd ?? null,
+  };
+  const order = await tx.order.create({
+    data: {
+      id: placement.orderId,
+      accountId: account.id,
+      runId: placement.runId,
+      status: "open",
+      side: idea.action,
+      chain: token.chain,
+      token: token.address,
+      input: toJson(terms.input.coin),
+      output: toJson(terms.output.coin),
+      amountIn: terms.amountIn.toString(),
+      slippageBps: DEFAULT_SLIPPAGE_BPS,
+      sizeUsd: terms.sizeUsd,
+      prices: toJson(prices),
+      limits: toJson(terms.limits),
+      acknowledged: terms.warnings,
+      createdAt: now,
+    },
+  });
+  if (account.kind === "wallet") return;
+
+  if (!price) {
+    throw new ParleyError(
+      "no_price",
+      `No vendor has a price for ${token.symbol} now, so a paper fill would be made up. Try again shortly.`,
+    );
+  }
+  const taxPct = numberFact(facts, idea.action === "BUY" ? "buy_tax" : "sell_tax") ?? 0;
+  await fillPaperOrder(
+    tx,
+    order,
+    { priceUsd: price.priceUsd, liquidityUsd: price.liquidityUsd, taxPct },
+    now,
+  );
+}
+
+async function termsOf(tx: Tx, placement: Placement, holdings: Holdings, now: Date): Promise<Terms> {
+  if (placement.idea.action === "SELL") return sellTerms(placement.idea.sizePct, holdings);
+  const account = await accountState(tx, placement.account.id, placement.token, holdings, now);
+  return buyTerms({ ...placement, account, mode: "live" }, placement.sizedByUser, holdings);
+}
+
+/** An older price never stands in for one that cannot be read. An older liquidity does, within the proposal's life. */
+function atPrice(facts: readonly Fact[], price: Price | null): Fact[] {
+  const fresh = price
+    ? toFacts({ price: price.priceUsd, liquidity: price.liquidityUsd }, "approval", price.time)
+    : [];
+  return [
+    ...fresh,
+    ...facts.filter((fact) => fact.key !== "price" && !fresh.some(({ key }) => key === fact.key)),
+  ];
+}

@@ -1,0 +1,40 @@
+import { percentOf, usdToUnits } from "@/lib/core/amounts";
+import { ParleyError } from "@/lib/core/errors";
+import { formatUsd } from "@/lib/core/format";
+import type { LimitResult } from "@/lib/core/limits";
+import { admitBuy } from "@/lib/risk/admit-buy";
+import { type OrderRequest, sizeOrder } from "@/lib/risk/size-order";
+import { type Holding, type Holdings, worthUsd } from "../accounts/holdings";
+
+/** An exact order, and what the limits made of it. */
+export interface Terms {
+  input: Holding;
+  output: Holding;
+  amountIn: bigint;
+  sizeUsd: number | null;
+  limits: LimitResult[];
+  warnings: string[];
+}
+
+export function buyTerms(request: OrderRequest, sizedByUser: boolean, holdings: Holdings): Terms {
+  const sizing = sizeOrder(request);
+  const { sizeUsd, warnings } = admitBuy(sizing, sizedByUser);
+  const input = holdings.cash.find((cash) => (worthUsd(cash) ?? 0) >= sizeUsd);
+  if (!input?.priceUsd) {
+    throw new ParleyError(
+      "insufficient_funds",
+      `The account has no coin worth ${formatUsd(sizeUsd)} to pay with.`,
+    );
+  }
+  const amountIn = usdToUnits(sizeUsd, input.priceUsd, input.coin.decimals);
+  return { input, output: holdings.token, amountIn, sizeUsd, limits: sizing.results, warnings };
+}
+
+/** A share of what is held, counted in base units, so that it needs no price. */
+export function sellTerms(sizePct: number, { token, cash }: Holdings): Terms {
+  const amountIn = percentOf(token.amount, Math.min(sizePct, 100));
+  if (amountIn <= 0n)
+    throw new ParleyError("insufficient_funds", `This account holds no ${token.coin.symbol} to sell.`);
+  const sizeUsd = worthUsd({ ...token, amount: amountIn });
+  return { input: token, output: cash[0], amountIn, sizeUsd, limits: [], warnings: [] };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import type { Proposal } from "@/lib/core/decisions";
+import { ParleyError } from "@/lib/core/errors";
+import type { Fact } from "@/lib/core/evidence";
+import type { RunSettings } from "@/lib/core/settings";
+import type { Token } from "@/lib/core/tokens";
+import type { Approval, ApprovalOutcome, TradeView } from "@/lib/core/trades";
+import { fromJson } from "@/lib/platform/db";
+import { chosenAccount } from "../accounts/accounts";
+import { toDesk } from "../desks";
+import { placeOrder } from "../orders/place";
+import type { Session } from "../session";
+import { assertOpen, findProposal, readTrade, toTradeView } from "./rows";
+
+/**
+ * Turns a proposal into an order, with the limits run again on the account as it is now. Approving twice
+ * makes one order: the second call gets the first one's.
+ */
+export async function approveProposal(session: Session, approval: Approval): Promise<ApprovalOutcome> {
+  const { runId, sizeUsd, acknowledged = [] } = approval;
+  const row = await findProposal(session, runId);
+  const { run } = row;
+  const trade = toTradeView(row, run);
+  if (trade.status === "approved") return { trade };
+  assertApprovable(trade, approval, session.now());
+
+  const proposal = fromJson<Proposal>(row.body);
+  const account = await chosenAccount(session, run.deskId, approval.account);
+  const desk = toDesk(await session.db.desk.findUniqueOrThrow({ where: { id: run.deskId } }));
+  // Dollars carry over only to the account that they were worked out for. Any other takes the same share.
+  const proposedUsd = run.mode === "live" && run.accountId === account.id ? proposal.sizeUsd : null;
+  const researchFailed = proposal.sizing.results.some(({ id }) => id === "research");
+
+  const warnings = await placeOrder(session, {
+    orderId: randomUUID(),
+    runId,
+    account,
+    token: fromJson<Token>(run.token),
+    idea: proposal,
+    amountUsd: sizeUsd ?? proposedUsd ?? undefined,
+    sizedByUser: sizeUsd !== undefined,
+    facts: fromJson<Fact[]>(row.facts),
+    limits: desk.limits,
+    ...(researchFailed && { unresearchedCapUsd: fromJson<RunSettings>(run.settings).research.largeTradeUsd }),
+    acknowledged,
+    async claim(tx) {
+      const decision = { status: "approved", decidedAt: session.now() } as const;
+      return (await tx.proposal.updateMany({ where: { runId, status: "open" }, data: decision })).count === 1;
+    },
+  });
+  if (warnings.length > 0) return { warnings };
+
+  const decided = await readTrade(session, runId);
+  if (decided.status !== "approved") assertOpen(decided);
+  return { trade: decided };
+}
+
+function assertApprovable(trade: TradeView, { account, sizeUsd }: Approval, now: Date): void {
+  assertOpen(trade);
+  if (account.kind === "wallet" && !trade.live) {
+    throw new ParleyError(
+      "blocked",
+      "Only a live run on a Solana token can be approved in a wallet. Use the paper account.",
+    );
+  }
+  if (trade.expiresAt !== null && now > new Date(trade.expiresAt)) {
+    throw new ParleyError(
+      "proposal_expired",
+      "This proposal's price is over 30 minutes old. Price it again first.",
+    );
+  }
+  if (sizeUsd !== undefined && !(Number.isFinite(sizeUsd) && sizeUsd > 0)) {
+    throw new ParleyError("bad_input", "The size must be a number of dollars above zero.");
+  }
+}

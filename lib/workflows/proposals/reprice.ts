@@ -1,0 +1,31 @@
+import { ParleyError } from "@/lib/core/errors";
+import type { Fact } from "@/lib/core/evidence";
+import { findFact } from "@/lib/core/facts";
+import type { Token } from "@/lib/core/tokens";
+import type { TradeView } from "@/lib/core/trades";
+import { fromJson, toJson } from "@/lib/platform/db";
+import { gatherDossier } from "../dossier";
+import type { Session } from "../session";
+import { assertOpen, findProposal, readTrade } from "./rows";
+
+/** Gives a stale proposal a new life. Safety is read again with the price, since it goes stale too. */
+export async function repriceProposal(session: Session, runId: string): Promise<TradeView> {
+  const row = await findProposal(session, runId);
+  assertOpen(row);
+  const token = fromJson<Token>(row.run.token);
+  const { facts } = await gatherDossier(session, { token, day: null });
+  const time = pricedAt(facts);
+  if (!time)
+    throw new ParleyError("no_price", `No vendor has a price for ${token.symbol} now. Try again shortly.`);
+
+  await session.db.proposal.updateMany({
+    where: { runId, status: "open" },
+    data: { facts: toJson(facts), pricedAt: time },
+  });
+  return readTrade(session, runId);
+}
+
+export function pricedAt(facts: readonly Fact[]): Date | null {
+  const price = findFact(facts, "price");
+  return price ? new Date(price.time) : null;
+}

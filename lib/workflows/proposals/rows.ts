@@ -1,0 +1,58 @@
+import { CHAINS } from "@/lib/core/chains";
+import type { Proposal } from "@/lib/core/decisions";
+import { ParleyError } from "@/lib/core/errors";
+import type { Fact } from "@/lib/core/evidence";
+import { numberFact } from "@/lib/core/facts";
+import type { Subject } from "@/lib/core/tokens";
+import { PRICE_TTL_MS, type TradeView } from "@/lib/core/trades";
+import { fromJson } from "@/lib/platform/db";
+import type { Prisma, Run } from "@/lib/platform/generated/client";
+import { ORDER_PARTS, toOrderView } from "../orders/rows";
+import type { Session } from "../session";
+
+export const PROPOSAL_PARTS = {
+  orders: { where: { status: { not: "cancelled" } }, include: ORDER_PARTS },
+} as const satisfies Prisma.ProposalInclude;
+
+type ProposalRow = Prisma.ProposalGetPayload<{ include: typeof PROPOSAL_PARTS }>;
+
+export async function findProposal(
+  { db, ownerId }: Session,
+  runId: string,
+): Promise<ProposalRow & { run: Run }> {
+  const row = await db.proposal.findFirst({
+    where: { runId, run: { ownerId } },
+    include: { ...PROPOSAL_PARTS, run: true },
+  });
+  if (!row) throw new ParleyError("not_found", "This run has no proposal.");
+  return row;
+}
+
+export async function readTrade(session: Session, runId: string): Promise<TradeView> {
+  const row = await findProposal(session, runId);
+  return toTradeView(row, row.run);
+}
+
+export function toTradeView(row: ProposalRow, run: Run): TradeView {
+  const { chain } = fromJson<Subject>(run.token);
+  const selling = fromJson<Proposal>(row.body).action === "SELL";
+  const [order] = row.orders;
+  return {
+    status: row.status,
+    priceUsd: numberFact(fromJson<Fact[]>(row.facts), "price"),
+    expiresAt: selling ? null : new Date(row.pricedAt.getTime() + PRICE_TTL_MS).toISOString(),
+    live: run.mode === "live" && chain !== "file" && CHAINS[chain].family === "solana",
+    rejectReason: row.rejectReason,
+    order: order ? toOrderView(order) : null,
+  };
+}
+
+const WHY_CLOSED = {
+  approved: "This proposal was already approved.",
+  rejected: "This proposal was already rejected.",
+  no_trade: "This run proposes no trade.",
+};
+
+export function assertOpen({ status }: Pick<TradeView, "status">): void {
+  if (status !== "open") throw new ParleyError("wrong_state", WHY_CLOSED[status]);
+}

@@ -1,0 +1,110 @@
+import { runGraph } from "@/lib/agents/run-graph";
+import { isTradable, type Proposal } from "@/lib/core/decisions";
+import type { Dossier } from "@/lib/core/evidence";
+import type { RunSettings } from "@/lib/core/settings";
+import type { Step } from "@/lib/core/steps";
+import { storableText } from "@/lib/core/text";
+import { utcDay } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import { fromJson, toJson } from "@/lib/platform/db";
+import type { RunWriter } from "@/lib/platform/event-log";
+import type { Platform } from "@/lib/platform/platform";
+import { toAccountView } from "../accounts/accounts";
+import { gatherDossier } from "../dossier";
+import { createEngine } from "../engine";
+import { pricedAt } from "../proposals/reprice";
+import { secondLookResearch } from "../research/run-research";
+import type { Session } from "../session";
+import { type Brief, briefFrom, toDossierView } from "./brief";
+import { statusColumns } from "./status";
+
+/** The work of one claimed run: its brief, the agents' graph and the proposal. What is saved is not done again. */
+export async function analyse(
+  platform: Platform,
+  runId: string,
+  writer: RunWriter,
+  signal: AbortSignal,
+): Promise<void> {
+  const { db } = platform;
+  const run = await db.run.findUniqueOrThrow({
+    where: { id: runId },
+    include: { account: true, dossier: true },
+  });
+  const session: Session = { ...platform, ownerId: run.ownerId };
+  const settings = fromJson<RunSettings>(run.settings);
+  const engine = createEngine(platform, settings.models);
+
+  async function gatherBrief(): Promise<Brief> {
+    const { chain, address } = fromJson<TokenRef>(run.token);
+    const day = run.mode === "past" ? utcDay(run.asOf) : null;
+    const dossier = await gatherDossier(platform, { token: { chain, address }, day }, signal);
+    const brief = await briefFrom(
+      session,
+      { ...run, settings, account: toAccountView(run.account) },
+      dossier,
+      signal,
+    );
+    await writer.commit([{ type: "dossier.saved", dossier: toDossierView(brief) }], (tx) =>
+      tx.run.update({
+        where: { id: runId },
+        data: {
+          token: toJson(dossier.token),
+          asOf: dossier.asOf,
+          dossier: { create: { body: toJson(brief) } },
+        },
+      }),
+    );
+    return brief;
+  }
+
+  const { dossier, account } = run.dossier ? fromJson<Brief>(run.dossier.body) : await gatherBrief();
+  const proposal = await runGraph({
+    dossier,
+    account,
+    settings,
+    engine,
+    store: {
+      load: async () =>
+        (await db.step.findMany({ where: { runId } })).map(({ body }) => fromJson<Step>(body)),
+      save: (step, prompt) =>
+        writer.commit([{ type: "step.saved", step }], (tx) =>
+          tx.step.create({
+            data: { runId, key: step.key, body: toJson(step), prompt: prompt && storableText(prompt) },
+          }),
+        ),
+    },
+    emit: writer.emit,
+    research: secondLookResearch(
+      session,
+      { id: runId, deskId: run.deskId, policy: settings.research },
+      dossier,
+    ),
+    now: platform.now,
+    signal,
+  });
+  await finish(writer, runId, dossier, proposal);
+}
+
+function finish(
+  writer: RunWriter,
+  runId: string,
+  { mode, facts, asOf }: Dossier,
+  proposal: Proposal,
+): Promise<void> {
+  // A price file names no market, so not even paper can fill it.
+  const status = isTradable(proposal) && mode !== "file" ? "open" : "no_trade";
+  const row = {
+    status,
+    body: toJson(proposal),
+    facts: toJson(facts),
+    pricedAt: pricedAt(facts) ?? asOf,
+  } as const;
+  return writer.commit(
+    [
+      { type: "proposal.saved", proposal },
+      { type: "run.status", status: "done", error: null },
+    ],
+    (tx) =>
+      tx.run.update({ where: { id: runId }, data: { ...statusColumns("done"), proposal: { create: row } } }),
+  );
+}

@@ -1,0 +1,72 @@
+import type { ResearchNote } from "@/lib/core/decisions";
+import { isParleyError } from "@/lib/core/errors";
+import type { DossierView } from "@/lib/core/events";
+import { type Dossier, type Gap, numberSources } from "@/lib/core/evidence";
+import { numberFact, toFacts } from "@/lib/core/facts";
+import type { AccountState } from "@/lib/core/limits";
+import type { RunSettings } from "@/lib/core/settings";
+import type { AccountView } from "@/lib/core/trades";
+import { readHoldings } from "../accounts/holdings";
+import { accountState, NOMINAL_ACCOUNT, UNREADABLE_ACCOUNT } from "../accounts/state";
+import { openResearch } from "../research/run-research";
+import type { Session } from "../session";
+
+/** Everything that the agents start from. It is stored once, so that a resumed run argues over the same. */
+export interface Brief {
+  dossier: Dossier;
+  account: AccountState;
+  research: ResearchNote[];
+}
+
+export interface BriefedRun {
+  id: string;
+  deskId: string;
+  account: AccountView;
+  settings: RunSettings;
+}
+
+/** Adds the account and the desk's own research to what the vendors said. */
+export async function briefFrom(
+  session: Session,
+  run: BriefedRun,
+  dossier: Dossier,
+  signal: AbortSignal,
+): Promise<Brief> {
+  const [{ account, gaps }, web] = await Promise.all([
+    readAccount(session, run.account, dossier),
+    openResearch(session, { id: run.id, deskId: run.deskId, policy: run.settings.research }, dossier, signal),
+  ]);
+  const balances = { equity: account.equityUsd, cash: account.cashUsd, position: account.positionUsd };
+  const vendor = dossier.mode === "live" ? run.account.label : "Nominal account";
+  return {
+    account,
+    research: web.notes,
+    dossier: {
+      ...dossier,
+      facts: [...dossier.facts, ...toFacts(balances, vendor, new Date(dossier.asOf))],
+      sources: [...dossier.sources, ...numberSources(dossier.sources, web.sources)],
+      gaps: [...dossier.gaps, ...web.gaps, ...gaps],
+    },
+  };
+}
+
+export function toDossierView({ dossier, research }: Brief): DossierView {
+  const { token, asOf, series, facts, sources, gaps } = dossier;
+  return { token, asOf, series, facts, sources, gaps, research };
+}
+
+async function readAccount(
+  session: Session,
+  account: AccountView,
+  { token, mode, facts }: Dossier,
+): Promise<{ account: AccountState; gaps: Gap[] }> {
+  if (mode !== "live" || token.chain === "file") return { account: NOMINAL_ACCOUNT, gaps: [] };
+  try {
+    const holdings = await readHoldings(session, { account, token, priceUsd: numberFact(facts, "price") });
+    return { account: await accountState(session.db, account.id, token, holdings, session.now()), gaps: [] };
+  } catch (error) {
+    if (!isParleyError(error)) throw error;
+    const reason = `The wallet's balances are unknown. ${error.message}`;
+    return { account: UNREADABLE_ACCOUNT, gaps: [{ topic: "account", reason }] };
+  }
+}

@@ -1,0 +1,132 @@
+import { randomUUID } from "node:crypto";
+import { z } from "zod";
+import { CHAINS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { RunMode } from "@/lib/core/evidence";
+import type { RunOptions } from "@/lib/core/runs";
+import { DEFAULT_ROUNDS, MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
+import { endOfUtcDay, utcDay } from "@/lib/core/time";
+import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
+import { toJson } from "@/lib/platform/db";
+import { chosenAccount } from "../accounts/accounts";
+import { mainDesk } from "../desks";
+import { dossierFromFile } from "../dossier";
+import { chooseModels } from "../engine";
+import type { Session } from "../session";
+import { type Brief, type BriefedRun, briefFrom } from "./brief";
+
+/** How long the job of a run that its creator executes waits before a worker may look at it. */
+const INLINE_GRACE_SECONDS = 10;
+
+interface PriceFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface RunRequest extends RunOptions {
+  subject: { token: TokenRef } | { file: PriceFile };
+  /** The caller will execute the run itself. Its job then only finishes it if the caller dies. */
+  inline?: boolean;
+}
+
+/** Creates the run and its job in one transaction, and returns the run's id. */
+export async function createRun(session: Session, request: RunRequest): Promise<string> {
+  const {
+    subject,
+    date,
+    rounds = DEFAULT_ROUNDS,
+    fast = false,
+    account: choice = { kind: "paper" },
+  } = request;
+  const day = pastDay(date, session.now());
+  assertRounds(rounds);
+  if (choice.kind === "wallet") assertWalletCanTrade(subject, day);
+
+  const id = randomUUID();
+  const desk = await mainDesk(session);
+  const account = await chosenAccount(session, desk.id, choice);
+  const models = chooseModels(session.config.env);
+  const settings: RunSettings = { rounds, fast, models, limits: desk.limits, research: desk.research };
+
+  const { token, mode, asOf, brief } =
+    "file" in subject
+      ? await fromFile(session, { id, deskId: desk.id, account, settings }, subject.file, day)
+      : fromToken(subject.token, day, session.now());
+
+  await session.db.$transaction(async (tx) => {
+    await tx.run.create({
+      data: {
+        id,
+        ownerId: session.ownerId,
+        deskId: desk.id,
+        accountId: account.id,
+        token: toJson(token),
+        mode,
+        asOf,
+        settings: toJson(settings),
+        ...(brief && { dossier: { create: { body: toJson(brief) } } }),
+      },
+    });
+    await session.queue.send(
+      "run",
+      { runId: id },
+      { tx, delaySeconds: request.inline ? INLINE_GRACE_SECONDS : 0 },
+    );
+  });
+  return id;
+}
+
+interface Start {
+  token: Subject;
+  mode: RunMode;
+  asOf: string;
+  brief: Brief | null;
+}
+
+/** A file is read now, so that a bad one makes no run and no worker ever needs it. */
+async function fromFile(
+  session: Session,
+  run: BriefedRun,
+  file: PriceFile,
+  day: string | null,
+): Promise<Start> {
+  const brief = await briefFrom(session, run, dossierFromFile(file, day), new AbortController().signal);
+  return { ...brief.dossier, brief };
+}
+
+/** Until the dossier names the token, its address stands in. */
+function fromToken({ chain, address }: TokenRef, day: string | null, now: Date): Start {
+  return {
+    token: { chain, address, symbol: shortAddress(address), name: "", decimals: null },
+    mode: day === null ? "live" : "past",
+    asOf: (day === null ? now : endOfUtcDay(day)).toISOString(),
+    brief: null,
+  };
+}
+
+/** Null for a live run. */
+function pastDay(date: string | undefined, now: Date): string | null {
+  if (date === undefined) return null;
+  if (!z.iso.date().safeParse(date).success) {
+    throw new ParleyError(
+      "bad_date",
+      "The date must be a real day written as YYYY-MM-DD, such as 2024-03-15.",
+    );
+  }
+  const today = utcDay(now);
+  if (date > today) throw new ParleyError("bad_date", `${date} is in the future. Today is ${today} in UTC.`);
+  return date === today ? null : date;
+}
+
+function assertRounds(rounds: number): void {
+  if (Number.isInteger(rounds) && rounds >= 1 && rounds <= MAX_ROUNDS) return;
+  throw new ParleyError("bad_input", `Rounds must be a whole number from 1 to ${MAX_ROUNDS}.`);
+}
+
+function assertWalletCanTrade(subject: RunRequest["subject"], day: string | null): void {
+  if (day === null && "token" in subject && CHAINS[subject.token.chain].family === "solana") return;
+  throw new ParleyError(
+    "bad_input",
+    "A wallet can be named only for a live run on a Solana token. Use the paper account.",
+  );
+}

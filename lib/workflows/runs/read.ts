@@ -1,0 +1,121 @@
+import { agenda } from "@/lib/agents/graph";
+import { ParleyError } from "@/lib/core/errors";
+import { draftsAfter, inAgendaOrder, type RunEvent } from "@/lib/core/events";
+import type { RunMode } from "@/lib/core/evidence";
+import type { RunSummary, RunView } from "@/lib/core/runs";
+import type { RunSettings } from "@/lib/core/settings";
+import { evidenceAfter, type Step, sumUsage } from "@/lib/core/steps";
+import { storableText } from "@/lib/core/text";
+import { fromJson, type Tx } from "@/lib/platform/db";
+import type { Prisma, Run } from "@/lib/platform/generated/client";
+import { toAccountView } from "../accounts/accounts";
+import { PROPOSAL_PARTS, toTradeView } from "../proposals/rows";
+import type { Session } from "../session";
+import type { Brief } from "./brief";
+
+const SUMMARY_PARTS = { proposal: { include: PROPOSAL_PARTS } } as const satisfies Prisma.RunInclude;
+
+const NO_EVIDENCE = { facts: [], sources: [], gaps: [] };
+
+export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: string): Promise<Run> {
+  const run = await db.run.findUnique({ where: { id: storableText(id), ownerId } });
+  if (!run) throw new ParleyError("not_found", "There is no such run.");
+  return run;
+}
+
+/** With the events after its `seq`, nothing is lost or doubled. */
+export async function readRun(session: Session, id: string): Promise<RunView> {
+  const { db } = session;
+  const { run, dossier, saved, drafts } = await readSnapshot(session, id);
+  const [account, proposal] = await Promise.all([
+    db.account.findUniqueOrThrow({ where: { id: run.accountId } }),
+    run.status === "done" ? db.proposal.findUnique({ where: { runId: id }, include: PROPOSAL_PARTS }) : null,
+  ]);
+
+  const settings = fromJson<RunSettings>(run.settings);
+  const brief = dossier && fromJson<Brief>(dossier.body);
+  const plan = { agenda: agenda(settings) };
+  const steps = inAgendaOrder(
+    plan,
+    saved.map(({ body }) => fromJson<Step>(body)),
+  );
+  return {
+    ...toSummary({ ...run, proposal }),
+    ...evidenceAfter(brief?.dossier ?? NO_EVIDENCE, steps),
+    steps,
+    usage: sumUsage(steps.map((step) => step.usage)),
+    settings,
+    account: toAccountView(account),
+    research: brief?.research ?? [],
+    series: brief?.dossier.series ?? null,
+    ...plan,
+    drafts,
+    seq: run.seq,
+  };
+}
+
+interface Snapshot {
+  run: Run;
+  dossier: { body: Prisma.JsonValue } | null;
+  saved: { body: Prisma.JsonValue }[];
+  drafts: RunView["drafts"];
+}
+
+/** The rows that a worker writes, all as of one moment. */
+function readSnapshot({ db, ownerId }: Session, runId: string): Promise<Snapshot> {
+  return db.$transaction(
+    async (tx) => {
+      const run = await findRun({ db: tx, ownerId }, runId);
+      return {
+        run,
+        dossier: await tx.dossier.findUnique({ where: { runId } }),
+        saved: await tx.step.findMany({ where: { runId }, select: { body: true } }),
+        drafts: run.status === "done" ? {} : await readDrafts(tx, runId),
+      };
+    },
+    { isolationLevel: "RepeatableRead" },
+  );
+}
+
+/** Newest first. `before` is the id of the last run on the page before. */
+export async function listRuns(
+  { db, ownerId }: Session,
+  { limit, waiting = false, before }: { limit: number; waiting?: boolean; before?: string },
+): Promise<RunSummary[]> {
+  const needsUser = {
+    OR: [{ status: "open" }, { orders: { some: { status: "open" } } }],
+  } satisfies Prisma.ProposalWhereInput;
+  const runs = await db.run.findMany({
+    where: { ownerId, ...(waiting && { proposal: needsUser }) },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit,
+    ...(before && { cursor: { id: storableText(before) }, skip: 1 }),
+    include: SUMMARY_PARTS,
+  });
+  return runs.map(toSummary);
+}
+
+function toSummary(run: Prisma.RunGetPayload<{ include: typeof SUMMARY_PARTS }>): RunSummary {
+  return {
+    id: run.id,
+    status: run.status,
+    token: fromJson(run.token),
+    mode: run.mode as RunMode,
+    asOf: run.asOf.toISOString(),
+    engine: fromJson<RunSettings>(run.settings).models ? "model" : "rules",
+    createdAt: run.createdAt.toISOString(),
+    error: fromJson(run.error),
+    proposal: run.proposal && fromJson(run.proposal.body),
+    trade: run.proposal && toTradeView(run.proposal, run),
+  };
+}
+
+async function readDrafts(tx: Tx, runId: string): Promise<RunView["drafts"]> {
+  const rows = await tx.$queryRaw<{ body: RunEvent }[]>`
+    SELECT body FROM run_events
+    WHERE run_id = ${runId} AND (
+      body->>'type' = 'run.status' OR
+      (body->>'key' IS NOT NULL AND body->>'key' NOT IN (SELECT key FROM steps WHERE run_id = ${runId})))
+    ORDER BY seq`;
+  return rows.map(({ body }) => body).reduce(draftsAfter, {});
+}

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { exitPrices, headline } from "@/lib/core/headline";
+
+const BUY = {
+  action: "BUY",
+  verdict: "APPROVE",
+  sizePct: 8,
+  sizeUsd: 800,
+  priceUsd: 2,
+  sizing: { sizePct: 8, results: [] },
+};
+const nothing = { sizePct: 0, sizeUsd: 0, sizing: { sizePct: 0, results: [] } };
+
+test.each([
+  ["BUY $800", {}],
+  ["SELL 50% of the position", { action: "SELL", sizePct: 50, sizeUsd: null, priceUsd: null }],
+  ["HOLD", { ...nothing, action: "HOLD", rationale: "Buy, says the bull." }],
+  ["AVOID", { ...nothing, action: "SELL" }],
+  ["BUY turned down", { verdict: "REJECT", sizePct: 0 }],
+  [
+    "BUY blocked",
+    { ...nothing, verdict: "REJECT", sizing: { sizePct: 0, results: [{ status: "blocked" }] } },
+  ],
+  ["No trade", { ...nothing, action: "HOLD", verdict: "REJECT", priceUsd: null }],
+])("%s", (text, change) => {
+  expect(headline({ ...BUY, ...change })).toBe(text);
+});
+
+test("the stop and the target anchor to the entry price", () => {
+  expect(exitPrices({ stopLossPct: 25, takeProfitPct: 50 }, 4)).toEqual({ stopUsd: 3, targetUsd: 6 });
+  expect(exitPrices({ stopLossPct: 25, takeProfitPct: 50 }, null)).toBeNull();
+});

@@ -1,0 +1,56 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { parseProse } from "@/lib/core/prose";
+
+const pieces = (line) => line.flatMap((segment) => segment.pieces);
+const words = (line) =>
+  pieces(line)
+    .map((piece) => piece.text ?? `<${piece.cite}>`)
+    .join("");
+
+test("markers become citations, one for each key", () => {
+  const [block] = parseProse("Up 3% [change_24h] on news [S1, S2].", []);
+  expect(words(block.line)).toBe("Up 3% <change_24h> on news <S1><S2>.");
+});
+
+test("a claim is marked across bold, and a repeated sentence once for each claim", () => {
+  const claims = [{ text: "RSI is **61** [rsi14]." }, { text: "Buy." }, { text: "Buy." }];
+  const [block] = parseProse("RSI is **61** [rsi14]. Buy. Buy.", claims);
+  expect(block.line.map((segment) => [segment.claim, words([segment])])).toEqual([
+    [0, "RSI is 61 <rsi14>."],
+    [null, " "],
+    [1, "Buy."],
+    [null, " "],
+    [2, "Buy."],
+  ]);
+  expect(pieces(block.line).find((piece) => piece.text === "61").style).toEqual(["strong"]);
+});
+
+test("lists, headings and tables keep their shape and their claims", () => {
+  const text =
+    "## Trend\n\n1. First [price]\n   goes on\n2. Second\n\n| a | b |\n|---|---|\n| RSI | 61 [rsi14] |";
+  const [heading, list, table] = parseProse(text, [{ text: "Second" }, { text: "RSI | 61 [rsi14]" }]);
+  expect(heading.kind).toBe("heading");
+  expect(list.items.map(([block]) => words(block.line))).toEqual(["First <price>\ngoes on", "Second"]);
+  expect(list.items[1][0].line[0].claim).toBe(0);
+  expect(table.rows[1].map(([segment]) => segment.claim)).toEqual([1, 1]);
+});
+
+test.each([
+  "<script>alert(1)</script>",
+  "<img src=x onerror=alert(1)>",
+  "![chart](https://evil.example/pixel.png)",
+  "[click here](javascript:alert(1))",
+  "from ~5% to ~10% & <b>more</b>",
+])("%s stays text", (text) => {
+  expect(parseProse(text, []).map((block) => words(block.line))).toEqual([text]);
+});
+
+test("a marker that opens a line is not taken for a link definition", () => {
+  expect(words(parseProse("[price]: high", [])[0].line)).toBe("<price>: high");
+});
+
+test("no text makes it throw", () => {
+  const markdown = fc.string({ unit: fc.constantFrom(..."*_`[]()|-#>\n 1.a\\<"), maxLength: 80 });
+  fc.assert(fc.property(markdown, (text) => Array.isArray(parseProse(text, [{ text: text.slice(3, 9) }]))));
+});

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { readTypedAmount } from "@/lib/core/typed-amount";
+
+test.each([
+  ["250", 250],
+  [" $12.50 ", 12.5],
+  ["0,5", 0.5],
+  ["0,125", 0.125],
+  [".5", 0.5],
+  ["1,234.56", 1234.56],
+  ["1.234,56", 1234.56],
+  ["1,000,000", 1_000_000],
+])("%s is %d", (text, value) => {
+  expect(readTypedAmount(text)).toEqual({ ok: true, value });
+});
+
+test.each([
+  ["1,000", /1000 or 1\b/],
+  ["1e-7", /digits/],
+  ["-5", /digits/],
+  ["1,2,3", /digits/],
+  ["", /digits/],
+  ["0", /above zero/],
+])("%s gets a message, never another number", (text, message) => {
+  expect(readTypedAmount(text).error.message).toMatch(message);
+});

@@ -1,0 +1,159 @@
+import { randomUUID } from "node:crypto";
+import { expect, onTestFinished, test } from "vitest";
+import { cancelOrder } from "@/lib/workflows/orders/cancel";
+import { readOrder } from "@/lib/workflows/orders/rows";
+import { sellPosition } from "@/lib/workflows/orders/sell";
+import { settleAttempt } from "@/lib/workflows/orders/settle";
+import { quoteOrder, submitSigned } from "@/lib/workflows/orders/sign";
+import { readPortfolio } from "@/lib/workflows/portfolio";
+import { approveProposal } from "@/lib/workflows/proposals/approve";
+import { readTrade } from "@/lib/workflows/proposals/rows";
+import { startWorker } from "@/lib/workflows/worker";
+import { analysed, expectCode, later, NEVER } from "../support/desk";
+import { testSession } from "../support/session";
+import { USDC, WSOL } from "../support/solana/addresses";
+import { startSolanaMarket } from "../support/solana-market";
+
+/** A rule-based BUY, analysed for the paper account and approved for a wallet. */
+async function approvedBuy(funds = { sol: 1.01, usdc: 900 }) {
+  const market = await startSolanaMarket();
+  onTestFinished(market.close);
+  const { chain } = market;
+  const mint = market.list({ canFreeze: true });
+  const wallet = chain.createWallet(funds);
+  const session = await testSession(market.env, { worker: true });
+  const run = await analysed(session, { token: { chain: "solana", address: mint } });
+
+  const approval = { runId: run.id, account: { kind: "wallet", address: wallet.address } };
+  const { warnings } = await approveProposal(session, approval);
+  const { order } = (await approveProposal(session, { ...approval, acknowledged: warnings })).trade;
+
+  async function send(orderId = order.id) {
+    const quote = await quoteOrder(session, orderId);
+    await submitSigned(session, quote.attemptId, wallet.sign(quote.transaction));
+    return quote;
+  }
+  async function settle({ attemptId }, orderId = order.id) {
+    await settleAttempt(session, attemptId, NEVER);
+    return readOrder(session, orderId);
+  }
+  return { market, chain, mint, wallet, session, run, warnings, order, send, settle };
+}
+
+test("a wallet's order is sized again from its own balance, once unknown safety is acknowledged", async () => {
+  const { run, warnings, order } = await approvedBuy();
+  expect(warnings).toEqual(["Parley could not check that this token can be sold again."]);
+  expect(order.sizeUsd).toBeCloseTo(run.proposal.sizeUsd / 10, 1);
+  expect(order).toMatchObject({
+    status: "open",
+    input: { address: USDC },
+    amountIn: String(Math.round(order.sizeUsd * 1e6)),
+  });
+});
+
+test("the fill is what the chain reports, and it is booked once", async () => {
+  const { chain, mint, wallet, session, order, send, settle } = await approvedBuy();
+  const solBefore = chain.balance(wallet.address, WSOL);
+  const quote = await quoteOrder(session, order.id);
+  chain.setPrice(mint, 2.004);
+  await submitSigned(session, quote.attemptId, wallet.sign(quote.transaction));
+  const [{ status, attempt }] = await Promise.all([settle(quote), settle(quote)]);
+
+  expect(status).toBe("filled");
+  expect(BigInt(attempt.fill.amountOut)).toBe(chain.balance(wallet.address, mint));
+  expect(BigInt(attempt.fill.amountOut)).toBeLessThan(BigInt(quote.review.quotedOut));
+  expect(BigInt(attempt.fill.networkFee) + BigInt(attempt.fill.rent)).toBe(
+    solBefore - chain.balance(wallet.address, WSOL),
+  );
+  expect(await session.db.ledgerEntry.count({ where: { accountId: order.account.id } })).toBe(4);
+  await expectCode(send(), "wrong_state");
+});
+
+test("a wallet without USDC pays in SOL", async () => {
+  const { chain, mint, wallet, order, send, settle } = await approvedBuy({ sol: 10.01, usdc: 0 });
+  expect(order.input.address).toBe(WSOL);
+  expect((await settle(await send())).attempt.fill.amountIn).toBe(order.amountIn);
+  expect(chain.balance(wallet.address, mint)).toBeGreaterThan(0n);
+});
+
+test("two tabs that both sign send one transaction", async () => {
+  const { chain, wallet, session, order } = await approvedBuy();
+  const quotes = [await quoteOrder(session, order.id), await quoteOrder(session, order.id)];
+  await Promise.allSettled(
+    quotes.map((quote) => submitSigned(session, quote.attemptId, wallet.sign(quote.transaction))),
+  );
+  expect(await session.db.attempt.count({ where: { status: "sent" } })).toBe(1);
+  expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n - BigInt(order.amountIn));
+});
+
+test("a transaction that the node lost is sent again by a worker that starts later", async () => {
+  const { chain, session, order, send } = await approvedBuy();
+  chain.drop();
+  await send();
+  expect((await readOrder(session, order.id)).status).toBe("pending");
+  await expectCode(cancelOrder(session, order.id), "wrong_state");
+
+  chain.release();
+  await startWorker(session);
+  await expect
+    .poll(async () => (await readOrder(session, order.id)).status, { timeout: 15_000 })
+    .toBe("filled");
+});
+
+test("one that never lands expires, and the order can be signed again", async () => {
+  const { chain, send, settle } = await approvedBuy();
+  chain.drop();
+  const lost = await send();
+  chain.expireBlockhash();
+  expect(await settle(lost)).toMatchObject({ status: "open", attempt: { status: "expired", fill: null } });
+  chain.release();
+  expect((await settle(await send())).status).toBe("filled");
+});
+
+test("one that fails on slippage fills nothing, and its fee is booked", async () => {
+  const { chain, mint, session, order, send, settle } = await approvedBuy();
+  chain.hold();
+  const quote = await send();
+  chain.setPrice(mint, 2.2);
+  chain.release();
+  expect(await settle(quote)).toMatchObject({
+    status: "open",
+    attempt: { status: "failed", error: expect.stringMatching(/slippage/i) },
+  });
+  expect(await session.db.ledgerEntry.findMany({ where: { accountId: order.account.id } })).toMatchObject([
+    { kind: "fee" },
+  ]);
+});
+
+test("a harmful swap never becomes a quote", async () => {
+  const { chain, session, order } = await approvedBuy();
+  chain.harm("recipient");
+  await expectCode(quoteOrder(session, order.id), "swap_refused");
+  expect(await session.db.attempt.count()).toBe(0);
+});
+
+test("a cancelled order opens its proposal again, and its quote can no longer be sent", async () => {
+  const { chain, wallet, session, run, order } = await approvedBuy();
+  const quote = await quoteOrder(session, order.id);
+  await cancelOrder(session, order.id);
+  expect(await readTrade(session, run.id)).toMatchObject({ status: "open", order: null });
+  await expectCode(submitSigned(session, quote.attemptId, wallet.sign(quote.transaction)), "wrong_state");
+  expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n);
+});
+
+test("an approved buy cannot be signed once its price is stale", async () => {
+  const { session, order } = await approvedBuy();
+  await expectCode(quoteOrder(later(session, 31), order.id), "proposal_expired");
+});
+
+test("a position can be sold with no price from any vendor", async () => {
+  const { market, chain, mint, wallet, session, run, order, send, settle } = await approvedBuy();
+  await settle(await send());
+  await market.gecko.close();
+
+  const request = { orderId: randomUUID(), accountId: order.account.id, token: run.token, sizePct: 100 };
+  const sell = await sellPosition(later(session, 60), request);
+  expect((await settle(await send(sell.id), sell.id)).status).toBe("filled");
+  expect(chain.balance(wallet.address, mint)).toBe(0n);
+  expect((await readPortfolio(session)).positions).toEqual([]);
+});
