@@ -5,6 +5,9 @@ const ACTIVE = /[\\<[\]@]|:(?=\/\/)|(?<=www)\.|!$/gi;
 
 const MARKER = /\[\[(\d+)\]\]\([^()\s]+\)/g;
 
+/** Markers after a full stop belong to the sentence before it. A small letter after one means an abbreviation. */
+const SENTENCE_BREAK = /\n+|(?<=[.!?]["”')]?) +(?![\p{Ll}[])|(?<=[.!?]["”')]?(?: ?\[[\w ]+\])+) +(?!\[)/u;
+
 /** Keeps outside text's emphasis, lists and tables, and leaves it no way to link, embed or hide anything. */
 export function inertMarkdown(text: string): string {
   return storableText(text)
@@ -29,7 +32,7 @@ export function summaryText(markdown: string): string {
 /** The plain sentences of a summary that carry the marker for citation `number`. */
 export function sentencesCiting(markdown: string, number: number): string[] {
   return summaryText(markdown)
-    .split(/\n+|(?<=[.!?](?: ?\[\d+\])*) +(?=\p{Lu})/u)
+    .split(SENTENCE_BREAK)
     .filter((sentence) => sentence.includes(`[${number}]`))
-    .map((sentence) => sentence.replace(/ ?\[\d+\]/g, "").trim());
+    .map((sentence) => sentence.replace(/^\s*[-*] | ?\[(\d+|no source)\]/g, "").trim());
 }

@@ -9,6 +9,7 @@ import {
   type SourceKind,
 } from "@/lib/core/research";
 import { plainLine } from "@/lib/core/text";
+import type { Token } from "@/lib/core/tokens";
 import { type DomainRules, narrowTo } from "./domains";
 import type { Scope } from "./pages";
 
@@ -68,6 +69,8 @@ export interface Question {
 
 export interface ResearchRequest extends Scope {
   query: string;
+  /** What the query is about. A site search then keeps only the pages that name it. */
+  token?: Token;
 }
 
 /** Checks a question, caps its size, and narrows it to the domains that `rules` permit. */

@@ -7,6 +7,7 @@ import { type DomainRules, narrowTo } from "./domains";
 import { type Finding, quotePages } from "./finding";
 import type { Page } from "./pages";
 import { searchableName } from "./questions";
+import { isForAnotherAddress } from "./relevance";
 import type { SiteSearch } from "./search/site-search";
 
 /** More are asked for than kept, because some turn out to be about other tokens. */
@@ -15,8 +16,6 @@ const KEPT_PER_CATEGORY = 3;
 
 /** Scanners, dashboards and forums have standing pages, so only these categories go stale. */
 const RECENCY: Partial<Record<SiteCategory, Recency>> = { news: "30d", sentiment: "30d" };
-
-const ADDRESS = /\b(0x[0-9a-f]{40}|[1-9A-HJ-NP-Za-km-z]{43,44})\b/i;
 
 export interface SweepPlan {
   token: Token;
@@ -50,13 +49,21 @@ export async function sweepSites(
   signal: AbortSignal,
 ): Promise<Sweep> {
   // Few articles print an address, so either it or the name will do.
-  const query = `"${searchableName(token.name)}" OR "${token.address}" ${CHAINS[token.chain].name} token`;
+  const names = [searchableName(token.name), token.address].filter(Boolean).map((name) => `"${name}"`);
+  const query = `${names.join(" OR ")} ${CHAINS[token.chain].name} token`;
 
   async function searchCategory(category: SiteCategory, domains: DomainRules): Promise<Outcome> {
     try {
-      const request = { query, domains, asOf, recency: RECENCY[category], maxResults: ASKED_PER_CATEGORY };
+      const request = {
+        query,
+        token,
+        domains,
+        asOf,
+        recency: RECENCY[category],
+        maxResults: ASKED_PER_CATEGORY,
+      };
       const { pages, raw } = await search(request, signal);
-      const relevant = pages.filter((page) => isAbout(token, page, category));
+      const relevant = pages.filter((page) => category !== "security" || !isForAnotherAddress(token, page));
       return { category, pages: relevant.slice(0, KEPT_PER_CATEGORY), raw };
     } catch (error) {
       if (!isParleyError(error)) throw error;
@@ -79,20 +86,6 @@ export async function sweepSites(
       outcomes.length > 0 ? gapsIn(outcomes, Boolean(asOf)) : ["This desk has no curated site to search."],
     complete: answered.length === outcomes.length,
   };
-}
-
-/** A search limited to a few sites returns their nearest pages even when none is about the token. */
-function isAbout(token: Token, { title, url, excerpt }: Page, category: SiteCategory): boolean {
-  const text = `${title} ${url} ${excerpt}`;
-  if (text.toLowerCase().includes(token.address.toLowerCase())) return true;
-  // A scanner's verdict on another address is about a namesake. Elsewhere that address may be a pool.
-  if (category === "security" && ADDRESS.test(url)) return false;
-  const spaced = (words: string): string => ` ${words.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
-  // A symbol keeps its case, since many are ordinary words.
-  return (
-    spaced(text.toLowerCase()).includes(spaced(token.name.toLowerCase())) ||
-    spaced(text).includes(spaced(token.symbol))
-  );
 }
 
 /** Categories that share a fate share a sentence. */

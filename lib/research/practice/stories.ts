@@ -1,12 +1,12 @@
 import type { PracticeSymbol } from "@/lib/core/tokens";
 
 /** The site's name under `.example`, how many days old the page is, its title and its text. */
-export type StoryPage = readonly [site: string, ageDays: number, title: string, text: string];
+type StoryPage = readonly [site: string, ageDays: number, title: string, text: string];
 
 /** What each way of asking finds. */
 export type Story = Record<"sites" | "stale" | "narrative" | "second_look", StoryPage[]>;
 
-/** Fiction. It names no price, size or share, so it cannot contradict the practice market's figures. */
+/** Model-written fiction that goes with the practice market's. It names no price or size, since those move. */
 export const STORIES: Record<PracticeSymbol, Story> = {
   STEADY: {
     sites: [
@@ -19,28 +19,28 @@ export const STORIES: Record<PracticeSymbol, Story> = {
       [
         "dashboards",
         1,
-        "STEADY deposits keep growing",
-        "Deposits have grown for a third month, and the growth comes from many wallets. Fees have followed usage upward.",
+        "Who lends on STEADY",
+        "The growth in deposits comes from many wallets, and fees have followed it upward. No market has any bad debt.",
       ],
       [
         "forum",
-        4,
-        "Vote: share fees with STEADY stakers",
-        "A proposal to pay part of the protocol's fees to stakers has reached quorum with strong support. Voting is still open.",
+        1,
+        "Vote: a reserve fund for STEADY",
+        "A proposal to set fees aside against bad debt has reached quorum with strong support. Voting is still open.",
       ],
     ],
     stale: [
       [
         "audits",
-        12,
-        "Second audit of STEADY finds nothing critical",
-        "The auditors reported 2 minor issues, and both were fixed before the report came out. Upgrades wait behind a 48-hour timelock.",
+        4,
+        "What STEADY's audits cover",
+        "Both audits covered lending and liquidation, and neither found a critical issue. The price feeds were outside their scope.",
       ],
       [
         "news",
         6,
-        "STEADY's team tokens start to unlock next quarter",
-        "Team tokens vest monthly over 24 months. The team has not said whether it will sell, which is the main risk that holders raise.",
+        "The terms of STEADY's next unlock",
+        "Early backers' tokens vest over 24 months. The largest backer has not said whether it will sell, which is the main risk that holders raise.",
       ],
     ],
     narrative: [
@@ -48,7 +48,7 @@ export const STORIES: Record<PracticeSymbol, Story> = {
         "social",
         2,
         "Talk about STEADY is quiet and practical",
-        "Most posts discuss fees and integrations. No single account drives the conversation.",
+        "Most posts discuss fees and the buyback. No single account drives the conversation.",
       ],
     ],
     second_look: [
@@ -61,8 +61,8 @@ export const STORIES: Record<PracticeSymbol, Story> = {
       [
         "analysts",
         5,
-        "Where STEADY's growth comes from",
-        "Usage held up after the reward programme ended. A rival with lower fees is due to launch, and could slow that growth.",
+        "STEADY's borrowers have stayed so far",
+        "Few borrowers have left since a rival cut its rates. A longer price war would still slow the growth in fees.",
       ],
     ],
   },
@@ -71,34 +71,34 @@ export const STORIES: Record<PracticeSymbol, Story> = {
       [
         "scanner",
         3,
-        "CRASH can be sold, but its vault is paused",
-        "Test sells of CRASH went through. The lending vault behind the token is still paused after an exploit.",
+        "CRASH can be sold, and more can be minted",
+        "Test sells of CRASH went through. The team can still mint tokens and upgrade the contract without a delay.",
       ],
       [
         "dashboards",
         1,
-        "Depositors keep leaving CRASH",
-        "Withdrawals have exceeded deposits every week since the exploit, and large holders are moving tokens to exchanges.",
+        "Large CRASH holders head for the exit",
+        "Since the exploit, most of the largest wallets have sent tokens to exchanges, and liquidity providers are leaving the pool.",
       ],
       [
         "forum",
-        5,
-        "Vote to repay CRASH depositors fails",
-        "The recovery proposal missed quorum. Delegates could not agree on who should bear the loss.",
+        1,
+        "CRASH's repayment plan splits its voters",
+        "Depositors back the plan to mint new tokens and holders oppose it. The vote has not reached quorum.",
       ],
     ],
     stale: [
       [
         "news",
-        14,
-        "CRASH publishes its account of the exploit",
-        "An attacker manipulated a price oracle and drained the main vault. The funds have not been recovered, and 2 of the 3 founders have resigned.",
+        7,
+        "How the CRASH bridge was drained",
+        "Most of the signer keys were kept on one server, which the attacker broke into. An earlier audit had warned of this.",
       ],
       [
-        "exchange",
-        7,
-        "CRASH is under review for delisting",
-        "The exchange has stopped margin trading in CRASH and will decide on a delisting within 30 days.",
+        "legal",
+        4,
+        "Depositors prepare to sue CRASH's foundation",
+        "A group of depositors has hired lawyers and asked a court to freeze the treasury. A hearing is due within 30 days.",
       ],
     ],
     narrative: [
@@ -106,7 +106,7 @@ export const STORIES: Record<PracticeSymbol, Story> = {
         "social",
         1,
         "CRASH holders hope for a rescue",
-        "Posts about a buyer for the protocol trace back to one anonymous account. Nobody has confirmed them.",
+        "Posts about a buyer for the bridge trace back to one anonymous account. Nobody has confirmed them.",
       ],
     ],
     second_look: [
@@ -119,8 +119,8 @@ export const STORIES: Record<PracticeSymbol, Story> = {
       [
         "audits",
         4,
-        "The CRASH patch has not been audited",
-        "A fix for the oracle has been published, but no auditor has agreed to review it and there is no date for reopening.",
+        "The CRASH fix has not been audited",
+        "A new signing scheme has been published, but no auditor has agreed to review it and there is no date for reopening.",
       ],
     ],
   },
@@ -135,14 +135,14 @@ export const STORIES: Record<PracticeSymbol, Story> = {
       [
         "dashboards",
         0,
-        "Early MOON wallets are linked",
-        "Several of the largest holders were funded from one wallet just before the launch. They have not sold yet.",
+        "A map of MOON's holders",
+        "Several of the largest holders form one cluster. Together they hold more than the pool could absorb.",
       ],
       [
         "social",
         0,
         "Mentions of MOON surge",
-        "MOON is trending on the strength of one viral clip. Many of the accounts posting about it are new.",
+        "MOON is trending on the strength of one cartoon. Many of the accounts posting about it are new.",
       ],
     ],
     stale: [
@@ -188,21 +188,21 @@ export const STORIES: Record<PracticeSymbol, Story> = {
         "dashboards",
         0,
         "TRAP's buyers are not selling",
-        "The chart looks strong because ordinary holders cannot sell. The proceeds go to wallets funded by the creator.",
+        "The chart looks strong because ordinary holders cannot sell. The few sells come from wallets funded by the creator.",
       ],
     ],
     stale: [
       [
         "news",
         1,
-        "Buyers of TRAP say that they cannot get out",
-        "Holders report that every sell fails, whatever the slippage. Moderators delete their messages and call it a temporary measure.",
+        "No trace of TRAP's yield strategy",
+        "The wallets that the project names have never traded or lent anything. The daily return exists only on its own site.",
       ],
       [
         "audits",
-        1,
-        "Auditor disowns TRAP's badge",
-        "The firm named on TRAP's site says that it never reviewed the contract and that the report is a forgery.",
+        2,
+        "TRAP's owner controls who may sell",
+        "The contract is unpublished, but its bytecode lets the owner blacklist holders and change the sell tax at any time.",
       ],
     ],
     narrative: [
@@ -218,7 +218,7 @@ export const STORIES: Record<PracticeSymbol, Story> = {
         "analysts",
         0,
         "TRAP's code matches earlier scams",
-        "The contract is a copy of 5 earlier honeypots from the same creator. No buyer of those got any money back.",
+        "The bytecode matches 5 earlier honeypots from the same creator. No buyer of those got any money back.",
       ],
     ],
   },

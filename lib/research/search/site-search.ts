@@ -4,6 +4,7 @@ import type { Env } from "@/lib/platform/config";
 import type { Http } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 import { isInScope, type Page, toPage } from "../pages";
+import { namesToken } from "../relevance";
 import type { ResearchRequest } from "../request";
 import { choiceSetting } from "../settings";
 import type { Backend } from "./backend";
@@ -54,6 +55,7 @@ export function openSiteSearch(outbound: Outbound, spend: SpendSearch): SiteSear
       const pages = found.pages
         .flatMap((page) => toPage(page) ?? [])
         .filter((page) => page.excerpt !== "" && isInScope(page, request, outbound.now()))
+        .filter((page) => !request.token || namesToken(request.token, page))
         .filter((page, index, all) => all.findIndex(({ url }) => url === page.url) === index);
       return { pages: pages.slice(0, request.maxResults), raw: found.raw };
     },

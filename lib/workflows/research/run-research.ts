@@ -187,12 +187,12 @@ async function askForRun(
   signal: AbortSignal,
 ): Promise<Cited> {
   const { deskId, token } = run;
-  const request = toRequest(question, domainRules(run.policy));
+  const request = { ...toRequest(question, domainRules(run.policy)), token };
   const symbol = practiceSymbol(token);
   const finding = symbol
     ? practiceFinding(symbol, trigger, run.asOf, session.now())
     : await askProvider(session, run, request, signal);
-  const artifact = await saveArtifact(session, { ...request, deskId, token, role, trigger }, finding);
+  const artifact = await saveArtifact(session, { ...request, deskId, role, trigger }, finding);
   await recordUses(session, run.id, [artifact.id]);
   return artifact;
 }

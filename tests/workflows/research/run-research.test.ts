@@ -234,6 +234,11 @@ describe("the second look", () => {
     await expect(research(ask, NEVER)).rejects.toMatchObject({ code: "service_unreachable" });
   });
 
+  test("without a key, search results that do not name the token are no answer", async () => {
+    const { session, runOf } = await researchDesk({ keys: [], web: () => pagesAbout('"Another coin"') });
+    expect(await secondLookResearch(session, runOf(), dossierOf())(ask, NEVER)).toEqual([]);
+  });
+
   test("the desk's rate limit stops a loop, and lifts as the hour passes", async () => {
     const { session, runOf, questions, advance } = await researchDesk();
     const research = secondLookResearch(session, runOf({ maxCallsPerHour: 3 }), dossierOf());
