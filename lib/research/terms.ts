@@ -13,14 +13,12 @@ const MIN_PREFIX_LENGTH = 3;
 
 /** What an artifact can be filtered by. A sign that no word holds keeps each kind apart in one index. */
 export interface Facets {
-  deskId?: string;
   token?: string;
   domain?: string;
   simulated?: boolean;
 }
 
 export interface Indexed {
-  deskId: string;
   query: string;
   summary: string;
   citations: readonly Citation[];
@@ -35,12 +33,12 @@ export function wordsIn(text: string): string[] {
 }
 
 /** The lexemes of an artifact's `tsvector`. */
-export function indexTerms({ deskId, query, summary, citations, tokenNames, simulated }: Indexed): string[] {
+export function indexTerms({ query, summary, citations, tokenNames, simulated }: Indexed): string[] {
   const addresses = wordsIn(query).filter((word) => word.length >= MIN_ADDRESS_LENGTH);
   const domains = new Set(citations.flatMap(({ url }) => withParents(hostOf(url))));
   return [
     ...wordsIn([query, summaryText(summary), ...citations.map(({ title }) => title)].join(" ")),
-    ...facetTerms({ deskId, simulated }),
+    ...facetTerms({ simulated }),
     ...[...tokenNames, ...addresses].flatMap((token) => facetTerms({ token })),
     ...[...domains].flatMap((domain) => facetTerms({ domain })),
   ];
@@ -55,9 +53,8 @@ export function termQuery(words: readonly string[], facets: Facets): string {
   ].join(" & ");
 }
 
-function facetTerms({ deskId, token, domain, simulated }: Facets): string[] {
+function facetTerms({ token, domain, simulated }: Facets): string[] {
   return [
-    deskId && `#${deskId}`,
     token && `$${token.replace(/^\$/, "").toLowerCase()}`,
     domain && `@${domain}`,
     simulated !== undefined && (simulated ? "~simulated" : "~real"),

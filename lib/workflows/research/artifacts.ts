@@ -52,7 +52,6 @@ export async function saveArtifact(
   const symbol = token ? plainLine(token.symbol, MAX_SYMBOL_LENGTH) : null;
   const tokenNames = token ? [tokenKey(token), token.address, symbol ?? ""] : [];
   const terms = indexTerms({
-    deskId,
     query,
     summary,
     citations,

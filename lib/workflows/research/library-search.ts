@@ -45,11 +45,16 @@ export async function findArtifacts(
     WHERE ${matches} ${order} LIMIT ${count}`;
   if (!terms || newest.length === count) return newest;
 
-  return db.$queryRaw<Position[]>`
-    WITH matching AS MATERIALIZED (
-      SELECT id, created_at, owner_id FROM agent_research_artifacts WHERE ${matches}
-    )
-    SELECT id, created_at AS "createdAt" FROM matching WHERE ${range} ${order} LIMIT ${count}`;
+  const [, all] = await db.$transaction([
+    // The planner takes reading a row's terms for cheap, and for common ones would scan the whole table.
+    db.$executeRaw`SET LOCAL enable_seqscan = off`,
+    // OFFSET 0 keeps it from walking the order's index instead.
+    db.$queryRaw<Position[]>`
+      SELECT id, created_at AS "createdAt"
+      FROM (SELECT id, created_at, owner_id, agent_id FROM agent_research_artifacts WHERE ${matches} OFFSET 0) matching
+      WHERE ${range} ${order} LIMIT ${count}`,
+  ]);
+  return all;
 }
 
 /** Null when the text has no word in it, and so matches nothing. */
@@ -61,7 +66,7 @@ function termsOf(filter: LibraryFilter): string | null {
   const words = wordsIn(text);
   if (text && words.length === 0) return null;
   const { simulated } = filter;
-  return termQuery(words, { deskId: clean(filter.deskId), token: clean(filter.token), domain, simulated });
+  return termQuery(words, { token: clean(filter.token), domain, simulated });
 }
 
 function rangeOf(ownerId: string, filter: LibraryFilter): Prisma.Sql {
@@ -70,6 +75,8 @@ function rangeOf(ownerId: string, filter: LibraryFilter): Prisma.Sql {
   if (from && to && from > to)
     throw new ParleyError("bad_date", `The first day, ${from}, is after the last, ${to}.`);
   const bounds = [Prisma.sql`owner_id = ${ownerId}`];
+  const deskId = clean(filter.deskId);
+  if (deskId) bounds.push(Prisma.sql`agent_id = ${deskId}`);
   if (from) bounds.push(Prisma.sql`created_at >= ${`${from}T00:00:00Z`}::timestamptz`);
   if (to) bounds.push(Prisma.sql`created_at <= ${endOfUtcDay(to).toISOString()}::timestamptz`);
   if (filter.cursor) {
