@@ -2,15 +2,24 @@ import type { ResearchPolicy } from "@/lib/core/settings";
 import { isPracticeSymbol, type PracticeSymbol, type Token } from "@/lib/core/tokens";
 import type { DomainRules } from "@/lib/research/domains";
 import type { Finding } from "@/lib/research/finding";
-import type { ResearchRequest } from "@/lib/research/request";
+import { practiceFinding } from "@/lib/research/practice/findings";
+import { type Question, type ResearchRequest, toRequest } from "@/lib/research/request";
 import { findAnswer } from "@/lib/research/research";
 import type { Session } from "../session";
+import { type Cited, recordUses, saveArtifact } from "./artifacts";
 import { spendResearchCall, spendSearch } from "./quota";
 
 export interface ResearchRun {
   id: string;
   deskId: string;
   policy: ResearchPolicy;
+}
+
+/** A run with what research needs of its dossier. */
+export interface TokenRun extends ResearchRun {
+  token: Token;
+  asOf: Date;
+  past: boolean;
 }
 
 /** The role that the searches and questions before the reports are made for. */
@@ -35,4 +44,22 @@ export async function askProvider(
   signal?.throwIfAborted();
   await spendResearchCall(session, deskId, policy.maxCallsPerHour);
   return findAnswer(session, () => spendSearch(session), request, signal);
+}
+
+/** Asks for a run, and stores the answer whether or not it cites anything. */
+export async function askForRun(
+  session: Session,
+  run: TokenRun,
+  { role, trigger, ...question }: Question & { role: string; trigger: "stale" | "narrative" | "second_look" },
+  signal: AbortSignal,
+): Promise<Cited> {
+  const { deskId, token } = run;
+  const request = { ...toRequest(question, domainRules(run.policy)), token };
+  const symbol = practiceSymbol(token);
+  const finding = symbol
+    ? practiceFinding(symbol, trigger, run.asOf, session.now())
+    : await askProvider(session, run, request, signal);
+  const artifact = await saveArtifact(session, { ...request, deskId, role, trigger }, finding);
+  await recordUses(session, run.id, [artifact.id]);
+  return artifact;
 }

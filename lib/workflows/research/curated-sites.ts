@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { isParleyError } from "@/lib/core/errors";
 import { MINUTE_MS, utcDay } from "@/lib/core/time";
-import type { Token } from "@/lib/core/tokens";
 import { fromJson } from "@/lib/platform/db";
 import { practiceFinding } from "@/lib/research/practice/findings";
 import { aboutToken } from "@/lib/research/questions";
@@ -9,18 +8,11 @@ import { openSiteSearch } from "@/lib/research/search/site-search";
 import { type Sweep, type SweepPlan, sweepSites } from "@/lib/research/sweep";
 import type { Session } from "../session";
 import { CITED_COLUMNS, type Cited, type StoredSweep, saveArtifact, toCited } from "./artifacts";
-import { domainRules, practiceSymbol, type ResearchRun, WEB_ANALYST } from "./ask";
+import { domainRules, practiceSymbol, type TokenRun, WEB_ANALYST } from "./ask";
 import { spendSearch } from "./quota";
 
 /** A round costs up to six searches, so a run that is repeated or retried this soon reuses it. */
 const REUSE_MS = 30 * MINUTE_MS;
-
-/** A run with what research needs of its dossier. */
-export interface TokenRun extends ResearchRun {
-  token: Token;
-  asOf: Date;
-  past: boolean;
-}
 
 /** The web-research analyst's searches, stored as one artifact. */
 export async function searchCuratedSites(
