@@ -35,6 +35,8 @@ export interface Usage {
   inputTokens: number;
   cachedTokens: number;
   outputTokens: number;
+  /** Null when a model's price is unknown, which is not the same as free. */
+  costUsd: number | null;
 }
 
 /** A finished step. It is saved once and never changes. */
@@ -54,15 +56,16 @@ export interface Step extends StepInfo {
   finishedAt: string;
 }
 
-export const NO_USAGE: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0 };
+export const NO_USAGE: Usage = { calls: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: 0 };
 
 export function sumUsage(usages: readonly Usage[]): Usage {
-  const total = (key: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[key], 0);
+  const total = (key: keyof Usage): number => usages.reduce((sum, usage) => sum + (usage[key] ?? 0), 0);
   return {
     calls: total("calls"),
     inputTokens: total("inputTokens"),
     cachedTokens: total("cachedTokens"),
     outputTokens: total("outputTokens"),
+    costUsd: usages.some((usage) => usage.costUsd === null) ? null : total("costUsd"),
   };
 }
 

@@ -90,5 +90,6 @@ function usageOf({ inputTokens, inputTokenDetails, outputTokens }: LanguageModel
     inputTokens: inputTokens ?? 0,
     cachedTokens: inputTokenDetails.cacheReadTokens ?? 0,
     outputTokens: outputTokens ?? 0,
+    costUsd: null,
   };
 }
