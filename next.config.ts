@@ -19,8 +19,6 @@ const config: NextConfig = {
   outputFileTracingExcludes: { "**": ["node_modules/sharp/**", "node_modules/@img/**", "dist/web/**"] },
   // `npm run check` checks the types; a user's first start need not wait for that.
   typescript: { ignoreBuildErrors: true },
-  // Reading the data folder makes Next.js trace the whole project, but the build takes only the parts it needs.
-  turbopack: { ignoreIssue: [{ path: "**/lib/platform/config.ts", title: /Dynamic filesystem access/ }] },
   poweredByHeader: false,
   agentRules: false,
   experimental: { agentUpgrade: false },

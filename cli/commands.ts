@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { registerAnalyze } from "./commands/analyze";
 import { registerDecode } from "./commands/decode";
+import { registerResearch } from "./commands/research";
 import { registerStart } from "./commands/start";
 import { registerWorker } from "./commands/worker";
 
@@ -9,5 +10,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerStart,
   registerWorker,
   registerAnalyze,
+  registerResearch,
   registerDecode,
 ];

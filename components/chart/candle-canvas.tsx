@@ -20,8 +20,11 @@ export interface Level {
   tone: "up" | "down" | "muted";
 }
 
-/** Older candles are a drag away. */
-const CANDLES_IN_VIEW = 120;
+/** Pixels. Older candles than fit are a drag away. */
+const CANDLE_WIDTH = 6;
+
+/** Pixels kept free after the last candle, where the levels' labels stand. */
+const LABEL_WIDTH = 56;
 
 const DARK = "(prefers-color-scheme: dark)";
 
@@ -60,7 +63,6 @@ function draw(host: HTMLElement, { candles, intervalMs }: Series, levels: Level[
       borderVisible: false,
       timeVisible: intervalMs < DAY_MS,
       fixLeftEdge: true,
-      fixRightEdge: true,
     },
     // The wheel and a vertical swipe belong to the page.
     handleScale: { mouseWheel: false },
@@ -116,8 +118,9 @@ function draw(host: HTMLElement, { candles, intervalMs }: Series, levels: Level[
     });
   }
 
-  chart
-    .timeScale()
-    .setVisibleLogicalRange({ from: Math.max(0, candles.length - CANDLES_IN_VIEW), to: candles.length - 1 });
+  chart.timeScale().applyOptions({
+    barSpacing: Math.max(CANDLE_WIDTH, (0.7 * host.clientWidth) / candles.length),
+    rightOffsetPixels: levels.length > 0 ? LABEL_WIDTH : 0,
+  });
   return () => chart.remove();
 }

@@ -1,19 +1,20 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { headline } from "@/lib/core/headline";
-import type { RunSummary } from "@/lib/core/runs";
+import { isActive, type RunSummary } from "@/lib/core/runs";
 import { RunBadges } from "../run/run-badges";
 import { Badge } from "../ui/badge";
 import { Empty } from "../ui/empty";
 import { LocalTime } from "../ui/local-time";
 import { PANEL } from "../ui/panel";
 import type { Tone } from "../ui/tones";
+import { AutoRefresh } from "./auto-refresh";
 
 export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
-  if (runs.length === 0)
-    return <Empty>No runs yet. A practice token on the home page needs no key, wallet or network.</Empty>;
+  if (runs.length === 0) return <Empty>No runs yet. A practice token needs no key, wallet or network.</Empty>;
   return (
     <ul className={`${PANEL} divide-y`}>
+      {runs.some((run) => isActive(run.status)) && <AutoRefresh />}
       {runs.map((run) => {
         const [state, tone] = stateOf(run);
         return (
@@ -24,7 +25,9 @@ export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
               className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1.5 px-4 py-3 hover:bg-sunken/60 md:grid-cols-[7rem_11rem_9rem_1fr_auto]"
             >
               <span className="truncate font-semibold">{run.token.symbol}</span>
-              <span className="font-medium tabular-nums">{run.proposal && headline(run.proposal)}</span>
+              <span className="font-medium tabular-nums max-md:text-right">
+                {run.proposal && headline(run.proposal)}
+              </span>
               <span className="max-md:order-1">
                 <Badge tone={tone}>{state}</Badge>
               </span>

@@ -9,6 +9,7 @@ import { RULES_LABEL, type RunView } from "@/lib/core/runs";
 import type { TradeView } from "@/lib/core/trades";
 import { Prose } from "../prose/prose";
 import { RoleFace } from "../run/role-face";
+import { Notice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
 import { Stat } from "../ui/stat";
@@ -29,6 +30,7 @@ interface Props {
 
 export function ProposalCard({ run, proposal, trade, entryUsd, actions, onTrade }: Props): ReactNode {
   const tradable = isTradable(proposal);
+  const orderUsd = trade?.order?.sizeUsd;
   const claims = run.steps.flatMap((step) => step.claims);
   const verified = claims.filter((claim) => claim.status === "verified").length;
   const flagged = claims.filter(isFlagged);
@@ -61,6 +63,12 @@ export function ProposalCard({ run, proposal, trade, entryUsd, actions, onTrade 
           </h2>
         </div>
         {tradable && <Figures proposal={proposal} entryUsd={entryUsd} />}
+        {proposal.action === "BUY" && orderUsd && orderUsd !== proposal.sizeUsd && (
+          <Notice>
+            Your order is for <strong className="font-semibold">{formatUsd(orderUsd)}</strong>. It was sized
+            again when you approved it.
+          </Notice>
+        )}
         {said(proposal.rationale)}
         {proposal.bestFor && (
           <div className="grid gap-3 sm:grid-cols-2">

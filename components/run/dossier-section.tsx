@@ -1,27 +1,13 @@
 import { memo, type ReactNode } from "react";
-import type { Fact } from "@/lib/core/evidence";
-import { type FactKey, findFact } from "@/lib/core/facts";
-import { formatExact, formatFact, plural } from "@/lib/core/format";
+import { plural } from "@/lib/core/format";
 import type { RunView } from "@/lib/core/runs";
 import type { Level } from "../chart/candle-canvas";
 import { PriceChart } from "../chart/price-chart";
 import { SourceDetail } from "../prose/evidence-detail";
+import { FactValue, KeyFacts } from "../token/key-facts";
 import { Disclosure } from "../ui/disclosure";
-import { PANEL, Panel, Section } from "../ui/panel";
+import { PANEL, Section } from "../ui/panel";
 import { Row } from "../ui/stat";
-
-const KEY_FACTS: [FactKey, string][] = [
-  ["price", "Price"],
-  ["change_24h", "24 hours"],
-  ["change_7d", "7 days"],
-  ["change_30d", "30 days"],
-  ["volume_24h", "Volume, 24 hours"],
-  ["liquidity", "Liquidity"],
-  ["market_cap", "Market cap"],
-  ["age", "Age"],
-  ["mint_authority", "More can be minted"],
-  ["freeze_authority", "Holders can be frozen"],
-];
 
 type Props = Pick<RunView, "series" | "facts" | "sources" | "gaps" | "research"> & { levels: Level[] };
 
@@ -37,17 +23,9 @@ export const DossierSection = memo(function DossierSection({
     <Section id="dossier" title="Dossier">
       <div className="grid gap-3 lg:grid-cols-[1fr_18rem]">
         <PriceChart series={series} levels={levels} />
-        <Panel>
-          <dl>
-            {KEY_FACTS.map(([key, label]) => (
-              <Row key={key} label={label}>
-                <FactValue fact={findFact(facts, key)} missing={series ? "unknown" : "…"} />
-              </Row>
-            ))}
-          </dl>
-        </Panel>
+        <KeyFacts facts={facts} waiting={!series} />
       </div>
-      <div className={`${PANEL} divide-y`}>
+      <div hidden={!series} className={`${PANEL} divide-y`}>
         <Disclosure summary={plural(facts.length, "fact")}>
           <dl className="gap-8 md:columns-2">
             {facts.map((fact) => (
@@ -68,22 +46,15 @@ export const DossierSection = memo(function DossierSection({
             ))}
           </div>
         </Disclosure>
-        <Disclosure summary={`${plural(gaps.length, "gap")}: what this run could not learn`}>
-          <Reasons reasons={gaps.map((gap) => gap.reason)} />
-        </Disclosure>
+        {gaps.length > 0 && (
+          <Disclosure summary={`${plural(gaps.length, "gap")}: what this run could not learn`}>
+            <Reasons reasons={gaps.map((gap) => gap.reason)} />
+          </Disclosure>
+        )}
       </div>
     </Section>
   );
 });
-
-function FactValue({ fact, missing }: { fact: Fact | undefined; missing?: string }): ReactNode {
-  if (!fact) return <span className="text-muted">{missing}</span>;
-  return (
-    <span title={typeof fact.value === "number" ? formatExact(fact.value) : undefined}>
-      {formatFact(fact)}
-    </span>
-  );
-}
 
 function Reasons({ reasons }: { reasons: string[] }): ReactNode {
   return (

@@ -22,8 +22,8 @@ export function Transcript({ run }: { run: RunView }): ReactNode {
   return (
     <>
       <Section id="reports" title="Analyst reports">
-        <div className="grid gap-3 md:grid-cols-2">
-          {inStage(run, "reports").map((info) => card(run, info, "md:first:col-span-2"))}
+        <div className="flex flex-wrap gap-3">
+          {inStage(run, "reports").map((info) => card(run, info, "grow basis-72 md:nth-[-n+2]:basis-2/5"))}
         </div>
       </Section>
       <Debate run={run} />

@@ -9,6 +9,7 @@ const PAGES = [
   { href: "/runs", label: "Runs" },
   { href: "/portfolio", label: "Portfolio" },
   { href: "/research", label: "Research" },
+  { href: "/desk", label: "Desk" },
   { href: "/settings", label: "Settings" },
 ];
 
@@ -25,15 +26,16 @@ export function TopBar(): ReactNode {
             <path className="fill-up" d="M2 5a3 3 0 0 1 3-3h7a3 3 0 0 1 3 3v4a3 3 0 0 1-3 3H6l-4 3z" />
             <path className="fill-down" d="M22 12a3 3 0 0 0-3-3h-2a5 5 0 0 1-5 5H9v2a3 3 0 0 0 3 3h6l4 3z" />
           </svg>
-          <span className="max-[400px]:sr-only">Parley</span>
+          <span className="max-[440px]:sr-only">Parley</span>
         </Link>
         {PAGES.map(({ href, label }) => (
           <Link
             key={href}
             href={href}
+            prefetch={false}
             aria-current={path.startsWith(href) ? "page" : undefined}
             className={clsx(
-              "shrink-0 rounded-md px-2 py-1.5 font-medium sm:px-2.5",
+              "shrink-0 rounded-md px-1.5 py-1.5 font-medium max-sm:text-[0.8125rem] sm:px-2.5",
               path.startsWith(href) ? "bg-sunken" : "text-muted hover:text-ink",
             )}
           >

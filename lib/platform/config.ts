@@ -21,7 +21,9 @@ export interface Config {
 
 /** Reads the environment over the data folder's `.env`. A blank variable counts as unset. */
 export function loadConfig(processEnv: Env = process.env): Config {
-  const home = resolve(processEnv.PARLEY_HOME?.trim() || join(homedir(), ".parley"));
+  const home = resolve(
+    /*turbopackIgnore: true*/ processEnv.PARLEY_HOME?.trim() || join(homedir(), ".parley"),
+  );
   const env = { ...withoutBlanks(readEnvFile(join(home, ".env"))), ...withoutBlanks(processEnv) };
   return {
     home,

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import type { Fact } from "@/lib/core/evidence";
+import { type FactKey, findFact } from "@/lib/core/facts";
+import { formatExact, formatFact, formatSignedPct } from "@/lib/core/format";
+import { Panel } from "../ui/panel";
+import { Row } from "../ui/stat";
+import { TEXT, toneOfChange } from "../ui/tones";
+
+const KEY_FACTS: [FactKey, string][] = [
+  ["price", "Price"],
+  ["change_24h", "24 hours"],
+  ["change_7d", "7 days"],
+  ["change_30d", "30 days"],
+  ["volume_24h", "Volume, 24 hours"],
+  ["liquidity", "Liquidity"],
+  ["market_cap", "Market cap"],
+  ["fdv", "Fully diluted value"],
+  ["holders", "Holders"],
+  ["age", "Age"],
+];
+
+/** While `waiting`, a missing fact may still arrive, so it is not yet called unknown. */
+export function KeyFacts({ facts, waiting }: { facts: Fact[]; waiting: boolean }): ReactNode {
+  return (
+    <Panel>
+      <dl>
+        {KEY_FACTS.map(([key, label]) => {
+          const fact = findFact(facts, key);
+          return (
+            <Row key={key} label={label}>
+              {fact ? (
+                <FactValue fact={fact} />
+              ) : (
+                <span className="text-muted">{waiting ? "…" : "unknown"}</span>
+              )}
+            </Row>
+          );
+        })}
+      </dl>
+    </Panel>
+  );
+}
+
+/** Rounded for reading, with the exact value and its vendor on hover. */
+export function FactValue({ fact }: { fact: Fact }): ReactNode {
+  const { key, value, vendor } = fact;
+  if (typeof value !== "number") return <span title={vendor}>{formatFact(fact)}</span>;
+  const isChange = key.startsWith("change_");
+  return (
+    <span
+      title={`${formatExact(value)} (${vendor})`}
+      className={isChange ? TEXT[toneOfChange(value)] : undefined}
+    >
+      {isChange ? formatSignedPct(value) : formatFact(fact)}
+    </span>
+  );
+}
