@@ -1,9 +1,10 @@
 import type { Claim, Evidence } from "@/lib/core/evidence";
+import { checkComparisons, checkLock, checkMood, checkTrends } from "./check-directions";
 import { checkFigures } from "./check-figures";
-import { checkComparisons, checkFlags, checkQuotations, checkTextFacts } from "./check-words";
+import { checkFlags, checkQuotations, checkTextFacts } from "./check-words";
 import { unknownCitation } from "./notes";
 import { splitPassages } from "./passages";
-import { type Catalogue, catalogueOf, readSentence, type Sentence } from "./sentence";
+import { catalogueOf, readSentence, type Sentence } from "./sentence";
 
 const MAX_NOTES = 3;
 
@@ -14,12 +15,12 @@ const MAX_NOTES = 3;
 export function auditText(text: string, evidence: Evidence): Claim[] {
   const catalogue = catalogueOf(evidence);
   return splitPassages(text).flatMap((passage) => {
-    const claim = auditSentence(readSentence(passage.text, passage.leadIn, catalogue), catalogue);
+    const claim = auditSentence(readSentence(passage.text, passage.leadIn, catalogue));
     return passage.isTitle && claim.status === "opinion" ? [] : claim;
   });
 }
 
-function auditSentence(sentence: Sentence, catalogue: Catalogue): Claim {
+function auditSentence(sentence: Sentence): Claim {
   const { text, cites, unknownKeys } = sentence;
   const settled = [...checkQuotations(sentence), ...checkTextFacts(sentence)];
   // What a sentence owes to a key that does not exist cannot be told from the rest of it.
@@ -28,9 +29,12 @@ function auditSentence(sentence: Sentence, catalogue: Catalogue): Claim {
       ? [unknownCitation(unknownKeys)]
       : [
           ...settled,
-          ...checkFigures(sentence, settled, catalogue),
+          ...checkFigures(sentence, settled),
           ...checkFlags(sentence),
           ...checkComparisons(sentence),
+          ...checkTrends(sentence),
+          ...checkMood(sentence),
+          ...checkLock(sentence),
         ];
 
   const faults = findings.filter((finding) => finding.status !== "verified");

@@ -23,6 +23,10 @@ export interface Figure extends Span {
   isBareWord: boolean;
   /** Both ends, when it is one end of a range. */
   range?: readonly [number, number];
+  /** What the words around it refer to: itself, or the range that it is one end of. */
+  extent: Span;
+  /** Set for two figures given at once, as in "600 to 400" or "-3% / +9%". */
+  pairing?: "first" | "second";
 }
 
 const SCALES: Record<string, number> = {
@@ -41,6 +45,7 @@ const UNITS: readonly (readonly [pattern: string, unit: FigureUnit, worth: numbe
   ["months?|mo", "days", 30.44],
   ["years?|yrs?|y", "days", 365.25],
   ["x|×|times|fold|: ?1|to[ -](?:1|one)(?![.,]?\\d)|atrs?", "times", 1],
+  ["(?<=\\d)(?:st|nd|rd|th)(?= (?:§|by market|largest|biggest))", "plain", 1],
   ["tokens?|coins?|eth|sol|btc|bnb|eur|euros?", "other", 1],
 ];
 const UNIT_TESTS = UNITS.map(([pattern, ...rest]) => [new RegExp(`^(?:${pattern})$`, "i"), ...rest] as const);
@@ -66,6 +71,8 @@ const FIGURE = new RegExp(
   "giu",
 );
 
+const PAIR_LINK = /^[ §]*(?:\/|to|vs\.?|versus|and) *$/;
+
 /** Blanks Markdown's emphasis and evens out spaces, so that "**$1.2** million" reads as one figure. */
 export function withoutMarkup(text: string): string {
   return blank(text, /[*`\s]|(?<![a-z\d])_|_(?![a-z\d])/gi);
@@ -76,7 +83,9 @@ export function findFigures(text: string): Figure[] {
   const figures = [...blankNonFigures(text).matchAll(FIGURE)].map(toFigure);
   figures.forEach((high, index) => {
     const low = figures[index - 1];
-    if (low && isRange(text, low, high)) joinRange(low, high);
+    if (!low) return;
+    if (isRange(text, low, high)) joinRange(low, high);
+    else if (PAIR_LINK.test(text.slice(low.end, high.start))) pair(text, low, high);
   });
   return figures;
 }
@@ -90,6 +99,7 @@ function toFigure(match: RegExpExecArray): Figure {
   const written = innerSign ?? sign;
   return {
     ...spanOf(match),
+    extent: spanOf(match),
     text: match[0].replace(/ +/g, " "),
     size: Number(decimal) * scale,
     sign: written ? (written === "+" ? 1 : -1) : 0,
@@ -125,6 +135,15 @@ function isRange(text: string, low: Figure, high: Figure): boolean {
   return link === "-" || link === "–";
 }
 
+/** In "up 3% and 9% this week" or "from 3 to 9", each figure has words of its own. */
+function pair(text: string, first: Figure, second: Figure): void {
+  const isJoinedByAnd = text.slice(first.end, second.start).includes("and");
+  const before = text.slice(Math.max(0, first.start - 16), first.start);
+  if (isJoinedByAnd ? !/\b(?:are|were)(?: at)? +$/i.test(before) : /from +$/i.test(before)) return;
+  first.pairing ??= "first";
+  second.pairing = "second";
+}
+
 /** The ends share what only one of them spells out: "$1.2-1.5M", "10 to 15%". */
 function joinRange(low: Figure, high: Figure): void {
   if (low.scale === 1 && low.size * high.scale <= high.size) {
@@ -132,6 +151,7 @@ function joinRange(low: Figure, high: Figure): void {
     low.step *= high.scale;
     low.scale = high.scale;
   }
+  low.extent = high.extent = { start: low.start, end: high.end };
   low.isBareWord &&= high.isBareWord;
   low.unit = high.unit = low.unit === "plain" ? high.unit : low.unit;
   low.range = high.range = [Math.min(low.size, high.size), Math.max(low.size, high.size)];

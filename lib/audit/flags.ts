@@ -15,7 +15,8 @@ function power(verb: string, passive: string): RegExp {
 }
 
 interface Phrases {
-  name: RegExp;
+  /** A word that `SWITCHED_OFF` may be said of. */
+  name?: RegExp;
   /** What says that the flag is true and what says that it is false, before any negation. */
   affirms: RegExp;
   denies?: RegExp;
@@ -24,10 +25,35 @@ interface Phrases {
 const PHRASES: Record<string, Phrases> = {
   mint_authority: {
     name: /mint/,
-    affirms: power("mint|print|inflate", "minted|mintable|printed|inflated"),
+    affirms: power("mint|print|inflate", "minted|mintable|printed|inflated|uncapped"),
     denies: /\b(?:supply is (?:fixed|capped)|(?:fixed|capped) supply)\b/,
   },
   freeze_authority: { name: /freez/, affirms: power("freez(?:e|ing)", "frozen|freezable") },
+  balance_authority: {
+    name: /seiz|confiscat|claw|delegate/,
+    affirms: power("take|seize|confiscate|claw|drain|move", "taken|seized|confiscated|clawed"),
+  },
+  tax_modifiable: {
+    name: /modif/,
+    affirms: power(
+      "change|raise|modify|adjust|hike|alter",
+      "changed|raised|modified|adjusted|modifiable|adjustable|changeable",
+    ),
+    denies: /\b(?:fixed|immutable|locked in|unchangeable|non-modifiable)\b/,
+  },
+  upgradeable: {
+    name: /upgrade/,
+    affirms: power(
+      "replace|upgrade|swap|rewrite",
+      "replaced|upgraded|swapped|upgrade?able|replaceable|proxy",
+    ),
+    denies: /\b(?:immutable|non-upgrade?able)\b/,
+  },
+  open_source: {
+    affirms:
+      /\b(?:open[- ]source|published|public|verified|(?:can|cannot|can't) (?:\w+ )?(?:read|inspect))\b/,
+    denies: /\b(?:closed|unpublished|unverified|hidden|secret)\b/,
+  },
   honeypot: {
     name: /honeypot/,
     affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:${SWITCHED_ON}|fail\w*)|fail\w* the honeypot|unsellable|not sold)\b`,
@@ -36,8 +62,9 @@ const PHRASES: Record<string, Phrases> = {
 } satisfies Partial<Record<FactKey, Phrases>>;
 
 const IS_OFF = pattern`\b${SWITCHED_OFF}\b`;
-const NEGATES = pattern`\b${NEGATION}\b(?! sold)`;
-const SUPPOSES = /\b(?:if|whether|unless|until|would|unknown|unclear|may|might)\b/;
+const NEGATES = pattern`\b(?:${NEGATION}|lacks?|unable|free (?:of|from))\b(?! sold)`;
+const SUPPOSES =
+  /\b(?:if|whether|unless|until|would|unknown|unclear|may|might|fears?|(?:no|nothing|not) [\w ]{1,30} that)\b/;
 const CLAUSE_BREAK =
   /[,;:—]|\b(?:but|so|because|while|which|that|yet|and(?! (?:the )?(?:freeze|mint) (?:authorit|power)| sold))\b/;
 const ANSWER_BEFORE = /(?:^|[:=|(]|\bis|\breads) ?["“]?(yes|no|true|false)["”)]?[ .|]*$/;
@@ -63,7 +90,7 @@ export function impliedAt({ before, after }: Context, fact: Fact): boolean | nul
 }
 
 function read(clause: string, { name, affirms, denies }: Phrases): boolean[] {
-  const denial = (name.test(clause) ? IS_OFF.exec(clause) : null) ?? denies?.exec(clause);
+  const denial = (name?.test(clause) ? IS_OFF.exec(clause) : null) ?? denies?.exec(clause);
   const phrase = denial ?? affirms.exec(clause);
   if (!phrase) return [];
   const isNegated = NEGATES.test(clause.slice(0, phrase.index + phrase[0].length));

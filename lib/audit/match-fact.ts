@@ -1,7 +1,8 @@
 import type { Fact, Unit } from "@/lib/core/evidence";
+import type { FactKey } from "@/lib/core/facts";
 import { formatFact } from "@/lib/core/format";
 import { type FigureUnit, findFigures } from "./figures";
-import { agreesWith, roundsTo } from "./rounding";
+import { agreesWith } from "./rounding";
 import { baseKey, isPriceLevel, namedIn, namesOtherWindow } from "./subjects";
 import type { Statement } from "./wording";
 
@@ -22,9 +23,18 @@ const WRITTEN_AS: Record<Unit, readonly FigureUnit[]> = {
 };
 
 /** Facts for which "up" and "down" are part of the value. */
-const SIGNED = /change|_vs_|trend|drawdown|macd|return|pnl/;
+const SIGNED = /change|_vs_|trend|drawdown|macd|funding|^vs_/;
 /** Facts whose name gives the direction, so that prose may write them with or without a minus. */
 const ONE_WAY = /drawdown|stop|loss/;
+
+/** Words after a share that turn it into the rest of the whole: 78% positive is 22% negative. */
+const OPPOSITES = new Map(
+  Object.entries({
+    votes_up: /^(?:(?!positive)[^§\d])*negative/,
+    posts_bullish: /^(?:(?!bullish)[^§\d])*bearish/,
+    locked_liquidity: /^(?:(?!\blocked)[^§\d])*(?:unlocked|not locked)/,
+  } satisfies Partial<Record<FactKey, RegExp>>),
+);
 
 export function sharesUnit({ unit }: Statement, fact: Fact): boolean {
   // MACD is a difference of two prices.
@@ -32,7 +42,9 @@ export function sharesUnit({ unit }: Statement, fact: Fact): boolean {
 }
 
 export function matchesFact(statement: Statement, fact: NumericFact): boolean {
-  if (!sharesUnit(statement, fact) || namesOtherWindow(statement, fact)) return false;
+  if (!sharesUnit(statement, fact) || (!statement.pairing && namesOtherWindow(statement, fact))) return false;
+  if (OPPOSITES.get(fact.key)?.test(statement.clauseAfter))
+    return agreesWith(100 - fact.value, statement, 1.5);
   // In "trades above $5 [sma50]" the figure is the average itself, and not a bound on it.
   const isTheLevel = isPriceLevel(fact) && namedIn(statement.clauseBefore).at(-1) !== baseKey(fact);
   const { range, ...alone } = statement;
@@ -60,56 +72,12 @@ function matchesValue(statement: Statement, { key }: Fact, value: number): boole
   return direction === Math.sign(value) && bySize();
 }
 
-/** "A 12% swing" and "within 3% of the average" give a size and no direction. */
+/** "A 12% swing" and "within 3% of the average" give a size and no direction. So may a noun that is new to us. */
 function isDistance({ clauseBefore, clauseAfter }: Statement): boolean {
+  if (/\b(?:the|an?|its) $/.test(clauseBefore))
+    return /^ (?:§ )?(?!change|return|week|month|day)[a-z]/.test(clauseAfter);
   return (
     /\b(?:within|gap|distance)\b/.test(clauseBefore) ||
     /^ (?:§ )?(?:\w+ly )?(?:move|swing|gap|away|from)\b/.test(clauseAfter)
   );
-}
-
-/** Arithmetic on more cited facts than this would match almost any figure by chance. */
-const MAX_OPERANDS = 5;
-
-/** Whether the figure is a gap, ratio or share of two cited facts: "5% above its average [price, sma50]". */
-export function followsFrom(statement: Statement, facts: readonly NumericFact[]): boolean {
-  const operands = facts.slice(0, MAX_OPERANDS);
-  return operands.some((a) =>
-    operands.some(
-      (b) =>
-        a !== b &&
-        a.unit === b.unit &&
-        derivedValues(statement, a, b).some((value) =>
-          statement.bound === 0 ? roundsTo(value, statement) : agreesWith(value, statement, 1.5),
-        ),
-    ),
-  );
-}
-
-function derivedValues(statement: Statement, a: NumericFact, b: NumericFact): number[] {
-  const { unit, direction, clauseBefore, clauseAfter } = statement;
-  const ratio = Math.abs(a.value / b.value);
-  const gap = Math.abs(a.value - b.value);
-  if (unit === "times") return [ratio];
-  if (unit === "pct" && a.unit !== "pct") {
-    // The price is the subject of "5% above the average", whichever of the two is cited first.
-    const isWrongWay =
-      direction * (a.value - b.value) < 0 ||
-      (direction !== 0 && b.key === "price" && namedIn(clauseAfter).includes(baseKey(a)));
-    const share = a.unit === "count" ? [(100 * a.value) / (a.value + b.value)] : [];
-    return [100 * ratio, ...share, ...(isWrongWay ? [] : [(100 * gap) / Math.abs(b.value)])];
-  }
-  if (!sharesUnit(statement, a)) return [];
-  const clause = `${clauseBefore}#${clauseAfter}`;
-  return [
-    ...(/gap|spread|differen|histogram|wid(?:e|th)|by #|# (?:above|below|under|more|fewer|less|away|apart|points)/.test(
-      clause,
-    )
-      ? [gap]
-      : []),
-    ...(/total|combined|together|round[- ]trip|# (?:trades|transactions|swaps)/.test(clause)
-      ? [a.value + b.value]
-      : []),
-    ...(/ratio|\bper\b|for every/.test(clause) ? [ratio] : []),
-  ];
 }

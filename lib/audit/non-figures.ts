@@ -27,13 +27,14 @@ const PATTERNS = [
   `${FRESH}\\d{1,3}(?:-?(?:,| and| or|/) ?\\d{1,3}){0,2}[ -](?:periods?|candles?|bars?|sessions?|closes|minutes?|mins?|standard deviations?|sigma)\\b`,
   `${FRESH}\\d{1,3}-(?=,| and | or |/)`,
   `(?<=\\b(?:prior|previous|preceding|last|past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
+  `${FRESH}\\d{1,2}m(?= (?:candle|chart|bar|time))`,
   // Scales and formulas
   `(?:(?<=\\d ?)/ ?|\\bout of )100${BARE}|\\b0(?: to |[-–])100${BARE}|\\b\\d:[2-9]\\b|\\b24/7\\b|\\b50[/-]50\\b`,
   `(?<=[a-z\\d] ?/ ?[a-z]\\w{0,12} ?[<>≤≥]=? ?)1(?:\\.0+)?${BARE}`,
   // Names, ranks and list numbers
   `(?<=\\b(?:top|layer|tier|phase|stage|round|step|point|option|scenario|version|season|series|epoch|chapter|s&p|nasdaq|erc|eip|bep)[ -])\\d{1,4}(?:\\.\\d)?${BARE}`,
   `${FRESH}\\d{1,3}(?= (?:largest|biggest|(?:main |key )?(?:reasons|things|risks|concerns|arguments|questions|sources|analysts|reports|headlines|articles))\\b)`,
-  `#\\d+|(?<=^ {0,3})\\d{1,2}[.):](?= )|(?<=(?:^|[:;,.]|\\band) {0,3})\\(?\\d\\)(?= [a-z])|(?<=^\\| )\\d{1,2}(?= \\|)`,
+  `(?<!rank\\w{0,3} (?:at |of )?)#\\d+\\b(?! §| by market)|(?<=^ {0,3})\\d{1,2}[.):](?= )|(?<=(?:^|[:;,.]|\\band) {0,3})\\(?\\d\\)(?= [a-z])|(?<=^\\| )\\d{1,2}(?= \\|)`,
 ].map((source) => new RegExp(source, "gi"));
 
 /** Blanks the digits that state no value: dates, periods, names and list numbers. Offsets are kept. */

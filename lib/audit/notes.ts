@@ -1,19 +1,15 @@
 import type { Fact } from "@/lib/core/evidence";
 import { formatFact } from "@/lib/core/format";
 import { plainLine } from "@/lib/core/text";
-import type { CitedSource, Finding } from "./sentence";
+import type { CitedText, Finding } from "./sentence";
 import type { Statement } from "./wording";
 
 const MAX_NAMED = 3;
 
-export function mismatch(
-  said: string,
-  facts: readonly Fact[],
-  sources: readonly CitedSource[] = [],
-): Finding {
+export function mismatch(said: string, facts: readonly Fact[], texts: readonly CitedText[] = []): Finding {
   const truths = facts.slice(0, MAX_NAMED).map(truthOf);
-  if (sources.length > 0)
-    truths.push(`that is not in the stored text of ${listKeys(sources.map(({ key }) => key))}`);
+  if (texts.length > 0)
+    truths.push(`that is not in the stored text of ${listKeys(texts.map(({ key }) => key))}`);
   return { status: "mismatch", note: `Says ${plainLine(said, 120)}; ${truths.join("; ")}.` };
 }
 

@@ -15,22 +15,24 @@ const ACT =
 const MODAL =
   "(?:would|could|should|might|may|will|must|\\w+'d|\\w+'ll)(?! (?:\\w+ )?(?:note|know|remember|recall|say|argue|mention|stress|point out|add that)\\b)|expect|recommend|advise|propose|suggest|prefer|want";
 const CONDITION =
-  "if(?! you\\b)|unless|until|once|whether|in case|provided|as long as|wait(?:ing)? for|watch(?:ing)? for";
+  "if(?! you\\b)|unless|until|once|whether|in case|provided|as long as|(?:wait|watch|look|aim)(?:ing)? for";
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
   "is|are|was|were|has|have|had|having|rose|fell|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b(?:${TERM}|my(?: \w+){1,4} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
-const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my(?: \w+){1,4} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
-const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
+const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
 const STATES_FACT = pattern`\b${REPORTS}\b`;
 /** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
 const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS}|^ ?(?:above|below|los(?:e|ing)|reclaim(?:ing)?)|\b(?:opens?(?: the \w+ to)?|room to)) (?:the )?(?:${HEDGE} ?)?$`;
+/** Reads "#" as the figure: "a 50% crash costs", "the path to $5", "$5 is in reach". */
+const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:means an?|needs?|i see|(?:path|way|road) to) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
 const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
@@ -63,6 +65,7 @@ function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): bo
 
 function isScenario(statement: Statement, leadIn: string, followsOwn: boolean): boolean {
   const { before, after, clauseBefore, clauseAfter } = statement;
+  if (/^ (?:now|today|currently|at present)\b/.test(clauseAfter) && !isThreshold(statement)) return false;
   if (SETS_CONDITION.test(clauseBefore) || EVENT.test(clauseBefore)) return true;
   if (isUnreportedAfter(ACTS, clauseBefore) || isUnreportedAfter(SUPPOSES, clauseBefore)) return true;
 
@@ -72,6 +75,7 @@ function isScenario(statement: Statement, leadIn: string, followsOwn: boolean): 
     const isPersonal = /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`);
     if (!isReported && (isPersonal || isUnreportedAfter(ACTS, before) || SUPPOSES.test(after))) return true;
   }
+  if (HYPOTHETICAL.test(`${clauseBefore}#${after}`)) return true;
   if (subjectOf(statement)) return false;
   if (followsOwn && statement.unit === "times") return true;
   return !isReported && (followsOwn || SUPPOSES.test(clauseAfter));

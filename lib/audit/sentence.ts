@@ -5,7 +5,8 @@ import { withoutMarkup } from "./figures";
 import { type Excerpt, readExcerpt } from "./match-source";
 import { blankSpans, type Span } from "./spans";
 
-export interface CitedSource {
+/** A source, or a fact whose value is text. */
+export interface CitedText {
   key: string;
   /** Read on first use. */
   excerpt: () => Excerpt;
@@ -14,12 +15,12 @@ export interface CitedSource {
 /** A run's evidence by lower-case key. */
 export interface Catalogue {
   facts: ReadonlyMap<string, Fact>;
-  sources: ReadonlyMap<string, CitedSource>;
+  texts: ReadonlyMap<string, CitedText>;
 }
 
 export interface Cited {
   facts: Fact[];
-  sources: CitedSource[];
+  texts: CitedText[];
 }
 
 /** One marker, or several side by side. */
@@ -30,6 +31,7 @@ export interface Sentence extends Cited {
   /** `text` without emphasis and with `MARK` over each marker, at the same offsets. */
   plain: string;
   leadIn: string;
+  catalogue: Catalogue;
   citations: Citation[];
   cites: string[];
   unknownKeys: string[];
@@ -39,14 +41,19 @@ export interface Sentence extends Cited {
 export type Finding = { status: "verified" } | { status: "mismatch" | "unsupported"; note: string };
 
 export function catalogueOf({ facts, sources }: Evidence): Catalogue {
-  const cited = sources.map(({ key, title, excerpt }): CitedSource => {
-    let read: Excerpt | undefined;
-    return { key, excerpt: () => (read ??= readExcerpt(`${title} | ${excerpt}`)) };
-  });
+  const texts = [
+    ...sources.map(({ key, title, excerpt }) => citedText(key, `${title} | ${excerpt}`)),
+    ...facts.flatMap(({ key, value }) => (typeof value === "string" ? citedText(key, value) : [])),
+  ];
   return {
     facts: new Map(facts.map((fact) => [fact.key.toLowerCase(), fact])),
-    sources: new Map(cited.map((source) => [source.key.toLowerCase(), source])),
+    texts: new Map(texts.map((text) => [text.key.toLowerCase(), text])),
   };
+}
+
+function citedText(key: string, text: string): CitedText {
+  let excerpt: Excerpt | undefined;
+  return { key, excerpt: () => (excerpt ??= readExcerpt(text)) };
 }
 
 /** The citation that stands for each span: the next one, unless markers come first, as in "RSI [rsi14] is 61". */
@@ -61,16 +68,17 @@ export function homesOf(spans: readonly Span[], citations: readonly Citation[]):
   });
 }
 
-export function readSentence(text: string, leadIn: string, { facts, sources }: Catalogue): Sentence {
+export function readSentence(text: string, leadIn: string, catalogue: Catalogue): Sentence {
+  const { facts, texts } = catalogue;
   const markers = findMarkers(text);
   const plain = withoutMarkup(blankSpans(text, markers, MARK));
   const find = (key: string): { key: string } | undefined =>
-    facts.get(key.toLowerCase()) ?? sources.get(key.toLowerCase());
+    facts.get(key.toLowerCase()) ?? texts.get(key.toLowerCase());
   const resolve = (keys: Iterable<string>): Cited => {
     const distinct = [...new Set(Array.from(keys, (key) => key.toLowerCase()))];
     return {
       facts: distinct.flatMap((key) => facts.get(key) ?? []),
-      sources: distinct.flatMap((key) => sources.get(key) ?? []),
+      texts: distinct.flatMap((key) => texts.get(key) ?? []),
     };
   };
 
@@ -88,6 +96,7 @@ export function readSentence(text: string, leadIn: string, { facts, sources }: C
     text,
     plain,
     leadIn,
+    catalogue,
     cites,
     unknownKeys: cites.filter((key) => !find(key)),
     citations: groups.map(({ start, end, keys }) => ({ start, end, ...resolve(keys) })),

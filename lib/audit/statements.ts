@@ -9,7 +9,9 @@ export function statementsOf(sentence: Sentence, settled: readonly Span[]): Stat
     .map((figure) => readStatement(sentence.plain, figure))
     .filter((statement) => {
       if (statement.unit === "days") return !isPeriod(statement, sentence);
-      return !statement.isBareWord || isCountedBySource(statement, sentence);
+      return (
+        !statement.isBareWord || isCitedCount(statement, sentence) || isCountedBySource(statement, sentence)
+      );
     });
 }
 
@@ -26,19 +28,27 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
     );
   }
   if (citesAge) return /(?:\b(?:in|over|within)|,) $/.test(before) && !after.startsWith(" §");
-  const isTimed = sentence.sources.some(({ excerpt }) =>
+  const isTimed = sentence.texts.some(({ excerpt }) =>
     excerpt().statements.some(({ unit }) => unit === "days"),
   );
   // "Two days ago" may be worked out from the source's date.
   return sentence.facts.length > 0 || !isTimed || after.startsWith(" ago");
 }
 
+/** "Three sells [sells_24h]", "zero tax [buy_tax]". */
+function isCitedCount({ size, before, after }: Statement, { facts }: Sentence): boolean {
+  const isCounted = facts.some(({ unit }) => unit === "count" || (unit === "pct" && size === 0));
+  return (
+    isCounted && size !== 1 && /^(?: \w+)? §/.test(after) && !/\b(?:top|above|below|near) $/.test(before)
+  );
+}
+
 /** "Five exchanges" is a figure where a cited source also counts exchanges. */
-function isCountedBySource(statement: Statement, { sources }: Sentence): boolean {
+function isCountedBySource(statement: Statement, { texts }: Sentence): boolean {
   const nounOf = ({ after }: Statement): string | undefined => /^ ([a-z]{4,}?)s?\b/.exec(after)?.[1];
   const noun = nounOf(statement);
   return (
     noun !== undefined &&
-    sources.some(({ excerpt }) => excerpt().statements.some((found) => nounOf(found) === noun))
+    texts.some(({ excerpt }) => excerpt().statements.some((found) => nounOf(found) === noun))
   );
 }

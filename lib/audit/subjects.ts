@@ -16,12 +16,15 @@ const NAMES = {
   macd: "macd(?: line)?(?! signal)",
   macd_signal: "signal(?: line)?",
   atr14: "atr(?:[ -]?14| ?\\(14\\))?|average true range",
-  volume_24h: "volume|turnover|(?<=daily )trading|traded|changed hands",
-  liquidity: "liquidity|pool(?: depth)?",
+  volume_24h: "volume|turnover|(?<=daily )trading|traded|turns over|changed hands",
+  liquidity: "liquidity|pool|depth",
   buys_24h: "buys",
   sells_24h: "sells",
   market_cap: "market cap(?:itali[sz]ation)?",
   fdv: "fdv|fully diluted valu(?:e|ation)",
+  open_interest: "open interest",
+  circulating_supply: "circulating(?: supply)?",
+  total_supply: "total supply",
   holders: "holders",
   buy_tax: "buy tax|(?:on|to) buys?",
   sell_tax: "sell tax|(?:on|to) sells?",
@@ -29,11 +32,15 @@ const NAMES = {
   fees_30d: "fees",
   revenue_30d: "revenue",
   fear_greed: "fear (?:&|and) greed(?: index)?",
+  top10_share: "(?:top[ -](?:10|ten)|(?:10|ten) largest)(?: holders| wallets)?",
+  creator_share: "creator",
+  stop_distance: "(?<!not |to )stop",
+  target_distance: "target",
   equity: "equity",
   cash: "cash",
 } satisfies Partial<Record<FactKey, string>>;
 
-const LINK = `[:=(|]|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|holds|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
+const LINK = `[:=(|]|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|holds?|owns?|has|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
 const RULES = Object.entries(NAMES).map(([key, name]) => ({
   key,
   anywhere: new RegExp(`\\b(?:${name})(?![a-z])`, "g"),
@@ -52,9 +59,12 @@ export function isPriceLevel(fact: Fact): boolean {
 }
 
 /** The base key of the fact that a figure is plainly given as: "liquidity is $5M", "$5M of liquidity". */
-export function subjectOf({ before, after, clauseAfter }: Statement): string | undefined {
-  // "Buys lead sells 600 to 400" names both before it gives either.
-  if (/^ (?:§ )?(?:to|vs\.?|versus) \$?\d/.test(after)) return undefined;
+export function subjectOf({ unit, before, clauseAfter }: Statement): string | undefined {
+  const line =
+    unit === "pct" &&
+    /^ (?:§ )?(?:above|below|under|over) /.test(clauseAfter) &&
+    namedIn(clauseAfter.slice(0, 32))[0];
+  if (line === "ema10" || line === "sma50") return `close_vs_${line}`;
   const rule =
     RULES.find(({ trailing }) => trailing.test(clauseAfter)) ??
     RULES.find(({ leading }) => leading.test(before.slice(-70)));
@@ -77,11 +87,22 @@ const WINDOWS = Object.entries({
   "30d": /\b(?:(?:30|thirty)[ -]?d(?:ays?)?|month(?:ly)?)\b/,
 });
 
+/** Where lower-case `text` last names the fact or, for a change, its window. -1 if it does not. */
+export function mentionOf(fact: Fact, text: string): number {
+  const words =
+    RULES.find(({ key }) => key === baseKey(fact))?.anywhere ??
+    WINDOWS.find(([suffix]) => fact.key.endsWith(`_${suffix}`))?.[1];
+  return words ? ([...text.matchAll(new RegExp(words, "g"))].at(-1)?.index ?? -1) : -1;
+}
+
 /** True when a 7-day figure, say, is given as that of a day or a month. */
 export function namesOtherWindow({ clauseBefore, clauseAfter }: Statement, fact: Fact): boolean {
   const own = WINDOWS.find(([suffix]) => fact.key.endsWith(`_${suffix}`));
   if (!own) return false;
   const clause = `${clauseBefore} ${clauseAfter}`;
-  const near = `${clauseBefore.split("§").at(-1)} ${clauseAfter.split("§", 1)[0]}`;
+  const near = `${clauseBefore
+    .split("§")
+    .at(-1)
+    ?.replace(/^ ?today\b/, "")} ${clauseAfter.split("§", 1)[0]}`;
   return !own[1].test(clause) && WINDOWS.some(([, words]) => words.test(near));
 }

@@ -16,12 +16,12 @@ export const ABOVE =
   "above|over|more than|greater than|higher than|at least|exceed(?:s|ed|ing)?|in excess of|north of|upwards of|beyond|past|top(?:s|ped|ping)|>=?|≥";
 export const BELOW =
   "below|under|beneath|less than|fewer than|lower than|at most|up to|within|south of|(?:shy|short) of|sub-?|<=?|≤";
-export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|\\w+n't";
+export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|nothing|\\w+n't";
 
 const UP =
-  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run-up|swell\\w*|inflows?|upside|cushion|in the green|better|stronger|ahead|picked up|improv\\w+";
+  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|better|stronger|ahead|picked up|improv\\w+";
 const DOWN =
-  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|outflows?|downside|in the red|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
 
 const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
 const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
@@ -32,13 +32,16 @@ const FROM_THE_OTHER_SIDE =
   /^ (?:above|below|under) (?:the )?(?:current |last |spot )?(?:price|close|spot)\b/;
 /** In "fell to 0.3" the figure is where the move ended, and not its size. */
 const IS_LEVEL = pattern`\b(?:to|at|from) (?:${HEDGE} ?)?$`;
+/** What such a level may itself measure: "the loss narrowed to 3%". */
+const MOVE_NOUN =
+  /\b(?:(negative|loss(?:es)?|(?:the|its|\w+ly|\w+-day) (?:drop|decline|fall|slide)|drawdown|discount)|positive|gain|premium)\b/g;
 const OPENS_CLAUSE = pattern`^ ?(?:${FILLER} ?){0,3}$`;
 
 const BOUND = pattern`(?<![a-z])(${NEGATION} (?:\w+ ){0,2})?(?:(${BELOW})|${ABOVE}) ?(?:(?:the|its|an?) (?:[a-z]+ )?)?(?:${HEDGE} ?)?$`;
 const HEDGED = pattern`(?<![a-z])${HEDGE} ?(?:an? |the )?$`;
 
 export function readStatement(text: string, figure: Figure): Statement {
-  const context = contextOf(text, figure);
+  const context = contextOf(text, figure.extent);
   return {
     ...figure,
     ...context,
@@ -55,13 +58,17 @@ function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sig
   const following = FOLLOWS_FIGURE.exec(clauseAfter);
   if (following) return Boolean(following[1] ?? following[2]) !== FROM_THE_OTHER_SIDE.test(after) ? -1 : 1;
 
-  if (IS_LEVEL.test(clauseBefore)) return /\bnegative\b/.test(clauseBefore) ? -1 : 0;
+  if (IS_LEVEL.test(clauseBefore)) {
+    const noun = [...clauseBefore.matchAll(MOVE_NOUN)].at(-1);
+    return noun ? (noun[1] ? -1 : 1) : 0;
+  }
   const side = /\b(?:(below|under|beneath)|above) .*\bby \D*$/.exec(clauseBefore);
   if (side) return side[1] ? -1 : 1;
+  const later = [...(clauseAfter.split(MARK, 1)[0] ?? "").matchAll(EITHER_WAY)][0];
   // A clause that opens with its figure shares the verb of the one before: "down 3% today and 9% this week".
-  const word =
-    [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1) ??
-    [...(clauseAfter.split(MARK, 1)[0] ?? "").matchAll(EITHER_WAY)][0];
+  const earlier = [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1);
+  // In "ignores the 18% rally" the figure goes with the noun after it.
+  const word = /\b(?:the|an?|its) $/.test(clauseBefore) ? later : (earlier ?? later);
   return word ? (word[1] ? -1 : 1) : 0;
 }
 

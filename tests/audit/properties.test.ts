@@ -18,7 +18,30 @@ const value = fc.oneof(
 );
 const key = fc.constantFrom(
   ...EVIDENCE.facts.filter((fact) => fact.unit !== "flag").map((fact) => fact.key),
-  ...["volume_trend", "fear_greed", "top10_share", "total_supply", "loss_at_stop", "fees_30d", "atr_pct"],
+  ...[
+    "volume_trend",
+    "fear_greed",
+    "top10_share",
+    "total_supply",
+    "loss_at_stop",
+    "fees_30d",
+    "funding_rate",
+    "market_cap_rank",
+    "risk_score",
+    "volatility",
+    "votes_up",
+    "posts_bullish",
+    "fear_greed_week_ago",
+    "vs_chain_coin_30d",
+    "price_spread",
+    "news_7d",
+    "tvl_change_30d",
+    "order_pool_share",
+    "sell_tax",
+    "gain_at_target",
+    "position",
+    "atr_pct",
+  ],
 );
 const factOf = (key, value) => toFacts({ [key]: value }, "test", new Date(0))[0];
 const audit = (text, fact) => auditText(text, { facts: [fact], sources: [], gaps: [] });

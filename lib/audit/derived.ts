@@ -1,0 +1,59 @@
+import { type NumericFact, sharesUnit } from "./match-fact";
+import { agreesWith, roundsTo } from "./rounding";
+import { baseKey, namedIn } from "./subjects";
+import type { Statement } from "./wording";
+
+/** Arithmetic on more cited facts than this would match almost any figure by chance. */
+const MAX_OPERANDS = 5;
+
+// These read a clause with "#" in place of the figure.
+const DIFFERENCE =
+  /gap|spread|differen|histogram|wid(?:e|th)|by #|# (?:above|below|under|more|fewer|less|away|apart|points)/;
+const SUM = /total|combined|together|round[- ]trip|# (?:trades|transactions|swaps)/;
+const RATIO = /ratio|\bper\b|for every/;
+const REMAINDER = /\b(?:other|remaining|rest|leav\w+|not)\b/;
+
+/** Whether the figure is simple arithmetic on the cited facts: "5% above its average [price, sma50]". */
+export function followsFrom(statement: Statement, facts: readonly NumericFact[]): boolean {
+  const operands = facts.slice(0, MAX_OPERANDS);
+  const clause = `${statement.clauseBefore}#${statement.clauseAfter}`;
+  const values = operands.flatMap((a) => [
+    ...(a.unit === "pct" && statement.unit === "pct" && REMAINDER.test(clause) ? [100 - a.value] : []),
+    ...operands.flatMap((b) => (a !== b && a.unit === b.unit ? combinations(statement, clause, a, b) : [])),
+  ]);
+  return values.some((value) =>
+    statement.bound === 0 ? roundsTo(value, statement) : agreesWith(value, statement, 1.5),
+  );
+}
+
+function combinations(statement: Statement, clause: string, a: NumericFact, b: NumericFact): number[] {
+  const ratio = Math.abs(a.value / b.value);
+  if (
+    statement.unit === "times" ||
+    /^[^#]*# (?:daily|average|typical|normal) (?:ranges|moves|swings)/.test(clause)
+  )
+    return [ratio];
+  if (statement.unit === "pct" && a.unit !== "pct") return percentages(statement, a, b);
+  if (!sharesUnit(statement, a)) return [];
+  return [
+    DIFFERENCE.test(clause) ? Math.abs(a.value - b.value) : [],
+    SUM.test(clause) ? a.value + b.value : [],
+    RATIO.test(clause) ? ratio : [],
+  ].flat();
+}
+
+function percentages({ direction, clauseAfter }: Statement, a: NumericFact, b: NumericFact): number[] {
+  const change = (a.value - b.value) / Math.abs(b.value);
+  // "5% above the average" measures the price from the average, and not the other way round.
+  const isBackwards =
+    /^ (?:above|below|under|over)\b/.test(clauseAfter) &&
+    b.key === "price" &&
+    namedIn(clauseAfter).includes(baseKey(a));
+  return [
+    a.value / b.value,
+    a.unit === "count" ? a.value / (a.value + b.value) : [],
+    isBackwards || direction * change < 0 ? [] : change,
+  ]
+    .flat()
+    .map((share) => Math.abs(share) * 100);
+}
