@@ -4,20 +4,21 @@ import { mismatch } from "./notes";
 import type { Finding, Sentence } from "./sentence";
 import { spanOf } from "./spans";
 import { baseKey, isPriceLevel, namedIn } from "./subjects";
-import { NEGATION } from "./wording";
+import { movesIn, NEGATION } from "./wording";
 
-const UNASSERTED = pattern`\b(?:${NEGATION}|if|unless|until|once|when|as long as|would|could|should|can|may|might|will|needs?|must|was|were|stops?|targets?)\b`;
+const UNASSERTED = pattern`\b(?:${NEGATION}|if|unless|until|once|when (?:it|the price)|as long as|would|could|should|can|may|might|will|needs?|must|was|were|stops?|targets?)\b`;
 
 const NEGATED = pattern`\b${NEGATION}\b`;
 
 const SIDE = /\b(?:(below|beneath|under|trails?)|above|outnumber(?:s|ed)?|exceeds?|leads?)\b/gi;
-const DEGREE = "well|far|just|still|already|now|back|also|\\w+ly|a|mere|about|[^ ]*[\\d§][^ ]*";
-/** What comes before "above" when it says where a thing is, and not where it may go. */
-const STATE = pattern`(?:^|\b(?:is|are|sits?|sitting|trades|trading|holds|holding|remains|stays|closed|pinned|ha(?:s|ve) (?:\w+ly )?(?:crossed|fallen|broken|slipped|moved)) )(?: ?${DEGREE}){0,4} ?$`;
+/** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
+const NOT_A_STATE =
+  /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:to|an?) \w+|from|anything|room)(?: \w+){0,2} $/;
 const OTHER_LINE = /\b(?:support|resistance|level|entry|floor|ceiling)\b/;
 
-const MOVES =
-  /\b(?:(down|fell|fallen|falling|dropped|declin\w+|shrinking|cooled|negative)|up|rose|risen|rising|gained|growing|climbed|positive)\b/g;
+/** Without a figure to anchor them, only the plainest words of movement are read. */
+const PLAIN_MOVE =
+  /^(?:up|down|rose|risen|rising|fell|fallen|falling|dropped|declin|gained|growing|shrinking|climbed|positive|negative)/;
 
 /** "The price is above its 50-day average [sma50]" must be so, with or without figures. */
 export function checkComparisons(sentence: Sentence): Finding[] {
@@ -25,7 +26,9 @@ export function checkComparisons(sentence: Sentence): Finding[] {
   return [...sentence.plain.matchAll(SIDE)].flatMap((match) => {
     const context = contextOf(sentence.plain, spanOf(match));
     const word = match[0].toLowerCase();
-    const isStated = !/^(?:above|be|under)/.test(word) || STATE.test(context.clauseBefore);
+    const isStated =
+      !/^(?:above|be|under)/.test(word) ||
+      !NOT_A_STATE.test(context.clauseBefore.replace(/\b(?:last|the) close\b/, "price"));
     if (!isStated || !/\w/.test(context.before) || UNASSERTED.test(context.before)) return [];
     const facts = compared(context, sentence);
     const [subject, object] = facts;
@@ -69,7 +72,7 @@ export function checkTrends({ plain, citations }: Sentence): Finding[] {
     const clause = clauseBefore.split(MARK).at(-1) ?? "";
     const isSigned = /change|trend|funding/.test(fact.key) || /macd is \w+tive $/.test(clause);
     if (!isSigned || UNASSERTED.test(before) || /[%$]|percent/.test(clause + clauseAfter)) return [];
-    return checkMove(clause, fact.value, [fact]);
+    return checkMove(clause, fact.value, [fact], PLAIN_MOVE);
   });
 }
 
@@ -98,9 +101,11 @@ export function checkLock(sentence: Sentence): Finding[] {
     : [];
 }
 
-function checkMove(clause: string, change: number, facts: readonly NumericFact[]): Finding[] {
-  const [move, ...more] = clause.matchAll(MOVES);
-  return move && more.length === 0 && (move[1] ? change > 0 : change < 0) ? [mismatch(move[0], facts)] : [];
+function checkMove(clause: string, change: number, facts: readonly NumericFact[], only = /./): Finding[] {
+  const [move, ...more] = movesIn(clause);
+  return move && more.length === 0 && only.test(move.word) && move.direction * change < 0
+    ? [mismatch(move.word, facts)]
+    : [];
 }
 
 function citedOnce({ facts }: Sentence, key: string | undefined): NumericFact | undefined {

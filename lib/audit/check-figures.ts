@@ -28,7 +28,7 @@ export function checkFigures(sentence: Sentence, settled: readonly Span[]): Find
 function judgeUnbacked(reading: Reading, sentence: Sentence): Finding | null {
   const { statement, home, open } = reading;
   const facts = sentence.facts.filter(isNumeric);
-  const rivals = isBesideMarker(statement) ? open.filter((fact) => sharesUnit(statement, fact)) : [];
+  const rivals = open.filter((fact) => sharesUnit(statement, fact) && isBeside(statement, fact));
   const isOneFact = rivals.length === 1 && home?.facts.length === 1;
   if (!isOneFact && followsFrom(statement, withPrice(facts, sentence))) return VERIFIED;
   if (isOwn(reading, rivals) || isLandmark(statement, facts, rivals)) return null;
@@ -69,15 +69,18 @@ function reversedPair(first: Reading, second: Reading | undefined): NumericFact 
     reading?.matches.length === 1 ? reading.matches.find((item) => "value" in item) : undefined;
   const [said, other] = [only(first), only(second)];
   if (first.statement.pairing !== "first" || !said || !other) return undefined;
+  // "120M of 31M": a part cannot be larger than its whole.
+  if (/^ (?:§ )?(?:out )?of /.test(first.statement.after))
+    return said.value > other.value ? other : undefined;
   const otherAt = mentionOf(other, first.statement.before);
   return otherAt >= 0 && otherAt < mentionOf(said, first.statement.before) ? other : undefined;
 }
 
-function isBesideMarker({ clauseBefore, clauseAfter }: Statement): boolean {
-  return (
-    /^(?: (?!above|below|under|near)[\w'-]+){0,4}[ ()]*§/.test(clauseAfter) ||
-    /§(?: \w+)? $/.test(clauseBefore)
-  );
+/** Whether the figure is put forward as this fact of its citation. "A stop at $5, under the band [bb_lower]" is not. */
+function isBeside({ clauseBefore, clauseAfter }: Statement, fact: NumericFact): boolean {
+  if (/§(?: \w+)? $/.test(clauseBefore)) return true;
+  const gap = /^((?: [\w'-]+){0,5})[ ()]*§/.exec(clauseAfter)?.[1];
+  return gap !== undefined && (fact.unit === "pct" || !/\b(?:above|below|under|near)/.test(gap));
 }
 
 /** The speaker's own figure is not checked, unless it is presented as one of the `rivals` cited beside it. */

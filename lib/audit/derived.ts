@@ -8,9 +8,9 @@ const MAX_OPERANDS = 5;
 
 // These read a clause with "#" in place of the figure.
 const DIFFERENCE =
-  /gap|spread|differen|histogram|wid(?:e|th)|by #|# (?:above|below|under|more|fewer|less|away|apart|points)/;
+  /another #|gap|spread|differen|histogram|wid(?:e|th)|by #|# (?:above|below|under|more|fewer|less|away|apart|points)/;
 const SUM = /total|combined|together|round[- ]trip|# (?:trades|transactions|swaps)/;
-const RATIO = /ratio|\bper\b|for every/;
+const RATIO = /ratio|\bper\b|for every|\w to \w+ is #/;
 const REMAINDER = /\b(?:other|remaining|rest|leav\w+|not)\b/;
 
 /** Whether the figure is simple arithmetic on the cited facts: "5% above its average [price, sma50]". */
@@ -49,10 +49,12 @@ function percentages({ direction, clauseAfter }: Statement, a: NumericFact, b: N
     /^ (?:above|below|under|over)\b/.test(clauseAfter) &&
     b.key === "price" &&
     namedIn(clauseAfter).includes(baseKey(a));
+  // A direction is always the price's own, so it turns over in "the average is 5% below the price".
+  const way = b.key === "price" && namedIn(clauseAfter)[0] === "price" ? -direction : direction;
   return [
     a.value / b.value,
     a.unit === "count" ? a.value / (a.value + b.value) : [],
-    isBackwards || direction * change < 0 ? [] : change,
+    isBackwards || way * change < 0 ? [] : change,
   ]
     .flat()
     .map((share) => Math.abs(share) * 100);

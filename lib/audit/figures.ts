@@ -71,7 +71,7 @@ const FIGURE = new RegExp(
   "giu",
 );
 
-const PAIR_LINK = /^[ §]*(?:\/|to|vs\.?|versus|and) *$/;
+const PAIR_LINK = /^[ §]*(?:\/|to|vs\.?|versus|(?:out )?of|and) *$/;
 
 /** Blanks Markdown's emphasis and evens out spaces, so that "**$1.2** million" reads as one figure. */
 export function withoutMarkup(text: string): string {
@@ -85,7 +85,7 @@ export function findFigures(text: string): Figure[] {
     const low = figures[index - 1];
     if (!low) return;
     if (isRange(text, low, high)) joinRange(low, high);
-    else if (PAIR_LINK.test(text.slice(low.end, high.start))) pair(text, low, high);
+    if (PAIR_LINK.test(text.slice(low.end, high.start))) pair(text, low, high);
   });
   return figures;
 }

@@ -7,7 +7,7 @@ const SWITCHED_ON =
   "active|enabled|live|open|on(?! \\w)|set|intact|retained|possible|present|in place|true|positive|exists?|remains?(?! \\w)";
 const SWITCHED_OFF =
   "revoked|renounced|disabled|burned|removed|inactive|absent|gone|off|null|false|negative|clean|clear|pass(?:es|ed)?|ruled? out|rules out|g[ai]ven? up|surrendered|impossible";
-const HAS = "no|neither|nor|active|live|open|has|have|holds?|keeps?|kept|retains?";
+const HAS = "no|neither|nor|there is|active|live|open|has|have|holds?|keeps?|kept|retains?";
 
 /** Words that say a power exists: "can mint", "mint authority is active", "keeps the mint". */
 function power(verb: string, passive: string): RegExp {

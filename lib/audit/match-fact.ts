@@ -4,7 +4,7 @@ import { formatFact } from "@/lib/core/format";
 import { type FigureUnit, findFigures } from "./figures";
 import { agreesWith } from "./rounding";
 import { baseKey, isPriceLevel, namedIn, namesOtherWindow } from "./subjects";
-import type { Statement } from "./wording";
+import { type Statement, withoutRange } from "./wording";
 
 export type NumericFact = Fact & { value: number };
 
@@ -47,8 +47,7 @@ export function matchesFact(statement: Statement, fact: NumericFact): boolean {
     return agreesWith(100 - fact.value, statement, 1.5);
   // In "trades above $5 [sma50]" the figure is the average itself, and not a bound on it.
   const isTheLevel = isPriceLevel(fact) && namedIn(statement.clauseBefore).at(-1) !== baseKey(fact);
-  const { range, ...alone } = statement;
-  const read: Statement = isTheLevel ? { ...alone, bound: 0 } : statement;
+  const read: Statement = isTheLevel ? { ...withoutRange(statement), bound: 0 } : statement;
   // A model sees only the printed figure, and may round that again: 12.46% to 12.5% to 13%.
   const values = statement.size < 5 * statement.step ? [fact.value] : [fact.value, printedValue(fact)];
   return values.some((value) => matchesValue(read, fact, value));
@@ -67,17 +66,20 @@ function matchesValue(statement: Statement, { key }: Fact, value: number): boole
   if (ONE_WAY.test(key)) return !(key.includes("drawdown") && value < 0 && direction > 0) && bySize();
   if (value === 0 || (!SIGNED.test(key) && value > 0)) return (sign >= 0 || size === 0) && bySize();
   if (size === 0 && statement.bound === 0) return bySize();
-  if (direction === 0) return isDistance(statement) ? bySize() : agreesWith(value, statement, reach);
+  if (direction === 0) return givesValue(statement) ? agreesWith(value, statement, reach) : bySize();
   if (sign !== 0 && !statement.range) return agreesWith(value, statement, reach, sign * size);
   return direction === Math.sign(value) && bySize();
 }
 
-/** "A 12% swing" and "within 3% of the average" give a size and no direction. So may a noun that is new to us. */
-function isDistance({ clauseBefore, clauseAfter }: Statement): boolean {
-  if (/\b(?:the|an?|its) $/.test(clauseBefore))
-    return /^ (?:§ )?(?!change|return|week|month|day)[a-z]/.test(clauseAfter);
+/** "The change is 12%" gives the value itself, sign and all. "It sagged 12%" and "a 12% swing" give a size. */
+function givesValue({ unit, clauseBefore, clauseAfter }: Statement): boolean {
+  if (unit !== "pct") return true;
+  if (/\b(?:within|gap|distance)\b/.test(clauseBefore) || /^ (?:§ )?(?:away|from|short)\b/.test(clauseAfter))
+    return false;
   return (
-    /\b(?:within|gap|distance)\b/.test(clauseBefore) ||
-    /^ (?:§ )?(?:\w+ly )?(?:move|swing|gap|away|from)\b/.test(clauseAfter)
+    /^ (?:\w+ )?(?:change|return)\b/.test(clauseAfter) ||
+    /(?:^|[:=(]|\b(?:is|was|at|reads|(?:change|return|rate|trend) of)) ?(?:about |only |just )?$/.test(
+      clauseBefore,
+    )
   );
 }

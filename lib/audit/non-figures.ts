@@ -29,7 +29,7 @@ const PATTERNS = [
   `(?<=\\b(?:prior|previous|preceding|last|past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
   `${FRESH}\\d{1,2}m(?= (?:candle|chart|bar|time))`,
   // Scales and formulas
-  `(?:(?<=\\d ?)/ ?|\\bout of )100${BARE}|\\b0(?: to |[-–])100${BARE}|\\b\\d:[2-9]\\b|\\b24/7\\b|\\b50[/-]50\\b`,
+  `(?:(?<=\\d ?)/ ?|\\bout of )100${BARE}|\\b0(?: to |[-–])100${BARE}|\\b\\d:[2-9]\\b|\\b[1-9] in (?:[2-9]|10)${BARE}|\\b24/7\\b|\\b50[/-]50\\b`,
   `(?<=[a-z\\d] ?/ ?[a-z]\\w{0,12} ?[<>≤≥]=? ?)1(?:\\.0+)?${BARE}`,
   // Names, ranks and list numbers
   `(?<=\\b(?:top|layer|tier|phase|stage|round|step|point|option|scenario|version|season|series|epoch|chapter|s&p|nasdaq|erc|eip|bep)[ -])\\d{1,4}(?:\\.\\d)?${BARE}`,

@@ -9,30 +9,31 @@ import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
 export type Ownership = "plan" | "scenario" | "disputed" | null;
 
 const TERM =
-  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
+  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|hurdle|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
 const ACT =
-  "buy|sell|add|enter|exit|cut|trim|reduce|halve|raise|cap|limit|size|allocate|risk|commit|approve|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
+  "buy|sell|bet|own|hold|accumulate|add|enter|exit|cut|trim|reduce|halve|raise|cap|limit|size|allocate|risk|commit|approved?|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
 const MODAL =
   "(?:would|could|should|might|may|will|must|\\w+'d|\\w+'ll)(?! (?:\\w+ )?(?:note|know|remember|recall|say|argue|mention|stress|point out|add that)\\b)|expect|recommend|advise|propose|suggest|prefer|want";
 const CONDITION =
-  "if(?! you\\b)|unless|until|once|whether|in case|provided|as long as|(?:wait|watch|look|aim)(?:ing)? for";
+  "if(?! you\\b)|unless|until|once|whether|in case|suppos(?:e|ing)|assum(?:e|ing)|provided|as long as|(?:wait|watch|look|aim)(?:ing)? for";
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
   "is|are|was|were|has|have|had|having|rose|fell|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my(?: \w+){1,4} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
+const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|my)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
 const STATES_FACT = pattern`\b${REPORTS}\b`;
 /** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
 const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS}|^ ?(?:above|below|los(?:e|ing)|reclaim(?:ing)?)|\b(?:opens?(?: the \w+ to)?|room to)) (?:the )?(?:${HEDGE} ?)?$`;
 /** Reads "#" as the figure: "a 50% crash costs", "the path to $5", "$5 is in reach". */
-const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:means an?|needs?|i see|(?:path|way|road) to) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
+const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
 const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
@@ -73,11 +74,27 @@ function isScenario(statement: Statement, leadIn: string, followsOwn: boolean): 
   if (isThreshold(statement)) {
     if (SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn)) return true;
     const isPersonal = /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`);
-    if (!isReported && (isPersonal || isUnreportedAfter(ACTS, before) || SUPPOSES.test(after))) return true;
+    if (
+      !isReported &&
+      (isPersonal ||
+        IS_ABOUT_TRADE.test(clauseBefore) ||
+        isUnreportedAfter(ACTS, before) ||
+        SUPPOSES.test(after))
+    )
+      return true;
   }
   if (HYPOTHETICAL.test(`${clauseBefore}#${after}`)) return true;
   if (subjectOf(statement)) return false;
-  if (followsOwn && statement.unit === "times") return true;
+  if (statement.unit === "times" && (followsOwn || /\ban? $/.test(before) || /\D1$/.test(statement.text)))
+    return true;
+  // Anywhere in a sentence about the trade, a bare dollar figure is a level or a size.
+  if (
+    statement.unit === "usd" &&
+    statement.scale < 1e6 &&
+    !isReported &&
+    (IS_ABOUT_TRADE.test(before) || ACTS.test(before))
+  )
+    return true;
   return !isReported && (followsOwn || SUPPOSES.test(clauseAfter));
 }
 

@@ -40,8 +40,12 @@ export function agreesWith(
   const isSame = value * stated >= 0 && roundsTo(Math.abs(value), statement);
   if (range) return isSame || (value >= range[0] && value <= range[1]);
   if (bound === 0) return isSame;
-  // "Over 41.3%" repeats the printed figure; "above $100" is false at 99.70.
-  if (isSame && (significant.length >= 3 || statement.isHedged)) return true;
+  // "Over 41.3%" repeats the printed figure and "over the $44K pool" names it, but "above $100" is false at 99.70.
+  if (
+    isSame &&
+    (significant.length >= 3 || statement.isHedged || /\b(?:the|its) (?:\w+ )?$/.test(statement.before))
+  )
+    return true;
   const apart = Math.max(Math.abs(value) / size, size / Math.abs(value));
   return (value - stated) * bound >= 0 && (apart <= reach || value * stated <= 0);
 }

@@ -1,23 +1,34 @@
 import { findFigures } from "./figures";
+import { sharesUnit } from "./match-fact";
 import type { Sentence } from "./sentence";
 import { blankSpans, type Span } from "./spans";
-import { readStatement, type Statement } from "./wording";
+import { readStatement, type Statement, withoutRange } from "./wording";
 
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
 export function statementsOf(sentence: Sentence, settled: readonly Span[]): Statement[] {
   return findFigures(blankSpans(sentence.plain, settled, " "))
     .map((figure) => readStatement(sentence.plain, figure))
+    .map((statement) => (isTwoFacts(statement, sentence) ? withoutRange(statement) : statement))
     .filter((statement) => {
       if (statement.unit === "days") return !isPeriod(statement, sentence);
+      if (countsTheEvidence(statement, sentence)) return false;
       return (
         !statement.isBareWord || isCitedCount(statement, sentence) || isCountedBySource(statement, sentence)
       );
     });
 }
 
+/** "1,120 to 3,940 [buys_24h, sells_24h]" gives two facts, and not a range that holds one. */
+function isTwoFacts(statement: Statement, { facts }: Sentence): boolean {
+  return statement.pairing !== undefined && facts.filter((fact) => sharesUnit(statement, fact)).length > 1;
+}
+
 /** A length of time is a figure only as an age, or where a cited source gives one of its own. */
 function isPeriod(statement: Statement, sentence: Sentence): boolean {
   const { text, before, after } = statement;
+  // A story's age is worked out from its date.
+  if (sentence.facts.length === 0 && sentence.texts.length > 0 && /^[ -](?:old|ago)\b/.test(after))
+    return true;
   if (/^[ -](?:old|of (?:history|trading))\b/.test(after)) return false;
   if (/\b(?:last|past|next|prior|previous|first) $/.test(before)) return true;
 
@@ -31,8 +42,14 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
   const isTimed = sentence.texts.some(({ excerpt }) =>
     excerpt().statements.some(({ unit }) => unit === "days"),
   );
-  // "Two days ago" may be worked out from the source's date.
-  return sentence.facts.length > 0 || !isTimed || after.startsWith(" ago");
+  return sentence.facts.length > 0 || !isTimed;
+}
+
+/** "Only 4 posts out of 6" counts what the speaker was given to read. */
+function countsTheEvidence({ size, unit, before, after }: Statement, { facts }: Sentence): boolean {
+  const isOfItems =
+    /^ (?:\w+ ){0,3}(?:posts|stories|pages)\b/.test(after) || /(?:posts|stories) (?:out )?of $/.test(before);
+  return isOfItems && unit === "plain" && size <= 20 && !facts.some(({ key }) => key.startsWith("news_"));
 }
 
 /** "Three sells [sells_24h]", "zero tax [buy_tax]". */
@@ -45,10 +62,15 @@ function isCitedCount({ size, before, after }: Statement, { facts }: Sentence): 
 
 /** "Five exchanges" is a figure where a cited source also counts exchanges. */
 function isCountedBySource(statement: Statement, { texts }: Sentence): boolean {
-  const nounOf = ({ after }: Statement): string | undefined => /^ ([a-z]{4,}?)s?\b/.exec(after)?.[1];
-  const noun = nounOf(statement);
+  const nounsOf = ({ clauseAfter }: Statement): string[] =>
+    (/^(?: [a-z]{4,}){0,2}/.exec(clauseAfter)?.[0] ?? "")
+      .split(" ")
+      .slice(1)
+      .map((word) => word.replace(/s$/, ""));
+  const nouns = nounsOf(statement);
+  const countsThem = (found: Statement): boolean => nounsOf(found).some((noun) => nouns.includes(noun));
   return (
-    noun !== undefined &&
-    texts.some(({ excerpt }) => excerpt().statements.some((found) => nounOf(found) === noun))
+    !(statement.isBareWord && statement.size === 1) &&
+    texts.some(({ excerpt }) => excerpt().statements.some(countsThem))
   );
 }

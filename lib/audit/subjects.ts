@@ -1,6 +1,6 @@
 import type { Fact } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
-import { pattern } from "./context";
+import { MARK, pattern } from "./context";
 import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
 
 const AVERAGE = "(?:simple |exponential )?(?:moving )?(?:average|[es]?ma|line)";
@@ -87,6 +87,10 @@ const WINDOWS = Object.entries({
   "30d": /\b(?:(?:30|thirty)[ -]?d(?:ays?)?|month(?:ly)?)\b/,
 });
 
+const ANY_WINDOW = WINDOWS.map(([, words]) => words.source).join("|");
+/** In "over a day, a week and a month", no window stands beside its own figure. */
+const LISTS_WINDOWS = pattern`${ANY_WINDOW}(?:,| and) (?:an? |one |the )?${ANY_WINDOW}(?:,| and| changes)`;
+
 /** Where lower-case `text` last names the fact or, for a change, its window. -1 if it does not. */
 export function mentionOf(fact: Fact, text: string): number {
   const words =
@@ -96,13 +100,14 @@ export function mentionOf(fact: Fact, text: string): number {
 }
 
 /** True when a 7-day figure, say, is given as that of a day or a month. */
-export function namesOtherWindow({ clauseBefore, clauseAfter }: Statement, fact: Fact): boolean {
+export function namesOtherWindow(
+  { before, after, clauseBefore, clauseAfter }: Statement,
+  fact: Fact,
+): boolean {
   const own = WINDOWS.find(([suffix]) => fact.key.endsWith(`_${suffix}`));
-  if (!own) return false;
-  const clause = `${clauseBefore} ${clauseAfter}`;
-  const near = `${clauseBefore
-    .split("§")
-    .at(-1)
-    ?.replace(/^ ?today\b/, "")} ${clauseAfter.split("§", 1)[0]}`;
-  return !own[1].test(clause) && WINDOWS.some(([, words]) => words.test(near));
+  if (!own || own[1].test(`${clauseBefore} ${clauseAfter}`) || LISTS_WINDOWS.test(`${before}#${after}`))
+    return false;
+  const lastWords = /(?:[^ §]+ ){0,3}\(?$/.exec(clauseBefore.replace(/^ ?today\b/, ""))?.[0];
+  const near = `${lastWords} ${clauseAfter.split(MARK, 1)[0]}`;
+  return WINDOWS.some(([, words]) => words.test(near));
 }

@@ -13,15 +13,15 @@ export interface Statement extends Figure, Context {
 export const HEDGE =
   "about|around|roughly|approximately|approx\\.?|nearly|almost|near|close to|some|circa|approaching|nearing|just (?:shy|short) of|~|≈";
 export const ABOVE =
-  "above|over|more than|greater than|higher than|at least|exceed(?:s|ed|ing)?|in excess of|north of|upwards of|beyond|past|top(?:s|ped|ping)|>=?|≥";
+  "above|over|more than|greater than|higher than|at least|exceed(?:s|ed|ing)?|in excess of|north of|upwards of|(?<=(?:not|n't) (?:yet )?)(?:reached|hit)|beyond|past|top(?:s|ped|ping)|>=?|≥";
 export const BELOW =
   "below|under|beneath|less than|fewer than|lower than|at most|up to|within|south of|(?:shy|short) of|sub-?|<=?|≤";
 export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|nothing|\\w+n't";
 
 const UP =
-  "up|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|better|stronger|ahead|picked up|improv\\w+";
+  "(?<!g[ai]ven? |gives |giving |dried |ended |make |made |makes )up(?! to)|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|ripp\\w+|rocket\\w*|skyrocket\\w*|explod\\w+|leap\\w*|balloon\\w*|warm(?:ed|ing)|strengthen\\w*|put on|longs (?:are )?pa(?:y|id|ying)|better|stronger|ahead|picked up|improv\\w+";
 const DOWN =
-  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]ven? (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]v(?:en?|es|ing) (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|sag\\w*|weaken\\w*|soften\\w*|dwindl\\w+|implod\\w+|surrender\\w*|wipeout|damage|shorts (?:are )?pa(?:y|id|ying)|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
 
 const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
 const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
@@ -51,6 +51,10 @@ export function readStatement(text: string, figure: Figure): Statement {
   };
 }
 
+export function withoutRange({ range: _, ...statement }: Statement): Statement {
+  return statement;
+}
+
 function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sign {
   const leading = LEADS_FIGURE.exec(clauseBefore);
   if (leading) return leading[1] ? -1 : 1;
@@ -64,12 +68,17 @@ function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sig
   }
   const side = /\b(?:(below|under|beneath)|above) .*\bby \D*$/.exec(clauseBefore);
   if (side) return side[1] ? -1 : 1;
-  const later = [...(clauseAfter.split(MARK, 1)[0] ?? "").matchAll(EITHER_WAY)][0];
+  const later = movesIn(clauseAfter.split(MARK, 1)[0] ?? "")[0];
   // A clause that opens with its figure shares the verb of the one before: "down 3% today and 9% this week".
-  const earlier = [...(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).matchAll(EITHER_WAY)].at(-1);
+  const earlier = movesIn(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).at(-1);
   // In "ignores the 18% rally" the figure goes with the noun after it.
   const word = /\b(?:the|an?|its) $/.test(clauseBefore) ? later : (earlier ?? later);
-  return word ? (word[1] ? -1 : 1) : 0;
+  return word?.direction ?? 0;
+}
+
+/** The way that each word of movement in lower-case `text` points. */
+export function movesIn(text: string): { word: string; direction: Sign }[] {
+  return [...text.matchAll(EITHER_WAY)].map(([word, down]) => ({ word, direction: down ? -1 : 1 }));
 }
 
 function boundOf({ before, after }: Context): Sign {
