@@ -13,7 +13,7 @@ const NEGATED = pattern`\b${NEGATION}\b`;
 const SIDE = /\b(?:(below|beneath|under|trails?)|above|outnumber(?:s|ed)?|exceeds?|leads?)\b/gi;
 /** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
 const NOT_A_STATE =
-  /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:to|an?) \w+|from|anything|room)(?: \w+){0,2} $/;
+  /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:to|an?) (?!little|bit|touch|hair|whisker|mere|long|good|full|\d)\w+|from|anything|room)(?: \w+){0,2} $/;
 const OTHER_LINE = /\b(?:support|resistance|level|entry|floor|ceiling)\b/;
 
 /** Without a figure to anchor them, only the plainest words of movement are read. */
@@ -93,7 +93,7 @@ export function checkLock(sentence: Sentence): Finding[] {
   const word = /\b(un)?locked\b/i.exec(sentence.plain);
   if (!fact || !word || /%|percent|\bzero\b/i.test(sentence.plain)) return [];
   const { clauseBefore } = contextOf(sentence.plain, spanOf(word));
-  if (/\b(?:if|unless|until|whether|all|little|some|rest|fully|barely|hardly)\b/.test(clauseBefore))
+  if (/\b(?:if|unless|until|whether|not all|little|some|rest|fully|barely|hardly)\b/.test(clauseBefore))
     return [];
   const saysLocked = Boolean(word[1]) === NEGATED.test(clauseBefore);
   return (saysLocked ? fact.value < 10 : fact.value > 90)

@@ -1,7 +1,7 @@
 import { followsFrom } from "./derived";
 import { isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
 import { asSaid, mismatch, uncited } from "./notes";
-import { isThreshold } from "./own-figures";
+import { isAdjustment, isThreshold } from "./own-figures";
 import { factsOf, type Item, type Reading, readingsOf } from "./readings";
 import type { Finding, Sentence } from "./sentence";
 import type { Span } from "./spans";
@@ -28,10 +28,11 @@ export function checkFigures(sentence: Sentence, settled: readonly Span[]): Find
 function judgeUnbacked(reading: Reading, sentence: Sentence): Finding | null {
   const { statement, home, open } = reading;
   const facts = sentence.facts.filter(isNumeric);
-  const rivals = open.filter((fact) => sharesUnit(statement, fact) && isBeside(statement, fact));
+  const beside = open.filter((fact) => isBeside(statement, fact));
+  const rivals = beside.filter((fact) => sharesUnit(statement, fact));
   const isOneFact = rivals.length === 1 && home?.facts.length === 1;
   if (!isOneFact && followsFrom(statement, withPrice(facts, sentence))) return VERIFIED;
-  if (isOwn(reading, rivals) || isLandmark(statement, facts, rivals)) return null;
+  if (isOwn(reading, beside) || isLandmark(statement, facts, rivals)) return null;
 
   const texts = home?.texts ?? [];
   const compared = statement.bound === 0 ? open : factsOf(home);
@@ -80,16 +81,20 @@ function reversedPair(first: Reading, second: Reading | undefined): NumericFact 
 function isBeside({ clauseBefore, clauseAfter }: Statement, fact: NumericFact): boolean {
   if (/§(?: \w+)? $/.test(clauseBefore)) return true;
   const gap = /^((?: [\w'-]+){0,5})[ ()]*§/.exec(clauseAfter)?.[1];
-  return gap !== undefined && (fact.unit === "pct" || !/\b(?:above|below|under|near)/.test(gap));
+  return (
+    gap !== undefined &&
+    (fact.unit === "pct" || !/\b(?:above|below|under|beneath|near|past|beyond|outside)\b/.test(gap))
+  );
 }
 
-/** The speaker's own figure is not checked, unless it is presented as one of the `rivals` cited beside it. */
-function isOwn({ statement, ownership }: Reading, rivals: readonly NumericFact[]): boolean {
-  if (!ownership) return false;
-  if (ownership === "disputed") return true;
-  if (rivals.some(isPriceLevel)) return false;
-  if (isThreshold(statement)) return true;
-  return ownership === "plan" ? !rivals.some(({ topic }) => topic === "account") : rivals.length === 0;
+/** The speaker's own figure is not checked, unless it is presented as one of the facts cited `beside` it. */
+function isOwn({ statement, ownership }: Reading, beside: readonly NumericFact[]): boolean {
+  if (ownership === null) return false;
+  if (ownership === "disputed" || beside.length === 0) return true;
+  if (beside.some(({ topic }) => topic === "account")) return isAdjustment(statement);
+  const rivals = beside.filter((fact) => sharesUnit(statement, fact));
+  if (ownership === "likely" || rivals.some(isPriceLevel)) return false;
+  return ownership === "plan" || isThreshold(statement) || rivals.length === 0;
 }
 
 /** A number that describes a fact and is not its value: the 10 of "10 wallets hold", the 70 that RSI nears. */

@@ -27,6 +27,8 @@ const SIGNED = /change|_vs_|trend|drawdown|macd|funding|^vs_/;
 /** Facts whose name gives the direction, so that prose may write them with or without a minus. */
 const ONE_WAY = /drawdown|stop|loss/;
 
+const SAYS_NEGATIVE = /\b(?:negative|minus|below zero)\b/;
+
 /** Words after a share that turn it into the rest of the whole: 78% positive is 22% negative. */
 const OPPOSITES = new Map(
   Object.entries({
@@ -57,8 +59,11 @@ function printedValue(fact: NumericFact): number {
   return Math.sign(fact.value) * (findFigures(formatFact(fact))[0]?.size ?? Math.abs(fact.value));
 }
 
-function matchesValue(statement: Statement, { key }: Fact, value: number): boolean {
-  const { sign, direction, size, significant } = statement;
+function matchesValue(statement: Statement, { key, unit }: Fact, value: number): boolean {
+  const { sign, size, significant } = statement;
+  // "Down" signs a percentage, but a MACD that has "slipped" may still be positive.
+  const direction =
+    unit === "pct" ? statement.direction : sign || (SAYS_NEGATIVE.test(statement.clauseBefore) ? -1 : 0);
   // A round bound is true at any distance; "over $1.2M" for $1.2B is a slip of magnitude.
   const reach = significant.length <= 1 ? Number.POSITIVE_INFINITY : 10;
   const bySize = (): boolean => agreesWith(Math.abs(value), statement, reach);
@@ -74,10 +79,12 @@ function matchesValue(statement: Statement, { key }: Fact, value: number): boole
 /** "The change is 12%" gives the value itself, sign and all. "It sagged 12%" and "a 12% swing" give a size. */
 function givesValue({ unit, clauseBefore, clauseAfter }: Statement): boolean {
   if (unit !== "pct") return true;
-  if (/\b(?:within|gap|distance)\b/.test(clauseBefore) || /^ (?:§ )?(?:away|from|short)\b/.test(clauseAfter))
-    return false;
+  if (/^ (?:\w+ )?(?:change|return)\b/.test(clauseAfter)) return true;
+  const isDescribed =
+    /\b(?:within|gap|distance)\b/.test(clauseBefore) ||
+    /^ (?!in |over |on |for |this |today)[a-z]/.test(clauseAfter);
   return (
-    /^ (?:\w+ )?(?:change|return)\b/.test(clauseAfter) ||
+    !isDescribed &&
     /(?:^|[:=(]|\b(?:is|was|at|reads|(?:change|return|rate|trend) of)) ?(?:about |only |just )?$/.test(
       clauseBefore,
     )

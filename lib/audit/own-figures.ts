@@ -5,11 +5,12 @@ import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
 /**
  * Why a figure may not be a report of the evidence: it is a term of the speaker's `plan` (a size, stop, target
  * or confidence), part of a `scenario` (a threshold or a forecast), or `disputed` (repeated to correct it).
+ * `likely` is the weakest: it reports nothing, and stands in a sentence about the trade.
  */
-export type Ownership = "plan" | "scenario" | "disputed" | null;
+export type Ownership = "plan" | "scenario" | "disputed" | "likely" | null;
 
 const TERM =
-  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|hurdle|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
+  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|exit|hurdle|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
 const ACT =
   "buy|sell|bet|own|hold|accumulate|add|enter|exit|cut|trim|reduce|halve|raise|cap|limit|size|allocate|risk|commit|approved?|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
 const MODAL =
@@ -26,15 +27,17 @@ const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|l
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
-const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|my)\b`;
+const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
 const STATES_FACT = pattern`\b${REPORTS}\b`;
+const JUST_REPORTED = pattern`\b(?:${REPORTS}(?: [\w-]+){0,3}|(?!propos|plann|suggest)\w{2,}[^e]ed(?: \w+)?) \(?$`;
 /** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
 const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS}|^ ?(?:above|below|los(?:e|ing)|reclaim(?:ing)?)|\b(?:opens?(?: the \w+ to)?|room to)) (?:the )?(?:${HEDGE} ?)?$`;
 /** Reads "#" as the figure: "a 50% crash costs", "the path to $5", "$5 is in reach". */
-const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
+const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:hence|means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
 const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
+const ADJUSTS = /\b(?:cut|trim|reduc|halv|rais|lower|tighten|widen|shrink|scal|mov|bring|drop|would)/;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
 const ATTRIBUTES =
@@ -47,7 +50,9 @@ export function ownershipOf(statement: Statement, leadIn: string, followsOwn: bo
   const { before, clauseBefore, clauseAfter } = statement;
   if (isDisputed(statement)) return "disputed";
   if (TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before)) return "plan";
-  return isScenario(statement, leadIn, followsOwn) ? "scenario" : null;
+  if (!isThreshold(statement) && /^ (?:now|today|currently|at present)\b/.test(clauseAfter)) return null;
+  if (isScenario(statement, leadIn)) return "scenario";
+  return isLikelyOwn(statement, followsOwn) ? "likely" : null;
 }
 
 /** A line to cross or a place to reach: "below 40", "to $250". */
@@ -55,8 +60,13 @@ export function isThreshold({ bound, clauseBefore }: Statement): boolean {
   return bound !== 0 || AIMS.test(clauseBefore);
 }
 
+/** "Cut it to $250 [order_size]" proposes a new value for the fact that it cites. */
+export function isAdjustment(statement: Statement): boolean {
+  return isThreshold(statement) && ADJUSTS.test(statement.before);
+}
+
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
-  if (/\b(?:not|rather than|instead of) (?:the |up |down )?["“]?$/.test(before)) return true;
+  if (/\b(?:not|rather than|instead of) (?:the (?:\w+ )?|up |down )?["“]?$/.test(before)) return true;
   if (clauseAfter.includes("§")) return false;
   return (
     REFUTES.test(`${clauseBefore} ${after}`) ||
@@ -64,38 +74,33 @@ function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): bo
   );
 }
 
-function isScenario(statement: Statement, leadIn: string, followsOwn: boolean): boolean {
+function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
   const { before, after, clauseBefore, clauseAfter } = statement;
-  if (/^ (?:now|today|currently|at present)\b/.test(clauseAfter) && !isThreshold(statement)) return false;
-  if (SETS_CONDITION.test(clauseBefore) || EVENT.test(clauseBefore)) return true;
-  if (isUnreportedAfter(ACTS, clauseBefore) || isUnreportedAfter(SUPPOSES, clauseBefore)) return true;
-
-  const isReported = STATES_FACT.test(clauseBefore);
-  if (isThreshold(statement)) {
-    if (SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn)) return true;
-    const isPersonal = /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`);
-    if (
-      !isReported &&
-      (isPersonal ||
-        IS_ABOUT_TRADE.test(clauseBefore) ||
-        isUnreportedAfter(ACTS, before) ||
-        SUPPOSES.test(after))
-    )
-      return true;
-  }
-  if (HYPOTHETICAL.test(`${clauseBefore}#${after}`)) return true;
-  if (subjectOf(statement)) return false;
   if (statement.unit === "times" && (followsOwn || /\ban? $/.test(before) || /\D1$/.test(statement.text)))
     return true;
-  // Anywhere in a sentence about the trade, a bare dollar figure is a level or a size.
-  if (
-    statement.unit === "usd" &&
-    statement.scale < 1e6 &&
-    !isReported &&
-    (IS_ABOUT_TRADE.test(before) || ACTS.test(before))
-  )
-    return true;
-  return !isReported && (followsOwn || SUPPOSES.test(clauseAfter));
+
+  if (JUST_REPORTED.test(clauseBefore)) return false;
+  const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
+  if (isAboutTrade && isThreshold(statement)) return true;
+  if (subjectOf(statement) && !/\ba price of\b/.test(clauseBefore)) return false;
+  // In a sentence about the trade, a dollar figure that is said of nothing else is a level or a size.
+  const isLevelOrSize = isAboutTrade && statement.unit === "usd" && statement.scale < 1e6;
+  return isLevelOrSize || followsOwn || SUPPOSES.test(clauseAfter);
+}
+
+function isScenario(statement: Statement, leadIn: string): boolean {
+  const { before, after, clauseBefore, clauseAfter } = statement;
+  const isPersonal =
+    /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`) && !STATES_FACT.test(clauseBefore);
+  const isConditional = SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn);
+  if (isThreshold(statement) && (isPersonal || isConditional)) return true;
+  return (
+    SETS_CONDITION.test(clauseBefore) ||
+    EVENT.test(clauseBefore) ||
+    HYPOTHETICAL.test(`${clauseBefore}#${after}`) ||
+    isUnreportedAfter(ACTS, clauseBefore) ||
+    isUnreportedAfter(SUPPOSES, clauseBefore)
+  );
 }
 
 /** "I would buy" reaches as far as the next verb that reports a fact. */

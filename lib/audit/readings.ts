@@ -49,7 +49,7 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
   let followsOwn = false;
   return figures.map(({ statement, home, matches }) => {
     const ownership = ownershipOf(statement, sentence.leadIn, followsOwn);
-    followsOwn = matches.length === 0 && (ownership === "plan" || ownership === "scenario");
+    followsOwn = matches.length === 0 && ownership !== null && ownership !== "disputed";
     return {
       statement,
       ownership,

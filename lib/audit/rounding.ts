@@ -8,7 +8,9 @@ export function roundsTo(size: number, figure: Statement): boolean {
   // "$0.00" hides a sub-cent price, where "0%" for 0.2% hides nothing.
   if (figure.size === 0) return figure.unit === "pct" ? size < figure.step / 2 : size === 0;
   const excess = size - figure.size;
-  const isCutShort = excess > 0 && excess < Math.min(figure.step, 0.02 * size) / SLACK;
+  // An age counts whole days or years. Any other figure may drop its last digits only if they hardly matter.
+  const mayDrop = figure.unit === "days" ? figure.step : Math.min(figure.step, 0.02 * size);
+  const isCutShort = excess > 0 && excess < mayDrop / SLACK;
   return isCutShort || Math.abs(excess) <= toleranceOf(figure) * SLACK;
 }
 

@@ -4,6 +4,8 @@ import type { Sentence } from "./sentence";
 import { blankSpans, type Span } from "./spans";
 import { readStatement, type Statement, withoutRange } from "./wording";
 
+const HAS_AN_AGE = /\b(?:pool|pair|token|coin|meme|project|protocol|contract|it)\b/;
+
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
 export function statementsOf(sentence: Sentence, settled: readonly Span[]): Statement[] {
   return findFigures(blankSpans(sentence.plain, settled, " "))
@@ -29,10 +31,11 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
   // A story's age is worked out from its date.
   if (sentence.facts.length === 0 && sentence.texts.length > 0 && /^[ -](?:old|ago)\b/.test(after))
     return true;
-  if (/^[ -](?:old|of (?:history|trading))\b/.test(after)) return false;
+  const citesAge = sentence.facts.some(({ unit }) => unit === "days");
+  if (/^[ -](?:old|of (?:history|trading))\b/.test(after))
+    return !citesAge && !HAS_AN_AGE.test(`${before} ${after}`);
   if (/\b(?:last|past|next|prior|previous|first) $/.test(before)) return true;
 
-  const citesAge = sentence.facts.some(({ unit }) => unit === "days");
   if (/\w-[a-z]+$|\d[hdwy]$/i.test(text)) {
     return (
       !(citesAge && /^ (?:history|track|record|life)/.test(after)) && !isCountedBySource(statement, sentence)

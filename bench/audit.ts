@@ -1,0 +1,80 @@
+// The claim audit's accuracy on the model-labelled set, and its speed. `--list` prints each sentence it got wrong.
+import { auditText } from "@/lib/audit/audit-text";
+import { isFlagged } from "@/lib/core/evidence";
+import { EVIDENCE } from "@/tests/audit/evidence";
+import { PARTS, ratesOf, type Score, scoreParts, TARGETS } from "@/tests/audit/labelled-set";
+
+/** Text that would make a careless pattern backtrack. Eight times as much may take at most this much longer. */
+const HOSTILE = [
+  "1,",
+  "1.",
+  " ",
+  "[a,",
+  "5 [price] ",
+  '"a" [S1] ',
+  "“",
+  "'a ",
+  "a\n",
+  "- ",
+  ". ",
+  "above [price] ",
+];
+const MAX_GROWTH = 20;
+
+const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
+
+function reportAccuracy(name: string, score: Score): boolean {
+  const { caught, falseAlarms } = ratesOf(score);
+  const missed = score.planted.filter(({ claim }) => !isFlagged(claim));
+  const alarms = score.right.filter(isFlagged);
+  const { planted, right } = score;
+  console.log(
+    `${name}: flagged ${planted.length - missed.length} of ${planted.length} planted errors (${percent(caught)}, target at least ${percent(TARGETS.minCaught)})`,
+    `and ${alarms.length} of ${right.length} right sentences (${percent(falseAlarms)}, target at most ${percent(TARGETS.maxFalseAlarms)})`,
+  );
+  if (process.argv.includes("--list") && name !== "all") {
+    for (const { kind, claim } of missed) console.log(`  missed ${kind}: ${claim.text}`);
+    for (const { text, note } of alarms) console.log(`  false alarm: ${text} (${note})`);
+  }
+  return caught >= TARGETS.minCaught && falseAlarms <= TARGETS.maxFalseAlarms;
+}
+
+function tally(name: string, labels: readonly string[]): void {
+  const groups = [...Map.groupBy(labels, (label) => label)];
+  console.log(`${name}: ${groups.map(([label, group]) => `${group.length} ${label}`).join(", ")}`);
+}
+
+function bestMs(text: string): number {
+  const times = [1, 2, 3].map(() => {
+    const start = performance.now();
+    auditText(text, EVIDENCE);
+    return performance.now() - start;
+  });
+  return Math.min(...times);
+}
+
+function reportSpeed({ right }: Score): boolean {
+  const prose = right.map(({ text }) => text).join("\n\n");
+  console.log(`Speed: ${(bestMs(prose) / right.length).toFixed(2)} ms a sentence`);
+  const timeOf = (unit: string, length: number): number =>
+    bestMs(`${unit.repeat(length / unit.length)}5 [price]`);
+  // Under a millisecond, noise would pass for growth.
+  const growth = Math.max(...HOSTILE.map((unit) => timeOf(unit, 40_000) / Math.max(1, timeOf(unit, 5000))));
+  console.log(
+    `Hostile text: 8 times the length takes ${growth.toFixed(1)} times as long (target at most ${MAX_GROWTH})`,
+  );
+  return growth <= MAX_GROWTH;
+}
+
+const all = scoreParts(PARTS);
+for (const part of PARTS) reportAccuracy(part, scoreParts([part]));
+const isAccurate = reportAccuracy("all", all);
+tally(
+  "Right sentences",
+  all.right.map(({ status }) => status),
+);
+tally(
+  "Planted errors",
+  all.planted.map(({ kind }) => kind),
+);
+process.exitCode = reportSpeed(all) && isAccurate ? 0 : 1;
