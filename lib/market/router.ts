@@ -4,7 +4,7 @@ import type { Http, HttpReply } from "@/lib/platform/http";
 import type { Answer, Call, Kind, MarketPlatform, Query, Vendor } from "./vendor";
 import { vendorsFor } from "./vendor-order";
 
-export const DEADLINE_MS = 8000;
+const DEADLINE_MS = 8000;
 
 /** How long a vendor has before the next in line is asked as well. */
 const PATIENCE_MS = 2000;
@@ -42,6 +42,8 @@ export interface Router {
     query: Query<K>,
     good?: (answer: Answer<K>) => boolean,
   ): Promise<Outcome<Answer<K>>[]>;
+  /** Ends the calls that are still under way. */
+  close(): void;
 }
 
 export function createRouter(
@@ -49,11 +51,12 @@ export function createRouter(
   vendors: readonly Vendor[],
   { signal, urgent = false, deadlineMs = DEADLINE_MS }: RouterOptions = {},
 ): Router {
-  const deadline = AbortSignal.timeout(deadlineMs);
+  const ending = new AbortController();
+  const deadline = setTimeout(() => ending.abort(), deadlineMs);
   const call: Call = {
     ...platform,
     urgent,
-    signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
+    signal: AbortSignal.any(signal ? [signal, ending.signal] : [ending.signal]),
   };
   const inLine = <K extends Kind>(kind: K, query: Query<K>): (() => Promise<Outcome<Answer<K>>>)[] =>
     vendorsFor(vendors, kind, query.chain, platform.config.env).map(
@@ -62,6 +65,10 @@ export function createRouter(
   return {
     all: (kind, query) => inLine(kind, query).map((start) => start()),
     first: (kind, query, good) => inTurn(inLine(kind, query), good, Math.min(PATIENCE_MS, deadlineMs / 4)),
+    close() {
+      clearTimeout(deadline);
+      ending.abort();
+    },
   };
 }
 
@@ -112,6 +119,7 @@ async function ask<K extends Kind>(
 ): Promise<Outcome<Answer<K>>> {
   const replies: HttpReply[] = [];
   try {
+    call.signal.throwIfAborted();
     const asking = answers[kind]?.({ ...call, http: recording(call.http, replies) }, query);
     const answer = await untilAborted(Promise.resolve(asking), call.signal);
     if (!answer) return { vendor: name, answer: null, error: null };

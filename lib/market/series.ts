@@ -1,4 +1,5 @@
 import type { Candle, Series } from "@/lib/core/candles";
+import { DAY_MS } from "@/lib/core/time";
 import type { Point } from "./vendor";
 
 /** Puts a vendor's candles in order, drops those without a price, and widens a range that misses its open or close. */
@@ -16,8 +17,30 @@ export function widened(candle: Candle): Candle {
   return { ...candle, high: Math.max(high, open, close), low: Math.min(low, open, close) };
 }
 
-export function flatCandle(time: number, close: number, volume: number | null = null): Candle {
-  return { time, open: close, high: close, low: close, close, volume };
+/**
+ * Candles from sampled prices: each closes at the last sample up to its end, so none knows anything later.
+ * A day needs a sample from its second half.
+ */
+export function fromSamples(samples: readonly Point[], intervalMs: number): Series {
+  const closes = new Map<number, number>();
+  for (const { time, value } of samples.toSorted((a, b) => a.time - b.time)) {
+    const end = Math.ceil(time / intervalMs) * intervalMs;
+    if (end - time <= DAY_MS / 2) closes.set(end - intervalMs, value);
+  }
+  const candles = [...closes].map(([time, close]) => ({
+    time,
+    open: close,
+    high: close,
+    low: close,
+    close,
+    volume: null,
+  }));
+  return toSeries(candles, intervalMs);
+}
+
+/** When the last candle to have closed by `asOf` ended. */
+export function lastBoundary(asOf: Date, intervalMs: number): number {
+  return Math.floor((asOf.getTime() + 1) / intervalMs) * intervalMs;
 }
 
 /** Whether the source gave only closing prices, so that nothing is known of each candle's range. */

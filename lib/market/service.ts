@@ -1,8 +1,16 @@
 import { type ZodType, z } from "zod";
-import type { ChainId } from "@/lib/core/chains";
+import { CHAINS, type ChainId, type RealChainId } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
 import { integerSetting, serviceOrigin } from "@/lib/platform/config";
-import { type HttpReply, type HttpRequest, readJson } from "@/lib/platform/http";
+import {
+  type HttpReply,
+  type HttpRequest,
+  type Pace,
+  parseJson,
+  readJson,
+  readText,
+} from "@/lib/platform/http";
 import type { Call } from "./vendor";
 
 export interface Service {
@@ -11,9 +19,12 @@ export interface Service {
   origin: string;
   callsPerMinute: number;
   headers?: Record<string, string>;
+  /** For a service that reports its rate limit otherwise than by HTTP 429. */
+  isExceeded?: Pace["isExceeded"];
 }
 
-export interface Question<T> extends Pick<HttpRequest, "json" | "maxBytes" | "confidential"> {
+export interface Question<T>
+  extends Pick<HttpRequest, "json" | "maxBytes" | "confidential" | "followRedirect"> {
   path: string;
   query?: Record<string, string | number>;
   /** The fields in use. */
@@ -26,13 +37,32 @@ export interface Question<T> extends Pick<HttpRequest, "json" | "maxBytes" | "co
   isAbsent?: (reply: HttpReply) => boolean;
   /** For a large reply: keeps only the fields in use. The schema must be able to read its own output. */
   condense?: boolean;
+  /** Turns a reply that is not JSON into what `schema` reads. */
+  toJson?: (text: string) => unknown;
 }
 
 /** Asks a vendor within its pace. Null when it has nothing. A reply that cannot be read is never cached. */
 export async function askService<T>(call: Call, service: Service, question: Question<T>): Promise<T | null> {
-  const { path, query = {}, schema, ttlMs, spare = 1, isAbsent = isNotFound, condense, ...rest } = question;
+  const {
+    path,
+    query = {},
+    schema,
+    ttlMs,
+    spare = 1,
+    isAbsent = isNotFound,
+    condense,
+    toJson,
+    ...rest
+  } = question;
   const { env } = call.config;
-  const read = (reply: HttpReply): T | null => (isAbsent(reply) ? null : readJson(reply, schema));
+  const read = (reply: HttpReply): T | null => {
+    if (isAbsent(reply)) return null;
+    const needsConverting = toJson && parseJson(reply.text) === undefined;
+    return readJson(
+      needsConverting ? { ...reply, text: JSON.stringify(toJson(readText(reply))) } : reply,
+      schema,
+    );
+  };
   const vet = (reply: HttpReply): string => {
     const body = read(reply);
     return condense && body !== null ? JSON.stringify(body) : reply.text;
@@ -47,7 +77,12 @@ export async function askService<T>(call: Call, service: Service, question: Ques
       headers: service.headers,
       signal: call.signal,
       urgent: call.urgent,
-      pace: { calls: calls ?? service.callsPerMinute, perMs: MINUTE_MS, spare },
+      pace: {
+        calls: calls ?? service.callsPerMinute,
+        perMs: MINUTE_MS,
+        spare,
+        isExceeded: service.isExceeded,
+      },
       cache: ttlMs > 0 ? { ttlMs, vet } : undefined,
     }),
   );
@@ -58,7 +93,9 @@ function isNotFound({ status }: HttpReply): boolean {
 }
 
 /** How long a price for a fill may be reused. */
-export const FRESH_PRICE_MS = 3000;
+export function priceTtlMs({ config }: Call): number {
+  return (integerSetting(config.env, "PARLEY_PRICE_CACHE_SECONDS", 0, 30) ?? 3) * 1000;
+}
 
 /** A number, or one in a string. Anything else, such as `""`, `"NaN"` or no field at all, is unknown. */
 export const Figure = z
@@ -71,6 +108,16 @@ export const Figure = z
 
 /** A price or a valuation, which vendors give as zero when they do not know it. */
 export const Positive = Figure.transform((figure) => (figure !== null && figure > 0 ? figure : null));
+
+/** Three-valued "or": true if any is, false only if all are known to be. */
+export function anyOf(...flags: (boolean | null)[]): boolean | null {
+  return flags.includes(true) || (flags.includes(null) ? null : false);
+}
+
+/** A token that every vendor of its chain knows, for probes. */
+export function wellKnown(chain: RealChainId): TokenRef {
+  return { chain, address: CHAINS[chain].usdc.address };
+}
 
 /** A vendor's names for chains. */
 export type Slugs = Readonly<Partial<Record<ChainId, string>>>;

@@ -27,6 +27,12 @@ export function vendorsFor(
   return ordered.filter(({ chains }) => chain === null || chains.includes(chain));
 }
 
+/** Throws `bad_config` for a mistyped setting, before any vendor is asked. */
+export function checkVendorOrder(vendors: readonly Vendor[], env: Env): void {
+  const kinds = new Set(vendors.flatMap(({ answers }) => Object.keys(answers) as Kind[]));
+  for (const kind of kinds) vendorsFor(vendors, kind, null, env);
+}
+
 function named(able: Vendor[], setting: string, variable: string): Vendor[] {
   const ids = new Set(setting.toLowerCase().match(/[^\s,]+/g));
   ids.delete("none");

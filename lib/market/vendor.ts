@@ -1,6 +1,7 @@
 import type { Series } from "@/lib/core/candles";
 import type { ChainId } from "@/lib/core/chains";
 import type { FactValues } from "@/lib/core/facts";
+import type { Credit, ServiceKey } from "@/lib/core/services";
 import type { TokenRef } from "@/lib/core/tokens";
 import type { Platform } from "@/lib/platform/platform";
 
@@ -56,6 +57,10 @@ export interface ProtocolHistory {
   revenue: Point[];
 }
 
+/** How far back stories and posts count. */
+export const NEWS_DAYS = 30;
+export const POST_DAYS = 7;
+
 /** A news story or a social post. */
 export interface Post {
   title: string;
@@ -77,6 +82,8 @@ export interface Findings {
 
 export interface Dated extends TokenRef {
   asOf: Date;
+  /** False for a past run. */
+  live: boolean;
 }
 
 export interface CandleQuery extends Dated {
@@ -117,4 +124,14 @@ export interface Vendor {
   name: string;
   chains: readonly ChainId[];
   answers: Answers;
+}
+
+/** A vendor that is somebody else's service. */
+export interface OutsideVendor extends Vendor {
+  /** What it supplies, for the settings page. */
+  supplies: string;
+  credit: Credit;
+  key?: ServiceKey;
+  /** One real call about something that the vendor is sure to know. Null counts as a failure. */
+  probe(call: Call): Promise<object | null>;
 }

@@ -1,5 +1,29 @@
-import type { Vendor } from "./vendor";
+import type { OutsideVendor } from "./vendor";
+import { bluesky } from "./vendors/bluesky";
+import { coinGecko } from "./vendors/coingecko";
+import { defiLlama } from "./vendors/defillama";
+import { dexScreener } from "./vendors/dexscreener";
+import { fearGreed } from "./vendors/fear-greed";
 import { geckoTerminal } from "./vendors/geckoterminal";
+import { goPlus } from "./vendors/goplus";
+import { honeypotIs } from "./vendors/honeypot-is";
+import { hyperliquid } from "./vendors/hyperliquid";
+import { PUBLISHERS } from "./vendors/publishers";
+import { rugCheck } from "./vendors/rugcheck";
+import { stockTwits } from "./vendors/stocktwits";
 
 /** Every outside vendor. Where several have one kind of data, the earlier is preferred. */
-export const VENDORS: readonly Vendor[] = [geckoTerminal];
+export const VENDORS: readonly OutsideVendor[] = [
+  geckoTerminal,
+  dexScreener,
+  defiLlama,
+  coinGecko,
+  hyperliquid,
+  honeypotIs,
+  rugCheck,
+  goPlus,
+  ...PUBLISHERS,
+  fearGreed,
+  stockTwits,
+  bluesky,
+];

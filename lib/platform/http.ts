@@ -25,6 +25,8 @@ export interface HttpRequest {
   cache?: Caching;
   /** The reply holds a credential, so it must never be kept as evidence. */
   confidential?: boolean;
+  /** Follows one redirect, if it stays on the same origin. */
+  followRedirect?: boolean;
 }
 
 /** At most `calls` calls to a service in any `perMs`, counted across processes. */
@@ -33,6 +35,8 @@ export interface Pace {
   perMs: number;
   /** How many of those calls this request must leave for others. */
   spare?: number;
+  /** For a service that reports its rate limit otherwise than by HTTP 429. */
+  isExceeded?(reply: HttpReply): boolean;
 }
 
 export interface Caching {
@@ -48,6 +52,7 @@ export interface HttpReply {
   text: string;
   /** When the service really answered, which for a cached reply is earlier than now. */
   time: Date;
+  retryAfterMs?: number;
 }
 
 /** The only way out to the network. */
@@ -58,19 +63,21 @@ export interface Http {
   fetch: typeof fetch;
 }
 
+/** Sends each request as it comes. `sharedHttp` adds the pace and the cache. */
 export function createHttp(config: Pick<Config, "offline" | "env">): Http {
   const redact = redactor(config.env);
   const guardedFetch = config.offline ? loopbackFetch : fetch;
 
-  async function request({
-    service,
-    url,
-    headers,
-    json,
-    signal,
-    timeoutMs = DEFAULT_TIMEOUT_MS,
-    maxBytes = 8 * MEGABYTE,
-  }: HttpRequest): Promise<HttpReply> {
+  async function request(asked: HttpRequest): Promise<HttpReply> {
+    const {
+      service,
+      url,
+      headers,
+      json,
+      signal,
+      timeoutMs = DEFAULT_TIMEOUT_MS,
+      maxBytes = 8 * MEGABYTE,
+    } = asked;
     const timeout = AbortSignal.timeout(timeoutMs);
     try {
       const response = await guardedFetch(url, {
@@ -82,7 +89,14 @@ export function createHttp(config: Pick<Config, "offline" | "env">): Http {
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
       const text = redact(await readCapped(response, service, maxBytes));
-      return { service, status: response.status, text, time: new Date() };
+      const moved =
+        asked.followRedirect &&
+        response.headers.has("location") &&
+        URL.parse(response.headers.get("location") ?? "", url);
+      if (moved && moved.origin === new URL(url).origin)
+        return await request({ ...asked, url: moved.href, followRedirect: false });
+      const retryAfterMs = readRetryAfter(response.headers.get("retry-after"));
+      return { service, status: response.status, text, time: new Date(), retryAfterMs };
     } catch (cause) {
       signal?.throwIfAborted();
       if (isParleyError(cause, "offline")) {
@@ -99,12 +113,17 @@ export function createHttp(config: Pick<Config, "offline" | "env">): Http {
 
 /** The body of a successful reply, checked against the fields in use. Any other reply throws. */
 export function readJson<T>(reply: HttpReply, schema: ZodType<T>): T {
-  if (reply.status < 200 || reply.status > 299) throw statusError(reply);
-  const body = schema.safeParse(parseJson(reply.text));
+  const body = schema.safeParse(parseJson(readText(reply)));
   if (body.success) return body.data;
   throw new ParleyError("service_bad_reply", `${reply.service} sent a reply that Parley cannot read.`, {
     cause: body.error,
   });
+}
+
+/** The body of a successful reply. Any other reply throws. */
+export function readText(reply: HttpReply): string {
+  if (reply.status < 200 || reply.status > 299) throw statusError(reply);
+  return reply.text;
 }
 
 /** Undefined when the text is not JSON. */
@@ -114,6 +133,13 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** The header holds seconds or a date. */
+function readRetryAfter(header: string | null): number | undefined {
+  if (!header) return undefined;
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return ms > 0 ? ms : undefined;
 }
 
 function statusError({ service, status }: HttpReply): ParleyError {

@@ -5,6 +5,7 @@ import { createHttp, type Http } from "./http";
 import { createLog, type Log } from "./log";
 import { openQueue, type Queue } from "./queue";
 import { createRunSignals, type RunSignals } from "./run-signals";
+import { sharedHttp } from "./shared-http";
 
 /** What an adapter needs to reach its service. */
 export interface Outbound {
@@ -38,7 +39,7 @@ export async function openPlatform(
     queue,
     runSignals,
     log,
-    http: createHttp(config),
+    http: sharedHttp(createHttp(config), db),
     now: () => new Date(),
     async close() {
       await Promise.all([queue.stop(), runSignals.close()]);

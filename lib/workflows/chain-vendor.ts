@@ -1,10 +1,19 @@
+import { z } from "zod";
 import { readDecimals } from "@/lib/chain/evm/erc20";
 import { evmRpc } from "@/lib/chain/evm/rpc";
 import { type Mint, readMint } from "@/lib/chain/solana/mint";
 import { solanaRpc } from "@/lib/chain/solana/rpc";
 import { REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
 import type { FactValues } from "@/lib/core/facts";
+import { plainLine } from "@/lib/core/text";
 import type { Vendor } from "@/lib/market/vendor";
+import { type Http, type HttpReply, readJson } from "@/lib/platform/http";
+
+/** Short, because a token may be launched or its authorities changed at any moment. */
+const CONTRACT_TTL_MS = 20_000;
+
+const Fault = z.object({ error: z.object({ message: z.string() }).nullish() });
 
 /** The chains themselves, as a vendor of what a token's contract says. */
 export const chainVendor: Vendor = {
@@ -14,14 +23,34 @@ export const chainVendor: Vendor = {
   answers: {
     async contract(call, { chain, address }) {
       if (chain === "practice") return null;
+      const cached = { ...call, http: withCache(call.http) };
       if (chain !== "solana") {
-        return { decimals: await readDecimals(evmRpc(call, chain, call.signal), chain, address), values: {} };
+        return {
+          decimals: await readDecimals(evmRpc(cached, chain, call.signal), chain, address),
+          values: {},
+        };
       }
-      const mint = await readMint(solanaRpc(call, call.signal), address);
+      const mint = await readMint(solanaRpc(cached, call.signal), address);
       return { decimals: mint.decimals, values: mintValues(mint) };
     },
   },
 };
+
+function withCache(http: Http): Http {
+  const vet = (reply: HttpReply): string => {
+    const { error } = readJson(reply, Fault);
+    // A contract's revert is an answer. Any other error is the node's, and may pass.
+    if (!error || /revert/i.test(error.message)) return reply.text;
+    throw new ParleyError(
+      "service_refused",
+      `${reply.service} refused the call: ${plainLine(error.message, 200)}`,
+    );
+  };
+  return {
+    ...http,
+    request: (request) => http.request({ ...request, cache: { ttlMs: CONTRACT_TTL_MS, vet } }),
+  };
+}
 
 /** A Solana token has no code of its own, so its mint shows every way in which a sale could be stopped or taxed. */
 function mintValues({ canMint, canFreeze, extensions }: Mint): FactValues {

@@ -16,5 +16,6 @@ export async function gatherDossier(
   { token, day }: { token: TokenRef; day: string | null },
   signal?: AbortSignal,
 ): Promise<Dossier> {
-  return untilAborted(gather(inquire(platform, token, day, { signal })), signal);
+  const inquiry = inquire(platform, token, day, { signal });
+  return untilAborted(gather(inquiry), signal).finally(inquiry.router.close);
 }

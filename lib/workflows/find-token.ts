@@ -15,5 +15,5 @@ export async function findToken(
   signal?: AbortSignal,
 ): Promise<Found> {
   const finder = { router: marketRouter(platform, null, { signal }), now: platform.now() };
-  return untilAborted(find(finder, text, chain), signal);
+  return untilAborted(find(finder, text, chain), signal).finally(finder.router.close);
 }

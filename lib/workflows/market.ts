@@ -6,6 +6,7 @@ import type { Inquiry } from "@/lib/market/dossier/part";
 import { practiceVendor } from "@/lib/market/practice/vendor";
 import { createRouter, type Router, type RouterOptions } from "@/lib/market/router";
 import type { MarketPlatform } from "@/lib/market/vendor";
+import { checkVendorOrder } from "@/lib/market/vendor-order";
 import { VENDORS } from "@/lib/market/vendors";
 import { chainVendor } from "./chain-vendor";
 
@@ -15,6 +16,7 @@ export function marketRouter(
   chain: ChainId | null,
   options: RouterOptions,
 ): Router {
+  checkVendorOrder([chainVendor, ...VENDORS], platform.config.env);
   const vendors = chain === "practice" ? [practiceVendor(platform.now())] : [chainVendor, ...VENDORS];
   return createRouter(platform, vendors, options);
 }

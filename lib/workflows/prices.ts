@@ -19,7 +19,7 @@ export async function readPrice(
   options: { urgent?: boolean; signal?: AbortSignal } = {},
 ): Promise<FreshPrice> {
   const { router, token } = inquire(platform, ref, null, options);
-  const outcomes = await router.first("price", token);
+  const outcomes = await router.first("price", token).finally(router.close);
   options.signal?.throwIfAborted();
   const found = outcomes.find(isAnswered);
   if (found) return { ...found.answer, time: found.time };

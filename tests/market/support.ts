@@ -1,7 +1,8 @@
 import { onTestFinished } from "vitest";
 import { createLog } from "@/lib/platform/log";
-import { testOutbound } from "../support/platform";
+import { testOutbound, testPlatform } from "../support/platform";
 import { serve } from "../support/server";
+import { startVendors } from "../support/vendors/all";
 
 export const MINT = "DezXAZ8z7PnrnRJjz3wXBoRgixCa6xjnB7YaB1pPB263";
 export const PEPE = "0x6982508145454ce325ddbe47a25d4ec3d2311933";
@@ -32,4 +33,10 @@ export async function askAdapter(vendor, kind, query, handle, env = {}) {
   };
   const call = { ...bare({ ...origins, ...env }), signal: AbortSignal.timeout(5000), urgent: false };
   return vendor.answers[kind](call, query);
+}
+
+/** Every vendor on loopback, and a platform with a database that is pointed at them. */
+export async function withVendors(env = {}, options = {}) {
+  const vendors = await closing(startVendors(options));
+  return { vendors, platform: await testPlatform({ ...vendors.env, ...env }) };
 }

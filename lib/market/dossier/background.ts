@@ -28,7 +28,7 @@ function monthTotal(points: readonly Point[]): number | null {
 
 export async function protocolPart(inquiry: Inquiry): Promise<Part> {
   const { router, token, asOf, live } = inquiry;
-  const outcomes = await router.first("protocol", { ...token, asOf });
+  const outcomes = await router.first("protocol", { ...token, asOf, live });
   const outcome = outcomes.find(isAnswered);
   const [tvl = [], fees = [], revenue = []] = outcome
     ? [outcome.answer.tvl, outcome.answer.fees, outcome.answer.revenue].map((points) => recent(points, asOf))
@@ -52,8 +52,8 @@ export async function protocolPart(inquiry: Inquiry): Promise<Part> {
 }
 
 export async function moodPart(inquiry: Inquiry): Promise<Part> {
-  const { router, token, asOf } = inquiry;
-  const outcomes = await router.first("mood", { ...token, asOf });
+  const { router, token, asOf, live } = inquiry;
+  const outcomes = await router.first("mood", { ...token, asOf, live });
   const outcome = outcomes.find(isAnswered);
   const points = recent(outcome?.answer ?? [], asOf).slice(-8);
   const last = points.at(-1);

@@ -33,8 +33,14 @@ function intervalFor(days: number | null): number {
   return days >= 2 ? HOUR_MS : 5 * MINUTE_MS;
 }
 
-export async function askChart({ router, token, asOf }: Inquiry, pool: Venue["pool"]): Promise<Chart> {
-  const query = { ...token, asOf, pool: pool?.address ?? null, intervalMs: intervalFor(ageDays(pool, asOf)) };
+export async function askChart({ router, token, asOf, live }: Inquiry, pool: Venue["pool"]): Promise<Chart> {
+  const query = {
+    ...token,
+    asOf,
+    live,
+    pool: pool?.address ?? null,
+    intervalMs: intervalFor(ageDays(pool, asOf)),
+  };
   const isAmple = (series: Series): boolean =>
     series.candles.length >= AMPLE_CANDLES && !isStale(series, asOf);
   const heard = await router.first("candles", query, (series) => isAmple(closedBy(series, asOf)));

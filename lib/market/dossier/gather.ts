@@ -2,12 +2,12 @@ import type { Dossier, Fact, Gap } from "@/lib/core/evidence";
 import { type FactKey, findFact } from "@/lib/core/facts";
 import { DAY_MS } from "@/lib/core/time";
 import { forChart } from "../chart-facts";
-import { isAnswered } from "../router";
+
 import { derivativesPart, moodPart, profilePart, protocolPart } from "./background";
 import { strengthPart } from "./chart";
 import { mergeParts } from "./merge";
 import type { Inquiry } from "./part";
-import { refuseNonToken, refuseShortHistory, refuseUntraded } from "./refusals";
+import { refuseNonToken, refuseShortHistory, refuseUnknown, refuseUntraded } from "./refusals";
 import { startSurvey, tokenOf } from "./survey";
 import { talkPart } from "./talk";
 
@@ -34,10 +34,13 @@ export async function gather(inquiry: Inquiry): Promise<Dossier> {
     survey.venue,
     survey.chart,
     Promise.all([
-      ...survey.parts,
+      ...survey.safety,
+      // A profile's supply and valuation cover every chain, and a pool vendor's only this one.
+      live ? profilePart(inquiry) : {},
+      ...survey.market,
       strengthPart(inquiry, survey.chart),
       live ? survey.venue.then((found) => derivativesPart(inquiry, found)) : {},
-      live ? profilePart(inquiry) : {},
+
       protocolPart(inquiry),
       survey.venue.then((found) => talkPart(inquiry, "news", found)),
       moodPart(inquiry),
@@ -45,7 +48,10 @@ export async function gather(inquiry: Inquiry): Promise<Dossier> {
     ]),
   ]);
   // A token that has since lost its pools still has a past.
-  if (live || !chart.history) refuseUntraded(inquiry, venue, contract.some(isAnswered));
+  if (live || !chart.history) {
+    refuseUnknown(inquiry, venue, contract);
+    refuseUntraded(inquiry, venue);
+  }
   refuseShortHistory(inquiry, venue, chart);
 
   const evidence = mergeParts(parts);

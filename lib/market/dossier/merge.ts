@@ -1,4 +1,4 @@
-import { type Evidence, type Fact, numberSources, type VendorReply } from "@/lib/core/evidence";
+import { type Evidence, type Fact, numberSources, type Topic, type VendorReply } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { joinParts, type Part } from "./part";
 
@@ -12,13 +12,15 @@ const WORST_STANDS = new Set<string>([
   "upgradeable",
 ] satisfies FactKey[]);
 
+const TOPICS: Topic[] = ["market", "fundamentals", "news", "social"];
+
 /** One fact for each key. Earlier parts are preferred. */
 export function mergeParts(parts: readonly Part[]): Evidence & { replies: VendorReply[] } {
   const { facts, sources, gaps, replies } = joinParts(parts);
   const chosen = [...Map.groupBy(facts, ({ key }) => key).values()].map((rivals) => rivals.reduce(preferred));
   const cited = new Set(chosen.map(({ reply }) => reply));
   return {
-    facts: chosen,
+    facts: chosen.sort((a, b) => TOPICS.indexOf(a.topic) - TOPICS.indexOf(b.topic)),
     sources: numberSources([], sources),
     gaps: [...new Map(gaps.map((gap) => [`${gap.topic} ${gap.reason}`, gap])).values()],
     replies: replies.filter(({ id }) => cited.has(id)),
@@ -26,5 +28,12 @@ export function mergeParts(parts: readonly Part[]): Evidence & { replies: Vendor
 }
 
 function preferred(earlier: Fact, later: Fact): Fact {
+  if (earlier.key === "risk_warnings") {
+    return {
+      ...earlier,
+      value: `${earlier.value}, ${later.value}`,
+      vendor: `${earlier.vendor}, ${later.vendor}`,
+    };
+  }
   return WORST_STANDS.has(earlier.key) && Number(later.value) > Number(earlier.value) ? later : earlier;
 }

@@ -15,17 +15,21 @@ export function refuseNonToken(contract: readonly Outcome<unknown>[]): void {
   if (verdict) throw verdict;
 }
 
-/** Throws when a vendor that works knows of no pool. Vendors that are merely down prove nothing. */
-export function refuseUntraded({ token }: Inquiry, venue: Venue, existsOnChain: boolean): void {
-  const { listing, outcomes } = venue;
-  if (listing?.answer.pools.length || errorsOf(outcomes).length === outcomes.length) return;
-  const chain = CHAINS[token.chain].name;
-  if (!listing && !existsOnChain) {
-    const sentence = `No token is known at ${token.address} on ${chain}. Check the address and the chain.`;
-    throw new ParleyError("unknown_token", withCauses(sentence, outcomes));
-  }
-  const sentence = `${listing?.answer.symbol ?? token.address} has no trading pool on ${chain}, so it has no price.`;
-  throw new ParleyError("no_pool", withCauses(sentence, outcomes));
+/** Whether a vendor that works knows of no pool. Vendors that are merely down prove nothing. */
+export function isUntraded({ listing, outcomes }: Venue): boolean {
+  return !listing?.answer.pools.length && errorsOf(outcomes).length < outcomes.length;
+}
+
+export function refuseUnknown({ token }: Inquiry, venue: Venue, contract: readonly Outcome<unknown>[]): void {
+  if (!isUntraded(venue) || venue.listing || contract.some(isAnswered)) return;
+  const sentence = `No token is known at ${token.address} on ${CHAINS[token.chain].name}. Check the address and the chain.`;
+  throw new ParleyError("unknown_token", withCauses(sentence, venue.outcomes));
+}
+
+export function refuseUntraded({ token }: Inquiry, venue: Venue): void {
+  if (!isUntraded(venue)) return;
+  const sentence = `${venue.listing?.answer.symbol ?? token.address} has no trading pool on ${CHAINS[token.chain].name}, so it has no price.`;
+  throw new ParleyError("no_pool", withCauses(sentence, venue.outcomes));
 }
 
 /** Throws when the history is known to be too short, as opposed to being out of reach. */

@@ -12,8 +12,9 @@ export interface Survey {
   contract: Promise<Contract>;
   venue: Promise<Venue>;
   chart: Promise<Chart>;
-  /** In order of preference. */
-  parts: Promise<Part>[];
+  /** Each list is in order of preference. */
+  market: Promise<Part>[];
+  safety: Promise<Part>[];
 }
 
 export function startSurvey(inquiry: Inquiry): Survey {
@@ -23,17 +24,18 @@ export function startSurvey(inquiry: Inquiry): Survey {
   const chart = venue.then(({ pool }) => askChart(inquiry, pool));
   const safetyPart = (kind: string, outcome: Outcome<Answer<"safety">>): Part =>
     findingsPart(inquiry, kind, outcome, "fundamentals");
-  const present = (): Promise<Part>[] => [
-    Promise.all([venue, everyone]).then((heard) => secondOpinionPart(inquiry, ...heard)),
+  const market = [
+    venue.then((found) => venuePart(inquiry, found)),
+    Promise.all([venue, chart]).then((heard) => chartPart(inquiry, ...heard)),
+  ];
+  if (!live) return { contract, venue, chart, market, safety: [] };
+
+  const secondOpinion = Promise.all([venue, everyone]).then((heard) => secondOpinionPart(inquiry, ...heard));
+  const safety = [
     contract.then((outcomes) => joinParts(outcomes.map((outcome) => safetyPart("contract", outcome)))),
     ...router.all("safety", token).map(async (outcome) => safetyPart("safety", await outcome)),
   ];
-  const parts = [
-    venue.then((found) => venuePart(inquiry, found)),
-    Promise.all([venue, chart]).then((heard) => chartPart(inquiry, ...heard)),
-    ...(live ? present() : []),
-  ];
-  return { contract, venue, chart, parts };
+  return { contract, venue, chart, market: [...market, secondOpinion], safety };
 }
 
 export function tokenOf({ token }: Inquiry, contract: Contract, venue: Venue | null): Token {

@@ -1,8 +1,9 @@
 import type { Topic } from "@/lib/core/evidence";
 import type { FactValues } from "@/lib/core/facts";
 import { DAY_MS } from "@/lib/core/time";
-import { type Answered, isAnswered } from "../router";
-import type { Post } from "../vendor";
+import { withoutEchoes } from "../news/echoes";
+import { isAnswered } from "../router";
+import { NEWS_DAYS, POST_DAYS, type Post } from "../vendor";
 import {
   factsOf,
   failuresPart,
@@ -15,9 +16,6 @@ import {
   traced,
 } from "./part";
 import type { Venue } from "./venue";
-
-export const NEWS_DAYS = 30;
-export const POST_DAYS = 7;
 
 /** Fewer declared sides than this say nothing about the crowd. */
 const MIN_STANCES = 5;
@@ -36,7 +34,7 @@ const TALK: Record<"news" | "posts", Talk> = {
     topic: "news",
     noun: "news",
     days: NEWS_DAYS,
-    shown: 12,
+    shown: 5,
     values: (posts, asOf) => ({ news_7d: within(posts, asOf, 7).length }),
   },
   posts: {
@@ -53,7 +51,7 @@ const TALK: Record<"news" | "posts", Talk> = {
 };
 
 /** Newest first. What is undated or later than the run cannot be placed before it, and is dropped. */
-function within(posts: readonly Post[], asOf: Date, days: number): Post[] {
+function within<P extends Post>(posts: readonly P[], asOf: Date, days: number): P[] {
   const end = asOf.getTime();
   return posts
     .filter(({ time }) => time !== null && time <= end && time > end - days * DAY_MS)
@@ -65,15 +63,23 @@ export async function talkPart(inquiry: Inquiry, kind: keyof typeof TALK, { list
   const { topic, noun, days, shown, values } = TALK[kind];
   if (!listing) return gapPart(topic, `No ${noun} could be looked for, because the token's name is unknown.`);
   const { symbol, name } = listing.answer;
-  const outcomes = await Promise.all(router.all(kind, { ...token, symbol, name, asOf }));
-  const toPart = (outcome: Answered<Post[]>): Part => {
-    const posts = within(outcome.answer, asOf, days);
-    if (posts.length === 0) return {};
-    const facts = factsOf(values(posts, asOf), live ? outcome : { ...outcome, time: asOf });
-    const sources = posts.slice(0, shown).map((post) => toSource(post, topic, outcome.vendor));
-    return { ...traced(inquiry, kind, outcome, posts, facts), sources };
-  };
-  const found = joinParts(outcomes.filter(isAnswered).map(toPart));
-  if (found.sources.length > 0) return joinParts([found, failuresPart(topic, outcomes)]);
-  return missingPart(topic, `No ${noun} about this token turned up for the last ${days} days.`, outcomes);
+  const outcomes = await Promise.all(router.all(kind, { ...token, symbol, name, asOf, live }));
+  const heard = outcomes
+    .filter(isAnswered)
+    .flatMap(({ vendor, answer }) => answer.map((post) => ({ ...post, vendor })));
+  const posts = withoutEchoes(within(heard, asOf, days), kind === "news" ? "title" : "text");
+  if (posts.length === 0) {
+    return missingPart(topic, `No ${noun} about this token turned up for the last ${days} days.`, outcomes);
+  }
+  const byVendor = Map.groupBy(posts, ({ vendor }) => vendor);
+  const together = { vendor: [...byVendor.keys()].sort().join(", "), answer: posts, time: asOf, replies: [] };
+  return joinParts([
+    traced(inquiry, kind, together, posts, factsOf(values(posts, asOf), together)),
+    {
+      sources: [...byVendor].flatMap(([vendor, own]) =>
+        own.slice(0, shown).map((post) => toSource(post, topic, vendor)),
+      ),
+    },
+    failuresPart(topic, outcomes),
+  ]);
 }

@@ -66,9 +66,9 @@ export function venuePart(inquiry: Inquiry, { listing, pool, outcomes }: Venue):
     liquidity,
     volume_24h,
     pool: pool.name,
+    ...listing.answer.values,
     ...pool.values,
     age,
-    ...listing.answer.values,
   };
   return joinParts([
     traced(inquiry, "pools", listing, listing.answer, factsOf(values, listing)),

@@ -2,7 +2,7 @@ import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS } from "@/lib/core/time";
 import { isPracticeSymbol, PRACTICE_TOKENS, type PracticeSymbol, type TokenRef } from "@/lib/core/tokens";
 import { priceOf } from "../pools";
-import { changePct } from "../series";
+import { changePct, lastBoundary } from "../series";
 import type { Listing, Point, Post, Vendor } from "../vendor";
 import { candleAt, firstDay, noise, priceAt } from "./price-path";
 import { REMARKS, STORIES } from "./talk";
@@ -73,7 +73,7 @@ export function practiceVendor(today: Date): Vendor {
 
       async candles(_, { asOf, intervalMs, ...token }) {
         const { path } = TOKENS[practiceSymbol(token)];
-        const end = Math.floor((asOf.getTime() + 1) / intervalMs) * intervalMs;
+        const end = lastBoundary(asOf, intervalMs);
         const candles = Array.from(
           { length: MAX_CANDLES },
           (_, index) => end - (MAX_CANDLES - index) * intervalMs,

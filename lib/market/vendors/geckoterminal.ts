@@ -5,18 +5,19 @@ import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
 import { byToken, priceOf, tidyNames } from "../pools";
-import { toSeries } from "../series";
+import { lastBoundary, toSeries } from "../series";
 import {
   askService,
   chainOfSlug,
   chainsOf,
   Figure,
-  FRESH_PRICE_MS,
   Positive,
+  priceTtlMs,
   type Service,
   type Slugs,
+  wellKnown,
 } from "../service";
-import type { Call, CandleQuery, Findings, Listing, Pool, Vendor } from "../vendor";
+import type { Call, CandleQuery, Findings, Listing, OutsideVendor, Pool } from "../vendor";
 
 const SERVICE: Service = {
   id: "geckoterminal",
@@ -26,7 +27,7 @@ const SERVICE: Service = {
   headers: { accept: "application/json;version=20230203" },
 };
 
-export const NETWORKS: Slugs = {
+const NETWORKS: Slugs = {
   solana: "solana",
   ethereum: "eth",
   base: "base",
@@ -201,7 +202,7 @@ async function candles(
     query: {
       aggregate: intervalMs / unitMs,
       // Naming the end also keeps a cached, unfinished candle from being taken for a closed one later.
-      before_timestamp: (Math.floor((asOf.getTime() + 1) / intervalMs) * intervalMs) / 1000 - 1,
+      before_timestamp: lastBoundary(asOf, intervalMs) / 1000 - 1,
       limit: 1000,
       currency: "usd",
       token: address,
@@ -249,13 +250,16 @@ async function profile(call: Call, { chain, address }: TokenRef): Promise<Findin
   };
 }
 
-export const geckoTerminal: Vendor = {
+export const geckoTerminal: OutsideVendor = {
   id: SERVICE.id,
   name: SERVICE.name,
+  supplies: "Pools, prices and candles",
+  credit: { text: "On-chain data provided by GeckoTerminal", url: "https://www.geckoterminal.com" },
   chains: chainsOf(NETWORKS),
+  probe: (call) => readListing(call, wellKnown("solana"), MINUTE_MS),
   answers: {
     pools: (call, token) => readListing(call, token, MINUTE_MS),
-    price: async (call, token) => priceOf(await readListing(call, token, FRESH_PRICE_MS, 0)),
+    price: async (call, token) => priceOf(await readListing(call, token, priceTtlMs(call), 0)),
     candles,
     profile,
     pair: (call, { chain, pool }) => readSides(call, `${network(chain)}/pools/${encodeURIComponent(pool)}`),

@@ -93,13 +93,17 @@ export const geckoTerminalApi =
     return { json: { data: tokenRecord(token), included } };
   };
 
-/** GeckoTerminal alone, with `add(token)` and `setPrice(address, usd)`. Its `env` also lifts the pace of five calls a minute. */
+/** GeckoTerminal alone, with `add(token)` and `setPrice(address, usd)`. Its `env` lifts the pace and the price cache. */
 export async function startGeckoTerminal() {
   const market = mockMarket();
   const server = await serve(geckoTerminalApi(market));
   return {
     ...server,
     ...market,
-    env: { PARLEY_URL_GECKOTERMINAL: server.url, PARLEY_PACE_GECKOTERMINAL: "6000" },
+    env: {
+      PARLEY_URL_GECKOTERMINAL: server.url,
+      PARLEY_PACE_GECKOTERMINAL: "6000",
+      PARLEY_PRICE_CACHE_SECONDS: "0",
+    },
   };
 }

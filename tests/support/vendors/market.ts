@@ -10,6 +10,7 @@ export function mockMarket() {
 
   /**
    * `shape` is `uptrend` (not overbought), `downtrend` or `flat`; `priceAt(ms)` replaces it. `candles` caps their number.
+   * `honeypot`, `stories` (`{ title, time }`) and `dexPriceUsd` shape what other vendors say.
    * `isQuote` puts the token on its pool's quote side, and `hasPool: false` leaves it without one.
    */
   function add({ address, shape = "uptrend", ...given }) {

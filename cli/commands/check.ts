@@ -1,0 +1,62 @@
+import type { Command } from "commander";
+import { CHAINS, type ChainId } from "@/lib/core/chains";
+import type { CheckStatus, TokenCheck } from "@/lib/core/checks";
+import { formatFact } from "@/lib/core/format";
+import { checkToken } from "@/lib/workflows/check";
+import { vendorCredits } from "@/lib/workflows/credits";
+import { printJson, printLine, printProgress } from "../output";
+import { parseChain, pickToken } from "../pick-token";
+import { withSession } from "../session";
+import { tableLines } from "../table";
+
+const MARKS: Record<Exclude<CheckStatus, "pending">, string> = {
+  passed: "passed",
+  warned: "WARNED",
+  failed: "FAILED",
+  unknown: "unknown",
+};
+
+export function registerCheck(program: Command): void {
+  program
+    .command("check")
+    .description("show a token's safety and market facts, with no model")
+    .argument("<token>", "an address, ticker, name or link")
+    .option("--chain <chain>", "the token's chain", parseChain)
+    .option("--json", "print one JSON document")
+    .action(check);
+}
+
+function check(text: string, { chain, json }: { chain?: ChainId; json?: boolean }): Promise<void> {
+  return withSession(async (session, signal) => {
+    const token = await pickToken(session, text, chain ?? null, signal);
+    const print = json ? printProgress : printLine;
+    print(`Checking ${token.address} on ${CHAINS[token.chain].name}\n`);
+    const printed = new Map<string, CheckStatus>();
+    for await (const snapshot of checkToken(session, token, signal)) {
+      for (const { id, label, status, sentence } of snapshot.checks) {
+        if (status === "pending" || printed.get(id) === status) continue;
+        printed.set(id, status);
+        print(`${MARKS[status].padEnd(9)}${label.padEnd(23)}${sentence}`);
+      }
+      if (!snapshot.done) continue;
+      const { token: found, facts, gaps, checks } = snapshot;
+      if (json) printJson({ token: found, checks, facts, gaps, credits: vendorCredits(facts) });
+      else printLine(summary(snapshot));
+    }
+  });
+}
+
+function summary({ token, facts, gaps }: TokenCheck): string {
+  const sections = [
+    [
+      `${token.name} (${token.symbol})`,
+      ...tableLines(facts.map((fact) => [` ${fact.label}`, fact.vendor, formatFact(fact)])),
+    ],
+    gaps.length > 0 ? ["Not known", ...gaps.map(({ reason }) => ` ${reason}`)] : [],
+    vendorCredits(facts).map(({ text, url }) => `${text}: ${url}`),
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => `\n${lines.join("\n")}`)
+    .join("\n");
+}

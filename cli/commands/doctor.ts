@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { plural } from "@/lib/core/format";
+import type { ServiceStatus } from "@/lib/core/services";
+import { probeServices } from "@/lib/workflows/doctor";
+import { printJson, printLine, printProgress } from "../output";
+import { withSession } from "../session";
+
+const MARKS: Record<ServiceStatus["state"], string> = { ok: "ok", failed: "FAILED", off: "off" };
+
+export function registerDoctor(program: Command): void {
+  program
+    .command("doctor")
+    .description("try each configured service with one real call")
+    .option("--json", "print one JSON document")
+    .action(doctor);
+}
+
+function doctor({ json }: { json?: boolean }): Promise<void> {
+  return withSession(async (session, signal) => {
+    const print = json ? printProgress : printLine;
+    const services: ServiceStatus[] = [];
+    for (const probing of probeServices(session, signal)) {
+      const service = await probing;
+      signal.throwIfAborted();
+      services.push(service);
+      print(describe(service));
+    }
+    const failures = services.filter(({ state }) => state === "failed").length;
+    print(failures === 0 ? "\nEvery service in use answered." : `\n${plural(failures, "service")} failed.`);
+    if (json) printJson({ services });
+    if (failures > 0) process.exitCode = 1;
+  });
+}
+
+function describe({ name, supplies, state, detail, latencyMs, missingKey }: ServiceStatus): string {
+  const line = `${MARKS[state].padEnd(8)}${name.padEnd(20)}${state === "ok" ? `${supplies} (${latencyMs} ms)` : detail}`;
+  return missingKey
+    ? `${line}\n${" ".repeat(28)}Set ${missingKey.variables.join(" and ")}: ${missingKey.adds}`
+    : line;
+}

@@ -1,0 +1,37 @@
+import { CHAIN_IDS, type ChainId, isChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { formatFact, formatUsd } from "@/lib/core/format";
+import type { Candidate, TokenRef } from "@/lib/core/tokens";
+import type { Platform } from "@/lib/platform/platform";
+import { findToken } from "@/lib/workflows/find-token";
+import { tableLines } from "./table";
+
+/** The value of `--chain`. */
+export function parseChain(text: string): ChainId {
+  const chain = text.trim().toLowerCase();
+  if (isChainId(chain)) return chain;
+  throw new ParleyError("bad_input", `"${text}" is not a chain. Choose from ${CHAIN_IDS.join(", ")}.`);
+}
+
+/** The token that the user means. Where several fit, it fails with `ambiguous_token` and lists them. */
+export async function pickToken(
+  platform: Platform,
+  text: string,
+  chain: ChainId | null,
+  signal?: AbortSignal,
+): Promise<TokenRef> {
+  const found = await findToken(platform, text, chain, signal);
+  if ("token" in found) return found.token;
+  const table = tableLines([
+    ["Symbol", "Name", "Liquidity", "Age", "Chain", "Address"],
+    ...found.candidates.map(toRow),
+  ]);
+  const advice = "Run the command again with the address and --chain of the token that you mean:";
+  throw new ParleyError("ambiguous_token", [advice, "", ...table].join("\n"));
+}
+
+function toRow({ token, symbol, name, liquidityUsd, ageDays }: Candidate): string[] {
+  const liquidity = liquidityUsd === null ? "unknown" : formatUsd(Math.round(liquidityUsd));
+  const age = ageDays === null ? "unknown" : formatFact({ value: Math.floor(ageDays), unit: "days" });
+  return [symbol, name, liquidity, age, token.chain, token.address];
+}

@@ -1,0 +1,73 @@
+import type { Check, TokenCheck } from "@/lib/core/checks";
+import type { Fact } from "@/lib/core/evidence";
+import { DAY_MS } from "@/lib/core/time";
+import { forChart } from "../chart-facts";
+import { safetyGaps } from "../dossier/gather";
+import { mergeParts } from "../dossier/merge";
+import type { Inquiry } from "../dossier/part";
+import { isUntraded, refuseNonToken, refuseUnknown } from "../dossier/refusals";
+import { startSurvey, tokenOf } from "../dossier/survey";
+import { RULES, type Rule } from "./rules";
+
+/** A promise whose value can be read without waiting for it. */
+interface Watched<T> {
+  value: T | null;
+  arrival: Promise<unknown>;
+}
+
+function watch<T>(promise: Promise<T>): Watched<T> {
+  const watched: Watched<T> = {
+    value: null,
+    arrival: promise.then((value) => Object.assign(watched, { value })),
+  };
+  return watched;
+}
+
+const isAwaited = ({ value }: Watched<unknown>): boolean => value === null;
+
+/** Yields at once, and again whenever an answer arrives. Throws `unknown_token`. */
+export async function* quickCheck(inquiry: Inquiry): AsyncGenerator<TokenCheck> {
+  const survey = startSurvey(inquiry);
+  const [contract, venue, chart] = [watch(survey.contract), watch(survey.venue), watch(survey.chart)];
+  const parts = { market: survey.market.map(watch), safety: survey.safety.map(watch) };
+  const everything = [contract, venue, chart, ...parts.market, ...parts.safety];
+  const rules = RULES.filter(({ solanaOnly }) => !solanaOnly || inquiry.token.chain === "solana");
+
+  for (;;) {
+    if (contract.value) refuseNonToken(contract.value);
+    if (contract.value && venue.value) refuseUnknown(inquiry, venue.value, contract.value);
+    const awaited = everything.filter(isAwaited);
+    const done = awaited.length === 0;
+    const { facts, gaps } = mergeParts(
+      [...parts.safety, ...parts.market].flatMap(({ value }) => value ?? []),
+    );
+    const hasNoPool = venue.value !== null && isUntraded(venue.value);
+    yield {
+      token: tokenOf(inquiry, contract.value ?? [], venue.value),
+      facts,
+      gaps: done ? [...gaps, ...safetyGaps(facts)] : gaps,
+      series: forChart(chart.value?.history?.answer ?? { intervalMs: DAY_MS, candles: [] }),
+      checks: rules.map((rule) => ({
+        id: rule.id,
+        label: rule.label,
+        ...(hasNoPool && rule.id === "liquidity"
+          ? { status: "failed", sentence: "It has no trading pool." }
+          : apply(rule, facts, parts[rule.from].some(isAwaited))),
+      })),
+      done,
+    };
+    if (done) return;
+    await Promise.race(awaited.map(({ arrival }) => arrival));
+    // One answer settles several promises in a row, which make one snapshot.
+    await new Promise(setImmediate);
+  }
+}
+
+/** A safety check passes only once every scanner has spoken, since the last of them may raise the alarm. */
+function apply({ judge, from }: Rule, facts: Fact[], waiting: boolean): Pick<Check, "status" | "sentence"> {
+  const verdict = judge(facts);
+  if (verdict && !(waiting && from === "safety" && verdict.status === "passed")) return verdict;
+  return waiting
+    ? { status: "pending", sentence: "Checking…" }
+    : { status: "unknown", sentence: "Could not check." };
+}

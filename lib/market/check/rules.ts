@@ -1,0 +1,150 @@
+import type { Check } from "@/lib/core/checks";
+import type { Fact } from "@/lib/core/evidence";
+import { type FactKey, findFact, flagFact, numberFact } from "@/lib/core/facts";
+import { formatFact, formatPct, formatUsd } from "@/lib/core/format";
+
+type Verdict = Pick<Check, "status" | "sentence">;
+
+/** Null when the facts that it needs are missing. */
+type Judge = (facts: readonly Fact[]) => Verdict | null;
+
+export interface Rule {
+  id: string;
+  label: string;
+  /** The answers that it waits for. */
+  from: "market" | "safety";
+  solanaOnly?: boolean;
+  judge: Judge;
+}
+
+const passed = (sentence: string): Verdict => ({ status: "passed", sentence });
+const warned = (sentence: string): Verdict => ({ status: "warned", sentence });
+const failed = (sentence: string): Verdict => ({ status: "failed", sentence });
+
+/** Extensions through which an issuer can stop, seize or tax transfers. */
+const RISKY_EXTENSIONS =
+  /transferFee|transferHook|permanentDelegate|pausable|defaultAccountState|nonTransferable|unknown/i;
+
+function byFigure(key: FactKey, judge: (value: number) => Verdict): Judge {
+  return (facts) => {
+    const value = numberFact(facts, key);
+    return value === null ? null : judge(value);
+  };
+}
+
+function byFlag(key: FactKey, ifSet: Verdict, ifClear: string): Judge {
+  return (facts) => {
+    const flag = flagFact(facts, key);
+    return flag === null ? null : flag ? ifSet : passed(ifClear);
+  };
+}
+
+export const RULES: Rule[] = [
+  {
+    id: "price",
+    label: "Price",
+    from: "market",
+    judge(facts) {
+      const [price, spread] = [numberFact(facts, "price"), numberFact(facts, "price_spread")];
+      if (price === null) return null;
+      return spread === null
+        ? passed(`It trades at ${formatUsd(price)}.`)
+        : warned(`It trades near ${formatUsd(price)}, but vendors differ by ${formatPct(spread)}.`);
+    },
+  },
+  {
+    id: "liquidity",
+    label: "Liquidity",
+    from: "market",
+    judge: byFigure("liquidity", (usd) =>
+      (usd < 10_000 ? failed : usd < 100_000 ? warned : passed)(`Its deepest pool holds ${formatUsd(usd)}.`),
+    ),
+  },
+  {
+    id: "age",
+    label: "Age",
+    from: "market",
+    judge: byFigure("age", (days) => {
+      const age = days < 1 ? "less than a day" : formatFact({ value: Math.floor(days), unit: "days" });
+      return (days < 30 ? warned : passed)(`Its oldest known pool is ${age} old.`);
+    }),
+  },
+  {
+    id: "honeypot",
+    label: "Can be sold",
+    from: "safety",
+    judge: byFlag(
+      "honeypot",
+      failed("It can be bought but not sold."),
+      "Nothing was found that stops a sale.",
+    ),
+  },
+  {
+    id: "taxes",
+    label: "Taxes",
+    from: "safety",
+    judge(facts) {
+      const [buy, sell] = [numberFact(facts, "buy_tax"), numberFact(facts, "sell_tax")];
+      if (buy === null || sell === null) return null;
+      const [worst, mayChange] = [Math.max(buy, sell), flagFact(facts, "tax_modifiable")];
+      const sentence = `Buys are taxed at ${formatPct(buy)} and sells at ${formatPct(sell)}.${mayChange ? " The issuer can change that." : ""}`;
+      return (worst >= 10 ? failed : worst > 0 || mayChange ? warned : passed)(sentence);
+    },
+  },
+  {
+    id: "mint_authority",
+    label: "Mint authority",
+    from: "safety",
+    judge: byFlag("mint_authority", warned("The issuer can mint more."), "No more can be minted."),
+  },
+  {
+    id: "freeze_authority",
+    label: "Freeze authority",
+    from: "safety",
+    judge: byFlag("freeze_authority", warned("The issuer can freeze holders."), "Holders cannot be frozen."),
+  },
+  {
+    id: "extensions",
+    label: "Token-2022 extensions",
+    from: "safety",
+    solanaOnly: true,
+    judge(facts) {
+      const names = findFact(facts, "token_extensions")?.value;
+      if (typeof names !== "string") return null;
+      const risky = names.split(", ").filter((name) => RISKY_EXTENSIONS.test(name));
+      return risky.length > 0
+        ? warned(`These can stop, seize or tax transfers: ${risky.join(", ")}.`)
+        : passed("None can stop, seize or tax transfers.");
+    },
+  },
+  {
+    id: "concentration",
+    label: "Holder concentration",
+    from: "safety",
+    judge: byFigure("top10_share", (pct) =>
+      (pct >= 70 ? failed : pct >= 30 ? warned : passed)(
+        `The largest holders own ${formatPct(pct)}, leaving out known pools and burn addresses.`,
+      ),
+    ),
+  },
+  {
+    id: "locked_liquidity",
+    label: "Locked liquidity",
+    from: "safety",
+    judge: byFigure("locked_liquidity", (pct) =>
+      (pct < 80 ? warned : passed)(`${formatPct(pct)} of its main pool's liquidity is locked or burned.`),
+    ),
+  },
+  {
+    id: "warnings",
+    label: "Scanner warnings",
+    from: "safety",
+    judge(facts) {
+      const warnings = findFact(facts, "risk_warnings");
+      if (warnings) return warned(`${warnings.value}.`);
+      return findFact(facts, "risk_score") || findFact(facts, "open_source")
+        ? passed("No scanner raised a warning.")
+        : null;
+    },
+  },
+];

@@ -1,0 +1,47 @@
+import { parseFeed } from "feedsmith";
+import { plainLine } from "@/lib/core/text";
+
+/** An index entry has a size limit in PostgreSQL. */
+const MAX_URL_LENGTH = 1000;
+
+export interface Story {
+  title: string;
+  url: string;
+  text: string;
+  /** Unix milliseconds. */
+  time: number;
+}
+
+/** The dated, linked stories of an RSS feed. Null when the text is not one. */
+export function readFeed(xml: string): Story[] | null {
+  const items = rssItems(xml);
+  const stories = items?.flatMap(({ title, link, description, pubDate }) => {
+    const url = withoutTracking(link ?? "");
+    const time = Date.parse(pubDate ?? "");
+    if (!title || !url || Number.isNaN(time)) return [];
+    return { title: withoutMarkup(title, 300), url, text: withoutMarkup(description ?? "", 1000), time };
+  });
+  return stories ?? null;
+}
+
+function rssItems(
+  xml: string,
+): { title?: string; link?: string; description?: string; pubDate?: string }[] | null {
+  try {
+    const parsed = parseFeed(xml);
+    return parsed.format === "rss" ? (parsed.feed.items ?? []) : null;
+  } catch {
+    return null;
+  }
+}
+
+function withoutMarkup(html: string, maxLength: number): string {
+  return plainLine(html.replace(/<\/?[a-z][^<>]*>|&nbsp;/gi, " "), maxLength);
+}
+
+function withoutTracking(link: string): string | null {
+  const url = URL.parse(link.trim());
+  if (!url || !/^https?:$/.test(url.protocol)) return null;
+  for (const name of [...url.searchParams.keys()]) if (name.startsWith("utm_")) url.searchParams.delete(name);
+  return url.href.length <= MAX_URL_LENGTH ? url.href : null;
+}

@@ -1,0 +1,60 @@
+import { CHAINS } from "@/lib/core/chains";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { Named } from "../vendor";
+
+/** Names and tickers of tokens that are also everyday words or abbreviations of crypto news. */
+const PLAIN_WORDS = new Set(
+  `ace act all alpha amp ape api apr apy ark atom aura avalanche badger balancer band base bat beam big blast blur bond
+  bull cake cash cat ceo cex compound convex core cow crypto curve dao dash defi degen dex dog dot drift etf fed flow fun
+  gas giga goat gold graph grass high hot hype index ipo jupiter just key layer link magic maker mantra mask max meme mode money
+  moon move near new nft not ocean one optimism orca people portal prime pro pump rare ray ren render rose safe sand
+  sandbox sec sky sonic spell stable stacks story sun super the token top trump turbo tvl usa usd virtual war win`.split(
+    /\s+/,
+  ),
+);
+
+/** What the press calls the coins that pools hold in wrapped form. */
+const COINS: Record<string, Named> = {
+  SOL: { symbol: "SOL", name: "Solana" },
+  WETH: { symbol: "ETH", name: "Ethereum" },
+  WPOL: { symbol: "POL", name: "Polygon" },
+  WBNB: { symbol: "BNB", name: "BNB" },
+  WAVAX: { symbol: "AVAX", name: "Avalanche" },
+};
+
+/** The ticker and the name by which people write about a token. */
+export function spokenOf({ chain, address, symbol, name }: TokenRef & Named): Named {
+  const coin =
+    chain !== "practice" && address === CHAINS[chain].coin.address && COINS[CHAINS[chain].coin.symbol];
+  return coin || { symbol: symbol.replace(/^\$/, "").toUpperCase(), name: name.replace(/ token$/i, "") };
+}
+
+/** How a text refers to a token, if it does. A ticker alone may mean another token. */
+export function mention(text: string, token: TokenRef & Named): "name" | "ticker" | null {
+  const { symbol, name } = spokenOf(token);
+  const has = (pattern: string, flags = ""): boolean =>
+    new RegExp(`(?<![\\p{L}\\p{N}])(?:${pattern})(?![\\p{L}\\p{N}])`, `u${flags}`).test(text);
+  const [tickerPattern, namePattern] = [literal(symbol), literal(name)];
+
+  const isMarked =
+    has(`\\$${tickerPattern}`, "i") ||
+    has(`\\(${tickerPattern}\\)|${tickerPattern} (?:[Tt]oken|[Pp]rice|[Hh]older)s?`);
+  const isShouted = !/\p{Ll}/u.test(text);
+  const hasTicker = isMarked || (isDistinctive(symbol, 3) && !isShouted && has(tickerPattern));
+  // A plain word is a name where it keeps its capital in the middle of a sentence, or has the ticker beside it.
+  const hasName = isDistinctive(name, 4)
+    ? has(namePattern, "i")
+    : name.toUpperCase() !== symbol &&
+      ((has(namePattern, "i") && has(tickerPattern)) || has(`\\p{Ll}+,? ${namePattern}(?! \\p{Lu})`));
+
+  if (hasName || has(literal(token.address), "i")) return "name";
+  return hasTicker ? "ticker" : null;
+}
+
+function isDistinctive(word: string, minLength: number): boolean {
+  return word.length >= minLength && /\p{L}/u.test(word) && !PLAIN_WORDS.has(word.toLowerCase());
+}
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}

@@ -1,0 +1,122 @@
+import { z } from "zod";
+import { REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import type { Config } from "@/lib/platform/config";
+import { mention, spokenOf } from "../news/mentions";
+import { lastBoundary } from "../series";
+import { askService, type Service } from "../service";
+import { type Call, type OutsideVendor, POST_DAYS, type Post, type Query } from "../vendor";
+
+const SERVICE: Service = {
+  id: "bluesky",
+  name: "Bluesky",
+  origin: "https://bsky.social",
+  callsPerMinute: 60,
+};
+
+const Session = z.object({ accessJwt: z.string() });
+
+const Results = z.object({
+  posts: z.array(
+    z.object({
+      uri: z.string(),
+      author: z.object({ handle: z.string() }),
+      record: z.object({ text: z.string() }),
+      // The author sets `createdAt` and can backdate it. This one is the server's.
+      indexedAt: z.string(),
+    }),
+  ),
+});
+
+/** Signing in is tightly limited, and a token does not belong in the database, so each process keeps its own. */
+const sessions = new WeakMap<Config, { token: string; expires: number }>();
+
+async function signIn(call: Call): Promise<string> {
+  const known = sessions.get(call.config);
+  if (known && known.expires > Date.now()) return known.token;
+  const { BLUESKY_HANDLE: handle, BLUESKY_APP_PASSWORD: password } = call.config.env;
+  if (!handle || !password) {
+    throw new ParleyError(
+      "bad_config",
+      "Bluesky is not searched without BLUESKY_HANDLE and BLUESKY_APP_PASSWORD.",
+    );
+  }
+  const session = await askService(call, SERVICE, {
+    path: "/xrpc/com.atproto.server.createSession",
+    json: { identifier: handle.replace(/^@/, ""), password },
+    schema: Session,
+    ttlMs: 0,
+    confidential: true,
+    isAbsent: ({ status }) => status === 401,
+  });
+  if (!session) {
+    throw new ParleyError(
+      "service_refused",
+      "Bluesky refused the sign-in. Check BLUESKY_HANDLE and BLUESKY_APP_PASSWORD.",
+    );
+  }
+  sessions.set(call.config, { token: session.accessJwt, expires: Date.now() + HOUR_MS });
+  return session.accessJwt;
+}
+
+async function search(
+  call: Call,
+  query: Record<string, string | number>,
+): Promise<z.infer<typeof Results> | null> {
+  const service = { ...SERVICE, headers: { authorization: `Bearer ${await signIn(call)}` } };
+  const question = {
+    path: "/xrpc/app.bsky.feed.searchPosts",
+    query,
+    schema: Results,
+    ttlMs: 5 * MINUTE_MS,
+    condense: true,
+  };
+  try {
+    return await askService(call, service, question);
+  } catch (error) {
+    if (isParleyError(error, "service_refused")) sessions.delete(call.config);
+    throw error;
+  }
+}
+
+/** The newest posts come first, because the most liked would tell a past run what was liked since. */
+async function posts(call: Call, query: Query<"posts">): Promise<Post[] | null> {
+  const dayStart = lastBoundary(query.asOf, DAY_MS);
+  const results = await search(call, {
+    q: `$${spokenOf(query).symbol}`,
+    sort: "latest",
+    limit: 50,
+    since: new Date(dayStart - POST_DAYS * DAY_MS).toISOString(),
+    ...(!query.live && { until: new Date(dayStart).toISOString() }),
+  });
+  const found = results?.posts.flatMap(({ uri, author, record, indexedAt }) => {
+    const how = mention(record.text, query);
+    if (!how) return [];
+    const [profile, post] = [author.handle, uri.split("/").at(-1) ?? ""].map(encodeURIComponent);
+    const url = `https://bsky.app/profile/${profile}/post/${post}`;
+    return {
+      title: `Post by ${author.handle}`,
+      url,
+      text: record.text,
+      time: Date.parse(indexedAt) || null,
+      byTicker: how === "ticker",
+    };
+  });
+  return found ?? null;
+}
+
+export const bluesky: OutsideVendor = {
+  id: SERVICE.id,
+  name: SERVICE.name,
+  supplies: "Posts, for past dates too",
+  credit: { text: "Posts from Bluesky", url: "https://bsky.app" },
+  key: {
+    variables: ["BLUESKY_HANDLE", "BLUESKY_APP_PASSWORD"],
+    required: true,
+    adds: "A free account lets the social analyst read Bluesky posts.",
+  },
+  chains: REAL_CHAIN_IDS,
+  probe: (call) => search(call, { q: "bitcoin", limit: 1 }),
+  answers: { posts },
+};

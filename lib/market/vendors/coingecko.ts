@@ -1,0 +1,144 @@
+import { z } from "zod";
+import type { Series } from "@/lib/core/candles";
+import type { RealChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { HttpReply } from "@/lib/platform/http";
+import { fromSamples, lastBoundary } from "../series";
+import { askService, chainsOf, Figure, Positive, type Service, type Slugs, wellKnown } from "../service";
+import type { Call, CandleQuery, Findings, OutsideVendor } from "../vendor";
+
+const KEYLESS: Service = {
+  id: "coingecko",
+  name: "CoinGecko",
+  origin: "https://api.coingecko.com",
+  callsPerMinute: 5,
+};
+
+const PLATFORMS: Slugs = {
+  solana: "solana",
+  ethereum: "ethereum",
+  base: "base",
+  arbitrum: "arbitrum-one",
+  optimism: "optimistic-ethereum",
+  polygon: "polygon-pos",
+  bsc: "binance-smart-chain",
+  avalanche: "avalanche",
+} satisfies Record<RealChainId, string>;
+
+/** The free plans refuse a range that starts over 365 days ago. */
+const HISTORY_MS = 364 * DAY_MS;
+
+const InUsd = z.object({ usd: Positive }).nullish();
+
+const Coin = z.object({
+  id: z.string(),
+  categories: z.array(z.string().nullable()).nullish(),
+  description: z.object({ en: z.string().nullish() }).nullish(),
+  public_notice: z.string().nullish(),
+  market_cap_rank: Positive,
+  sentiment_votes_up_percentage: Figure,
+  watchlist_portfolio_users: Figure,
+  market_data: z
+    .object({
+      market_cap: InUsd,
+      fully_diluted_valuation: InUsd,
+      circulating_supply: Positive,
+      total_supply: Positive,
+      max_supply: Positive,
+    })
+    .nullish(),
+});
+
+const Chart = z.object({ prices: z.array(z.tuple([z.number(), Figure])) });
+
+function serviceFor({ config }: Call): Service {
+  const key = config.env.COINGECKO_API_KEY;
+  return key ? { ...KEYLESS, callsPerMinute: 100, headers: { "x-cg-demo-api-key": key } } : KEYLESS;
+}
+
+/** Its errors come in several shapes, but each holds its `error_code` somewhere. */
+function isAbsent({ status, text }: HttpReply): boolean {
+  const code = status === 200 ? undefined : /"error_code":\s*(\d+)/.exec(text)?.[1];
+  if (code === "10002" || code === "10010") {
+    throw new ParleyError("service_refused", "CoinGecko needs a valid Demo key. Check COINGECKO_API_KEY.");
+  }
+  return status === 404 || code === "10012";
+}
+
+const contractPath = ({ chain, address }: TokenRef): string =>
+  `/api/v3/coins/${PLATFORMS[chain]}/contract/${address}`;
+
+async function profile(call: Call, token: TokenRef): Promise<Findings | null> {
+  const question = {
+    path: contractPath(token),
+    schema: Coin,
+    ttlMs: 15 * MINUTE_MS,
+    isAbsent,
+    condense: true,
+  };
+  const coin = await askService(call, serviceFor(call), question);
+  if (!coin) return null;
+  const market = coin.market_data;
+  const text = [coin.public_notice, coin.description?.en].join(" ").replace(/<[^<>]*>/g, "");
+  return {
+    values: {
+      market_cap: market?.market_cap?.usd,
+      fdv: market?.fully_diluted_valuation?.usd,
+      circulating_supply: market?.circulating_supply,
+      total_supply: market?.total_supply,
+      max_supply: market?.max_supply,
+      market_cap_rank: coin.market_cap_rank,
+      categories: coin.categories?.filter(Boolean).slice(0, 6).join(", ") || null,
+      votes_up: coin.sentiment_votes_up_percentage,
+      watchlists: coin.watchlist_portfolio_users,
+    },
+    about: {
+      title: "The project's description",
+      url: `https://www.coingecko.com/en/coins/${encodeURIComponent(coin.id)}`,
+      text,
+      time: null,
+    },
+  };
+}
+
+/** Its volumes cover the trailing day on every exchange, so they are no candle's volume and are left out. */
+async function candles(call: Call, query: CandleQuery): Promise<Series | null> {
+  const intervalMs = Math.max(query.intervalMs, HOUR_MS);
+  const to = lastBoundary(query.asOf, intervalMs);
+  const earliest = lastBoundary(call.now(), DAY_MS) - HISTORY_MS;
+  // Samples are hourly for a range of up to 90 days, and daily beyond.
+  const from = intervalMs < DAY_MS ? Math.max(earliest, to - 40 * DAY_MS) : earliest;
+  if (from >= to) return null;
+  const chart = await askService(call, serviceFor(call), {
+    path: `${contractPath(query)}/market_chart/range`,
+    query: { vs_currency: "usd", from: from / 1000, to: to / 1000, precision: "full" },
+    schema: Chart,
+    ttlMs: 15 * MINUTE_MS,
+    isAbsent,
+    condense: true,
+  });
+  return (
+    chart &&
+    fromSamples(
+      chart.prices.flatMap(([time, value]) => (value ? { time, value } : [])),
+      intervalMs,
+    )
+  );
+}
+
+export const coinGecko: OutsideVendor = {
+  id: KEYLESS.id,
+  name: KEYLESS.name,
+  supplies: "Supply, valuation, categories, community votes and a year of prices",
+  credit: { text: "Data provided by CoinGecko", url: "https://www.coingecko.com" },
+  key: {
+    variables: ["COINGECKO_API_KEY"],
+    required: false,
+    adds: "A free Demo key raises its limit from 5 to 100 calls a minute.",
+  },
+  chains: chainsOf(PLATFORMS),
+  probe: (call) => profile(call, wellKnown("ethereum")),
+  answers: { profile, candles },
+};

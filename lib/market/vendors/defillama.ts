@@ -1,0 +1,157 @@
+import { z } from "zod";
+import type { Series } from "@/lib/core/candles";
+import type { RealChainId } from "@/lib/core/chains";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import { type HttpReply, MEGABYTE } from "@/lib/platform/http";
+import { fromSamples, lastBoundary } from "../series";
+import { askService, chainsOf, Figure, priceTtlMs, type Service, type Slugs, wellKnown } from "../service";
+import type { Call, CandleQuery, OutsideVendor, Point, Price, ProtocolHistory } from "../vendor";
+
+const API: Service = {
+  id: "defillama",
+  name: "DefiLlama",
+  origin: "https://api.llama.fi",
+  callsPerMinute: 120,
+};
+const COINS: Service = { ...API, id: "defillama_coins", origin: "https://coins.llama.fi" };
+
+const PREFIXES: Slugs = {
+  solana: "solana",
+  ethereum: "ethereum",
+  base: "base",
+  arbitrum: "arbitrum",
+  optimism: "optimism",
+  polygon: "polygon",
+  bsc: "bsc",
+  avalanche: "avax",
+} satisfies Record<RealChainId, string>;
+
+/** Its prices are samples, often minutes old. An older or more doubtful one than this is no price to fill at. */
+const MAX_SAMPLE_AGE_MS = MINUTE_MS;
+const MIN_CONFIDENCE = 0.9;
+
+const Protocols = z
+  .array(z.object({ slug: z.string(), address: z.string().nullish(), parentProtocol: z.string().nullish() }))
+  .transform((protocols) => protocols.filter(({ address }) => address));
+
+const Tvl = z.object({ tvl: z.array(z.object({ date: z.number(), totalLiquidityUSD: Figure })).nullish() });
+const Fees = z.object({ totalDataChart: z.array(z.tuple([z.number(), Figure])) });
+
+const Sample = z.object({ timestamp: z.number(), price: z.number() });
+const Prices = z.object({ coins: z.record(z.string(), Sample.extend({ confidence: Figure })) });
+const Charts = z.object({ coins: z.record(z.string(), z.object({ prices: z.array(Sample) })) });
+
+const coinOf = ({ chain, address }: TokenRef): string => `${PREFIXES[chain]}:${address}`;
+
+/** An unknown slug is HTTP 400. */
+const isAbsent = ({ status }: HttpReply): boolean => status === 400 || status === 404;
+const LARGE = { maxBytes: 64 * MEGABYTE, condense: true };
+
+/** There is no look-up by token. Where several versions of a protocol share one, their parent has the totals. */
+async function slugsOf(call: Call, token: TokenRef): Promise<string[]> {
+  const protocols = await askService(call, API, {
+    path: "/protocols",
+    schema: Protocols,
+    ttlMs: 12 * HOUR_MS,
+    ...LARGE,
+  });
+  const spellings = [coinOf(token), ...(token.chain === "ethereum" ? [token.address] : [])];
+  const own = (protocols ?? []).filter(({ address }) =>
+    spellings.includes((token.chain === "solana" ? address : address?.toLowerCase()) ?? ""),
+  );
+  const parent = own.find(({ parentProtocol }) => parentProtocol)?.parentProtocol?.replace("parent#", "");
+  return [parent, own.length === 1 || !parent ? own[0]?.slug : undefined].flatMap((slug) => slug ?? []);
+}
+
+async function readTvl(call: Call, slug: string): Promise<Point[]> {
+  const reply = await askService(call, API, {
+    path: `/protocol/${slug}`,
+    schema: Tvl,
+    ttlMs: HOUR_MS,
+    isAbsent,
+    ...LARGE,
+  });
+  return (reply?.tvl ?? []).flatMap(({ date, totalLiquidityUSD: value }) =>
+    value === null ? [] : { time: date * 1000, value },
+  );
+}
+
+/** A day's fees are stamped with its start, but known only at its end. */
+async function readFees(call: Call, slug: string, dataType: string): Promise<Point[]> {
+  const query = { dataType, excludeTotalDataChartBreakdown: "true" };
+  const reply = await askService(call, API, {
+    path: `/summary/fees/${slug}`,
+    query,
+    schema: Fees,
+    ttlMs: HOUR_MS,
+    isAbsent,
+    ...LARGE,
+  });
+  return (reply?.totalDataChart ?? []).flatMap(([day, value]) =>
+    value === null ? [] : { time: day * 1000 + DAY_MS - 1, value },
+  );
+}
+
+async function protocol(call: Call, token: TokenRef): Promise<ProtocolHistory | null> {
+  for (const slug of (await slugsOf(call, token)).map(encodeURIComponent)) {
+    const results = await Promise.allSettled([
+      readTvl(call, slug),
+      readFees(call, slug, "dailyFees"),
+      readFees(call, slug, "dailyRevenue"),
+    ]);
+    const [tvl = [], fees = [], revenue = []] = results.map((result) =>
+      result.status === "fulfilled" ? result.value : [],
+    );
+    if (tvl.length + fees.length > 0) return { tvl, fees, revenue };
+    const failure = results.find((result) => result.status === "rejected");
+    if (failure) throw failure.reason;
+  }
+  return null;
+}
+
+async function candles(call: Call, query: CandleQuery): Promise<Series | null> {
+  const intervalMs = Math.max(query.intervalMs, HOUR_MS);
+  // It answers with the nearest sample, which may be later than asked for, so each is asked for a little before its close.
+  const end = (lastBoundary(query.asOf, intervalMs) - 10 * MINUTE_MS) / 1000;
+  const reply = await askService(call, COINS, {
+    path: `/chart/${coinOf(query)}`,
+    query: { end, span: 365, period: intervalMs < DAY_MS ? "1h" : "1d" },
+    schema: Charts,
+    ttlMs: 15 * MINUTE_MS,
+  });
+  const samples = reply?.coins[coinOf(query)]?.prices.map(({ timestamp, price }) => ({
+    time: timestamp * 1000,
+    value: price,
+  }));
+  return samples ? fromSamples(samples, intervalMs) : null;
+}
+
+async function latestSample(
+  call: Call,
+  token: TokenRef,
+): Promise<z.infer<typeof Prices>["coins"][string] | null> {
+  const reply = await askService(call, COINS, {
+    path: `/prices/current/${coinOf(token)}`,
+    schema: Prices,
+    ttlMs: priceTtlMs(call),
+  });
+  return reply?.coins[coinOf(token)] ?? null;
+}
+
+async function price(call: Call, token: TokenRef): Promise<Price | null> {
+  const sample = await latestSample(call, token);
+  if (!sample || sample.price <= 0 || (sample.confidence ?? 1) < MIN_CONFIDENCE) return null;
+  const isFresh = call.now().getTime() - sample.timestamp * 1000 <= MAX_SAMPLE_AGE_MS;
+  return isFresh ? { priceUsd: sample.price, liquidityUsd: null } : null;
+}
+
+export const defiLlama: OutsideVendor = {
+  id: API.id,
+  name: API.name,
+  supplies: "Value locked, fees, revenue and prices of any age",
+  credit: { text: "Protocol data from DefiLlama", url: "https://defillama.com" },
+  chains: chainsOf(PREFIXES),
+  probe: (call) => latestSample(call, wellKnown("ethereum")),
+  answers: { protocol, candles, price },
+};

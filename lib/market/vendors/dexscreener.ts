@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { RealChainId } from "@/lib/core/chains";
+import { MINUTE_MS } from "@/lib/core/time";
+import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
+import { byToken, priceOf, tidyNames } from "../pools";
+import {
+  askService,
+  chainOfSlug,
+  chainsOf,
+  Figure,
+  Positive,
+  priceTtlMs,
+  type Question,
+  type Service,
+  type Slugs,
+  wellKnown,
+} from "../service";
+import type { Call, Listing, OutsideVendor } from "../vendor";
+
+const SERVICE: Service = {
+  id: "dexscreener",
+  name: "DexScreener",
+  origin: "https://api.dexscreener.com",
+  callsPerMinute: 300,
+};
+
+const CHAIN_IDS: Slugs = {
+  solana: "solana",
+  ethereum: "ethereum",
+  base: "base",
+  arbitrum: "arbitrum",
+  optimism: "optimism",
+  polygon: "polygon",
+  bsc: "bsc",
+  avalanche: "avalanche",
+} satisfies Record<RealChainId, string>;
+
+const Side = z.object({ address: z.string(), name: z.string().nullish(), symbol: z.string().nullish() });
+
+const Pair = z.object({
+  chainId: z.string(),
+  pairAddress: z.string(),
+  baseToken: Side,
+  quoteToken: Side,
+  priceUsd: Positive,
+  priceNative: Positive,
+  txns: z.object({ h24: z.object({ buys: Figure, sells: Figure }).nullish() }).nullish(),
+  volume: z.object({ h24: Figure }).nullish(),
+  priceChange: z.object({ h24: Figure }).nullish(),
+  liquidity: z.object({ usd: Figure }).nullish(),
+  fdv: Positive,
+  marketCap: Positive,
+  pairCreatedAt: Positive,
+});
+
+/** Some routes send a bare list, and the others `pairs`, which is null when there are none. */
+const Pairs = z.union([
+  z.array(Pair),
+  z.object({ pairs: z.array(Pair).nullable() }).transform(({ pairs }) => pairs ?? []),
+]);
+
+/** A pair's price, change, caps and trades describe its base token. The quote's price follows from the rate between them. */
+function sidesOf(pair: z.infer<typeof Pair>): Listing[] {
+  const chain = chainOfSlug(CHAIN_IDS, pair.chainId);
+  if (!chain) return [];
+  const { baseToken, quoteToken, priceUsd, priceNative } = pair;
+  const { buys, sells } = pair.txns?.h24 ?? {};
+  const pool = {
+    address: canonicalAddress(chain, pair.pairAddress),
+    name: `${tidyNames(baseToken).symbol} / ${tidyNames(quoteToken).symbol}`,
+    createdAt: pair.pairCreatedAt,
+    liquidityUsd: pair.liquidity?.usd ?? null,
+    volume24hUsd: pair.volume?.h24 ?? null,
+  };
+  const side = (token: z.infer<typeof Side>, price: number | null, values: Listing["values"]): Listing => ({
+    chain,
+    address: canonicalAddress(chain, token.address),
+    ...tidyNames(token),
+    pools: [{ ...pool, priceUsd: price, values }],
+    values: {},
+  });
+  const valuation = { market_cap: pair.marketCap, fdv: pair.fdv };
+  return [
+    side(baseToken, priceUsd, {
+      change_24h: pair.priceChange?.h24,
+      buys_24h: buys,
+      sells_24h: sells,
+      ...valuation,
+    }),
+    side(quoteToken, priceUsd && priceNative && priceUsd / priceNative, { buys_24h: sells, sells_24h: buys }),
+  ];
+}
+
+async function readSides(call: Call, question: Omit<Question<unknown>, "schema">): Promise<Listing[]> {
+  const pairs = await askService(call, SERVICE, { ...question, schema: Pairs });
+  return byToken(pairs?.flatMap(sidesOf) ?? []);
+}
+
+async function readListing(call: Call, { chain, address }: TokenRef, ttlMs: number): Promise<Listing | null> {
+  const sides = await readSides(call, { path: `/token-pairs/v1/${CHAIN_IDS[chain]}/${address}`, ttlMs });
+  return sides.find((side) => side.chain === chain && side.address === address) ?? null;
+}
+
+export const dexScreener: OutsideVendor = {
+  id: SERVICE.id,
+  name: SERVICE.name,
+  supplies: "Pools, prices for fills, and finding tokens by name or link",
+  credit: { text: "Pool data from DEX Screener", url: "https://dexscreener.com" },
+  chains: chainsOf(CHAIN_IDS),
+  probe: (call) => readListing(call, wellKnown("solana"), MINUTE_MS),
+  answers: {
+    pools: (call, token) => readListing(call, token, MINUTE_MS),
+    price: async (call, token) => priceOf(await readListing(call, token, priceTtlMs(call))),
+    search: (call, { text }) =>
+      readSides(call, { path: "/latest/dex/search", query: { q: text }, ttlMs: MINUTE_MS }),
+    pair: (call, { chain, pool }) =>
+      readSides(call, {
+        path: `/latest/dex/pairs/${CHAIN_IDS[chain]}/${encodeURIComponent(pool)}`,
+        ttlMs: MINUTE_MS,
+      }),
+  },
+};

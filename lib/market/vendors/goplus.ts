@@ -1,0 +1,179 @@
+import { type ZodType, z } from "zod";
+import { CHAINS, REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { FactValues } from "@/lib/core/facts";
+import { MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import { type HttpReply, parseJson, readJson } from "@/lib/platform/http";
+import { isBurnAddress, topTenShare } from "../holders";
+import { sum } from "../series";
+import { anyOf, askService, Figure, Positive, type Service, wellKnown } from "../service";
+import type { Call, Findings, OutsideVendor } from "../vendor";
+
+const Envelope = z.object({ code: z.number() });
+
+const CODES = { success: 1, pending: 2, rateLimited: 4029, nothingThere: [2004, 2018, 2020, 2021] };
+
+const SERVICE: Service = {
+  id: "goplus",
+  name: "GoPlus",
+  origin: "https://api.gopluslabs.io",
+  callsPerMinute: 8,
+  isExceeded: ({ text }) => Envelope.safeParse(parseJson(text)).data?.code === CODES.rateLimited,
+};
+
+/** An absent flag is unknown. Most are absent for proxies and for contracts without published source. */
+const Flag = Figure.transform((flag) => (flag === null ? null : flag === 1));
+const Power = z
+  .object({ status: Flag })
+  .nullish()
+  .transform((power) => power?.status ?? null);
+
+/** It sends shares and taxes as fractions: "1" is 100%. */
+const Percent = Figure.transform((fraction) =>
+  fraction === null ? null : Number((fraction * 100).toPrecision(12)),
+);
+
+const EvmHolder = z.object({ address: z.string().toLowerCase(), percent: Percent, is_locked: Flag });
+
+const EvmToken = z.object({
+  is_honeypot: Flag,
+  cannot_buy: Flag,
+  cannot_sell_all: Flag,
+  is_open_source: Flag,
+  is_proxy: Flag,
+  is_mintable: Flag,
+  hidden_owner: Flag,
+  can_take_back_ownership: Flag,
+  owner_change_balance: Flag,
+  selfdestruct: Flag,
+  transfer_pausable: Flag,
+  is_blacklisted: Flag,
+  slippage_modifiable: Flag,
+  personal_slippage_modifiable: Flag,
+  honeypot_with_same_creator: Flag,
+  buy_tax: Percent,
+  sell_tax: Percent,
+  creator_percent: Percent,
+  holder_count: Positive,
+  holders: z.array(EvmHolder).nullish(),
+  lp_holders: z.array(EvmHolder).nullish(),
+  dex: z.array(z.object({ pair: z.string().toLowerCase().nullish() })).nullish(),
+});
+
+const SolanaToken = z.object({
+  mintable: Power,
+  freezable: Power,
+  balance_mutable_authority: Power,
+  transfer_fee_upgradable: Power,
+  non_transferable: Flag,
+  default_account_state: Figure,
+  transfer_fee: z.object({ current_fee_rate: z.object({ fee_rate: Figure }).nullish() }).nullish(),
+  holder_count: Positive,
+  holders: z.array(z.object({ account: z.string(), percent: Percent })).nullish(),
+  dex: z.array(z.object({ id: z.string().nullish(), tvl: Figure, burn_percent: Figure })).nullish(),
+});
+
+const ACCOUNT_STATE_FROZEN = 2;
+
+function evmValues(token: z.infer<typeof EvmToken>): FactValues {
+  const holders = (token.holders ?? []).map(({ address, percent }) => ({ address, pct: percent }));
+  const locked = token.lp_holders?.filter(({ address, is_locked }) => is_locked || isBurnAddress(address));
+  const warnings = [
+    token.is_open_source === false && "The source is not published",
+    token.cannot_buy && "It cannot be bought",
+    token.cannot_sell_all && "A holder cannot sell everything at once",
+    token.hidden_owner && "It has a hidden owner",
+    token.can_take_back_ownership && "Ownership can be taken back",
+    token.owner_change_balance && "The owner can change balances",
+    token.selfdestruct && "The contract can destroy itself",
+    token.honeypot_with_same_creator && "Its creator has made a honeypot before",
+  ];
+  return {
+    honeypot: Number(token.sell_tax) >= 100 || token.is_honeypot,
+    buy_tax: token.buy_tax,
+    sell_tax: token.sell_tax,
+    tax_modifiable: anyOf(token.slippage_modifiable, token.personal_slippage_modifiable),
+    mint_authority: token.is_mintable,
+    freeze_authority: anyOf(token.is_blacklisted, token.transfer_pausable),
+    balance_authority: token.owner_change_balance,
+    upgradeable: token.is_proxy,
+    open_source: token.is_open_source,
+    holders: token.holder_count,
+    top10_share: topTenShare(holders, token.dex?.flatMap(({ pair }) => pair ?? []) ?? []),
+    creator_share: token.creator_percent,
+    locked_liquidity:
+      locked && token.lp_holders?.length ? sum(locked.map(({ percent }) => percent ?? 0)) : null,
+    risk_warnings: warnings.filter(Boolean).join(", ") || null,
+  };
+}
+
+/** On Solana it gives no honeypot verdict, so it can raise that alarm but never clear it. */
+function solanaValues(token: z.infer<typeof SolanaToken>): FactValues {
+  const holders = (token.holders ?? []).map(({ account, percent }) => ({ address: account, pct: percent }));
+  const pools = token.dex?.toSorted((a, b) => Number(b.tvl) - Number(a.tvl)) ?? [];
+  const feeBps = token.transfer_fee
+    ? (token.transfer_fee.current_fee_rate ?? { fee_rate: 0 }).fee_rate
+    : null;
+  const tax = feeBps === null ? null : feeBps / 100;
+  return {
+    honeypot: token.non_transferable || token.default_account_state === ACCOUNT_STATE_FROZEN || null,
+    buy_tax: tax,
+    sell_tax: tax,
+    tax_modifiable: token.transfer_fee_upgradable,
+    mint_authority: token.mintable,
+    freeze_authority: token.freezable,
+    balance_authority: token.balance_mutable_authority,
+    holders: token.holder_count,
+    top10_share: topTenShare(
+      holders,
+      pools.flatMap(({ id }) => id ?? []),
+    ),
+    locked_liquidity: pools[0]?.burn_percent,
+  };
+}
+
+/** Every reply is HTTP 200, and only its `code` tells what happened. */
+function isAbsent(reply: HttpReply): boolean {
+  const { code } = readJson(reply, Envelope);
+  if (code === CODES.success || CODES.nothingThere.includes(code)) return code !== CODES.success;
+  if (code === CODES.rateLimited)
+    throw new ParleyError("service_rate_limited", "GoPlus is rate-limiting requests.");
+  const what = code === CODES.pending ? "has not finished scanning this token" : `is failing (code ${code})`;
+  throw new ParleyError("service_refused", `GoPlus ${what}.`);
+}
+
+async function safety(call: Call, { chain, address }: TokenRef): Promise<Findings | null> {
+  async function scan<T>(
+    path: string,
+    token: ZodType<T>,
+    toValues: (token: T) => FactValues,
+  ): Promise<Findings | null> {
+    const schema = z.object({ result: z.record(z.string(), token).nullish() });
+    const query = { contract_addresses: address };
+    const reply = await askService(call, SERVICE, {
+      path,
+      query,
+      schema,
+      ttlMs: 5 * MINUTE_MS,
+      spare: 0,
+      isAbsent,
+    });
+    const found = reply?.result?.[address];
+    return found ? { values: toValues(found) } : null;
+  }
+  const network = CHAINS[chain];
+  return network.family === "evm"
+    ? scan(`/api/v1/token_security/${network.evmId}`, EvmToken, evmValues)
+    : scan("/api/v1/solana/token_security", SolanaToken, solanaValues);
+}
+
+export const goPlus: OutsideVendor = {
+  id: SERVICE.id,
+  name: SERVICE.name,
+  supplies: "Honeypot verdicts, taxes, the issuer's powers and holders",
+  credit: { text: "Security data powered by GoPlus", url: "https://gopluslabs.io" },
+  chains: REAL_CHAIN_IDS,
+  probe: (call) => safety(call, wellKnown("ethereum")),
+  answers: { safety },
+};

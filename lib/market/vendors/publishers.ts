@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { REAL_CHAIN_IDS } from "@/lib/core/chains";
+import { isParleyError } from "@/lib/core/errors";
+import { DAY_MS, MINUTE_MS } from "@/lib/core/time";
+import { readFeed, type Story } from "../news/feed";
+import { mention, spokenOf } from "../news/mentions";
+import { askService } from "../service";
+import { type Call, NEWS_DAYS, type OutsideVendor, type Post, type Query } from "../vendor";
+
+const Stories = z.array(z.object({ title: z.string(), url: z.string(), text: z.string(), time: z.number() }));
+
+export interface Publisher extends OutsideVendor {
+  /** Reads the feed and stores the stories that are new. */
+  poll(call: Call): Promise<Story[]>;
+}
+
+function publisher(id: string, name: string, feedUrl: string): Publisher {
+  const { origin, pathname: path } = new URL(feedUrl);
+  const service = { id, name, origin, callsPerMinute: 10 };
+  const question = { path, schema: Stories, toJson: readFeed, condense: true, followRedirect: true };
+  const read = (call: Call): Promise<Story[] | null> =>
+    askService(call, service, { ...question, ttlMs: 4 * MINUTE_MS, isAbsent: () => false });
+
+  async function poll(call: Call): Promise<Story[]> {
+    const stories = (await read(call)) ?? [];
+    const known = await call.db.newsStory.findMany({
+      where: { feed: id, url: { in: stories.map(({ url }) => url) } },
+      select: { url: true },
+    });
+    const urls = new Set(known.map(({ url }) => url));
+    const data = stories
+      .filter(({ url }) => !urls.has(url))
+      .map(({ title, url, text, time }) => ({
+        feed: id,
+        url,
+        title,
+        summary: text,
+        publishedAt: new Date(time),
+      }));
+    if (data.length > 0) await call.db.newsStory.createMany({ data, skipDuplicates: true });
+    return stories;
+  }
+
+  /** What is stored still counts when the feed is down. */
+  async function news(call: Call, query: Query<"news">): Promise<Post[]> {
+    const failure = query.live
+      ? await poll(call).then(
+          () => null,
+          (error: unknown) => error,
+        )
+      : null;
+    if (failure && !isParleyError(failure)) throw failure;
+    const posts = await storedAbout(call, id, query);
+    if (failure && posts.length === 0) throw failure;
+    return posts;
+  }
+
+  const credit = { text: `Headlines from ${name}`, url: origin };
+  return { id, name, supplies: "News", credit, chains: REAL_CHAIN_IDS, poll, probe: read, answers: { news } };
+}
+
+async function storedAbout({ db }: Call, feed: string, query: Query<"news">): Promise<Post[]> {
+  const { symbol, name } = spokenOf(query);
+  const filters = [symbol, name, query.address].map((contains) => ({
+    contains,
+    mode: "insensitive" as const,
+  }));
+  const rows = await db.newsStory.findMany({
+    where: {
+      feed,
+      publishedAt: { gt: new Date(query.asOf.getTime() - NEWS_DAYS * DAY_MS), lte: query.asOf },
+      OR: filters.flatMap((filter) => [{ title: filter }, { summary: filter }]),
+    },
+    orderBy: { url: "asc" },
+  });
+  return rows.flatMap(({ title, url, summary, publishedAt }) => {
+    const how = mention(`${title}\n${summary}`, query);
+    return how ? { title, url, text: summary, time: publishedAt.getTime(), byTicker: how === "ticker" } : [];
+  });
+}
+
+export const PUBLISHERS: readonly Publisher[] = [
+  publisher("coindesk", "CoinDesk", "https://www.coindesk.com/arc/outboundfeeds/rss"),
+  publisher("theblock", "The Block", "https://www.theblock.co/rss.xml"),
+  publisher("cointelegraph", "Cointelegraph", "https://cointelegraph.com/rss"),
+  publisher("decrypt", "Decrypt", "https://decrypt.co/feed"),
+];

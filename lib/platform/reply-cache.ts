@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { storableText } from "@/lib/core/text";
+import { DAY_MS } from "@/lib/core/time";
+import type { Db } from "./db";
+import type { Caching, HttpReply, HttpRequest } from "./http";
+
+/** A claim is short and renewed, so that a process that dies mid-call holds the others up only briefly. */
+const CLAIM_MS = 1500;
+const POLL_MS = 40;
+
+/** No reply is reused for longer. */
+const RETENTION_MS = DAY_MS;
+
+/** A fresh enough reply from the cache, from an identical call under way in any process, or else from `send`. */
+export async function cachedReply(
+  db: Db,
+  request: HttpRequest,
+  { ttlMs, vet }: Caching,
+  send: () => Promise<HttpReply>,
+): Promise<HttpReply> {
+  const { service, url, headers, json, urgent, signal } = request;
+  const key = createHash("sha256")
+    .update(JSON.stringify([url, headers, json]))
+    .digest("hex");
+  const since = new Date(Date.now() - ttlMs);
+  for (;;) {
+    const row = await db.cachedReply.findFirst({ where: { key, fetchedAt: { gt: since } } });
+    if (row?.fetchedAt)
+      return { service, status: Number(row.status), text: row.body ?? "", time: row.fetchedAt };
+    // The call under way may be waiting for its pace, and a sell must not wait behind it.
+    if ((await claim(db, key, since)) || urgent) break;
+    await sleep(POLL_MS, null, { signal });
+  }
+
+  // A claim that cannot be renewed or released simply lapses.
+  const holdFor = (ms: number): Promise<unknown> =>
+    db.cachedReply
+      .updateMany({ where: { key }, data: { claimedUntil: new Date(Date.now() + ms) } })
+      .catch(() => null);
+  const renewal = setInterval(holdFor, CLAIM_MS / 3, CLAIM_MS);
+  try {
+    const reply = await send().finally(() => clearInterval(renewal));
+    const text = storableText(vet(reply));
+    const data = { status: reply.status, body: text, fetchedAt: reply.time, claimedUntil: reply.time };
+    await db.cachedReply.updateMany({ where: { key }, data });
+    return { ...reply, text };
+  } catch (error) {
+    await holdFor(0);
+    throw error;
+  }
+}
+
+async function claim(db: Db, key: string, since: Date): Promise<boolean> {
+  const now = new Date();
+  const claimed = await db.$executeRaw`
+    INSERT INTO cached_replies AS old (key, claimed_until) VALUES (${key}, ${new Date(now.getTime() + CLAIM_MS)})
+    ON CONFLICT (key) DO UPDATE SET claimed_until = EXCLUDED.claimed_until
+    WHERE old.claimed_until <= ${now} AND (old.fetched_at IS NULL OR old.fetched_at <= ${since})`;
+  return claimed > 0;
+}
+
+export async function pruneReplies(db: Db, now: Date): Promise<void> {
+  await db.cachedReply.deleteMany({
+    where: { claimedUntil: { lt: new Date(now.getTime() - RETENTION_MS) } },
+  });
+}

@@ -1,0 +1,5 @@
+import { registerCheck } from "@/cli/commands/check";
+import { registerDoctor } from "@/cli/commands/doctor";
+import { runProgram } from "@/cli/program";
+
+await runProgram([registerCheck, registerDoctor]);

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { launch, parleyEnv } from "@/e2e/support/parley";
+import { MINT, PEPE, withVendors } from "../market/support";
+
+async function commandLine() {
+  const { vendors, platform } = await withVendors();
+  const env = parleyEnv({
+    ...vendors.env,
+    PARLEY_HOME: platform.config.home,
+    DATABASE_URL: platform.databaseUrl,
+  });
+  async function run(...args) {
+    const { closed, printed } = launch(
+      process.execPath,
+      ["--import", "tsx", "tests/cli/market-program.ts", ...args],
+      env,
+    );
+    return { code: await closed, ...printed };
+  }
+  return { vendors, run };
+}
+
+test("check lists the candidates and exits 2, then prints one token's facts as JSON", async () => {
+  const { vendors, run } = await commandLine();
+  vendors.add({ address: MINT, symbol: "TWIN" });
+  vendors.add({ chain: "base", address: PEPE, symbol: "TWIN", honeypot: true });
+  const unclear = await run("check", "twin");
+  expect(unclear).toMatchObject({ code: 2, stdout: "" });
+  for (const address of [MINT, PEPE]) expect(unclear.stderr).toContain(address);
+
+  const { code, stdout, stderr } = await run("check", "twin", "--chain", "Base", "--json");
+  expect([code, JSON.parse(stdout)]).toMatchObject([0, { token: { address: PEPE }, gaps: [] }]);
+  expect(JSON.parse(stdout).facts).toContainEqual(expect.objectContaining({ key: "honeypot", value: true }));
+  expect(stderr).toMatch(/FAILED +Can be sold/);
+});
+
+test("doctor exits 1 when a service fails, and says what a key would add", async () => {
+  const { vendors, run } = await commandLine();
+  vendors.override("goplus", () => ({ status: 500, text: "" }));
+  const { code, stdout } = await run("doctor");
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/FAILED +GoPlus +GoPlus is failing/);
+  expect(stdout).toContain("Set COINGECKO_API_KEY: A free Demo key");
+});

@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { checkToken } from "@/lib/workflows/check";
+import { probeServices } from "@/lib/workflows/doctor";
+import { startSolana } from "../support/solana/start";
+import { startGeckoTerminal } from "../support/vendors/geckoterminal";
+import { bare, closing, MINT, PEPE, withVendors } from "./support";
+
+const statuses = ({ checks }) => Object.fromEntries(checks.map(({ id, status }) => [id, status]));
+const finished = async (platform, token) => (await Array.fromAsync(checkToken(platform, token))).at(-1);
+
+test("answers show as they arrive, and nothing passes as safe before the last scanner has spoken", async () => {
+  const { vendors, platform } = await withVendors();
+  vendors.add({ address: MINT, honeypot: true });
+  const scanner = Promise.withResolvers();
+  vendors.override("goplus", (own) => scanner.promise.then(own));
+  const snapshots = [];
+  for await (const snapshot of checkToken(platform, { chain: "solana", address: MINT })) {
+    snapshots.push(snapshot);
+    if (snapshot.series.candles.length > 0 && snapshot.token.decimals) scanner.resolve();
+  }
+  expect(new Set(Object.values(statuses(snapshots[0])))).toEqual(new Set(["pending"]));
+  expect(snapshots.map(statuses)).toContainEqual(
+    expect.objectContaining({ liquidity: "passed", honeypot: "pending" }),
+  );
+  expect(snapshots.map((snapshot) => statuses(snapshot).honeypot)).not.toContain("passed");
+  expect(snapshots.filter(({ done }) => done)).toEqual([snapshots.at(-1)]);
+  expect(statuses(snapshots.at(-1))).toMatchObject({
+    honeypot: "failed",
+    concentration: "passed",
+    extensions: "passed",
+  });
+});
+
+test("what no vendor could check is unknown, never passed", async () => {
+  const check = await finished(bare(), { chain: "base", address: PEPE });
+  expect(new Set(Object.values(statuses(check)))).toEqual(new Set(["unknown"]));
+  expect(check.gaps.at(-1).reason).toContain("Could not check whether it can be sold again");
+});
+
+test("a token without a pool fails on liquidity, and a wallet is refused", async () => {
+  const { vendors, platform } = await withVendors();
+  vendors.add({ address: MINT, hasPool: false });
+  expect(statuses(await finished(platform, { chain: "solana", address: MINT }))).toMatchObject({
+    liquidity: "failed",
+    mint_authority: "passed",
+  });
+  await expect(finished(platform, { chain: "base", address: PEPE })).rejects.toMatchObject({
+    code: "unknown_token",
+  });
+});
+
+test.each([
+  ["STEADY", { honeypot: "passed", taxes: "passed", age: "passed", warnings: "passed" }],
+  ["MOON", { liquidity: "warned", age: "warned", concentration: "warned" }],
+  ["TRAP", { honeypot: "failed", taxes: "failed", concentration: "failed", mint_authority: "warned" }],
+])("%s is judged", async (address, expected) => {
+  expect(statuses(await finished(bare(), { chain: "practice", address }))).toMatchObject(expected);
+});
+
+test("a Solana mint's own powers decide whether it is known to be sellable", async () => {
+  const [solana, gecko] = await Promise.all([closing(startSolana()), closing(startGeckoTerminal())]);
+  for (const [options, expected] of [
+    [{}, { honeypot: "passed", taxes: "passed", extensions: "passed" }],
+    [{ canFreeze: true }, { honeypot: "unknown", freeze_authority: "warned" }],
+    [{ token2022: { transferFeeBps: 500 } }, { taxes: "warned", extensions: "warned" }],
+    [{ token2022: { nonTransferable: true } }, { honeypot: "failed" }],
+  ]) {
+    const { address } = gecko.add({ address: solana.createToken({ decimals: 6, ...options }) });
+    expect(
+      statuses(await finished(bare({ ...solana.env, ...gecko.env }), { chain: "solana", address })),
+    ).toMatchObject(expected);
+  }
+});
+
+test("the doctor makes one real call to each service, every time", async () => {
+  const { vendors, platform } = await withVendors();
+  const ids = (await Promise.all(probeServices(platform)))
+    .filter(({ state }) => state === "ok")
+    .map(({ id }) => id.replace("rpc_", ""));
+  expect(ids).toEqual(expect.arrayContaining(vendors.ids.filter((id) => id !== "defillama_coins")));
+  vendors.calls.length = 0;
+  await Promise.all(probeServices(platform));
+  expect(vendors.calls.toSorted()).toEqual(vendors.ids.filter((id) => id !== "defillama").sort());
+});
+
+test("the doctor names what is wrong or missing, and shows no key", async () => {
+  const { vendors, platform } = await withVendors({
+    COINGECKO_API_KEY: "CG-wrong-key",
+    BLUESKY_HANDLE: "",
+    PARLEY_VENDORS_MOOD: "none",
+  });
+  vendors.override("coingecko", () => ({
+    status: 401,
+    json: { status: { error_code: 10002, error_message: "CG-wrong-key" } },
+  }));
+  vendors.override("hyperliquid", () => ({ json: { changed: true } }));
+  vendors.override("base", () => ({ json: { result: "0x" } }));
+  const services = await Promise.all(probeServices(platform));
+  expect(Object.fromEntries(services.map((service) => [service.id, service]))).toMatchObject({
+    coingecko: {
+      state: "failed",
+      detail: expect.stringContaining("Check COINGECKO_API_KEY"),
+      missingKey: null,
+    },
+    hyperliquid: { state: "failed", detail: expect.stringContaining("cannot read") },
+    rpc_base: { state: "failed", detail: expect.stringContaining("on another network") },
+    bluesky: { state: "off", missingKey: { adds: expect.stringContaining("Bluesky posts") } },
+    feargreed: { state: "off" },
+  });
+  expect(JSON.stringify(services)).not.toContain("CG-wrong-key");
+});

@@ -1,0 +1,160 @@
+import { DAY_MS, HOUR_MS } from "@/lib/core/time";
+
+const NOT_FOUND = { status: 404, json: { error: "not found" } };
+const COINGECKO_CHAINS = {
+  "arbitrum-one": "arbitrum",
+  "optimistic-ethereum": "optimism",
+  "polygon-pos": "polygon",
+  "binance-smart-chain": "bsc",
+};
+
+const llamaCoin = ({ chain, address }) => `${chain === "avalanche" ? "avax" : chain}:${address}`;
+const steps = (from, to, step) =>
+  Array.from({ length: Math.floor((to - from) / step) + 1 }, (_, index) => from + index * step);
+
+/** The start of each of the last 400 days, oldest first. */
+export function recentDays() {
+  const today = Math.floor(Date.now() / DAY_MS) * DAY_MS;
+  return steps(today - 399 * DAY_MS, today, DAY_MS);
+}
+
+export const dexScreenerApi =
+  (market) =>
+  ({ url }) => {
+    const pairOf = (token) => {
+      const [base, quote] = market.sides(token);
+      const side = ({ address, name, symbol }) => ({ address, name, symbol });
+      const priceUsd = base.dexPriceUsd ?? base.priceUsd;
+      return {
+        chainId: token.chain,
+        pairAddress: token.pool,
+        baseToken: side(base),
+        quoteToken: side(quote),
+        priceUsd: String(priceUsd),
+        priceNative: String(priceUsd / quote.priceUsd),
+        txns: { h24: { buys: 1200, sells: 1000 } },
+        volume: { h24: token.liquidityUsd / 2 },
+        priceChange: { h24: 1.5 },
+        liquidity: { usd: token.liquidityUsd },
+        pairCreatedAt: token.createdAt,
+      };
+    };
+    const enveloped = (tokens) => ({
+      json: { schemaVersion: "1.0.0", pairs: tokens.length ? tokens.map(pairOf) : null },
+    });
+    if (url.pathname === "/latest/dex/search") return enveloped(market.search(url.searchParams.get("q")));
+    const [chain, id] = url.pathname.split("/").slice(-2);
+    if (url.pathname.startsWith("/latest/dex/pairs/")) {
+      return enveloped(
+        market.tokens.filter(
+          (token) => token.chain === chain && token.pool.toLowerCase() === id.toLowerCase(),
+        ),
+      );
+    }
+    if (!url.pathname.startsWith("/token-pairs/v1/")) return NOT_FOUND;
+    const token = market.find(chain, id);
+    return { json: token?.hasPool ? [pairOf(token)] : [] };
+  };
+
+export const coinGeckoApi =
+  (market) =>
+  ({ url: { pathname, searchParams: query } }) => {
+    const [, platform, address, range] =
+      /^\/api\/v3\/coins\/([\w-]+)\/contract\/(\w+)(\/market_chart\/range)?$/.exec(pathname) ?? [];
+    const token = address && market.find(COINGECKO_CHAINS[platform] ?? platform, address);
+    if (!token?.hasPool) return NOT_FOUND;
+    if (!range) {
+      const market_data = {
+        market_cap: { usd: token.priceUsd * 8e7 },
+        circulating_supply: 8e7,
+        total_supply: 1e8,
+        max_supply: null,
+      };
+      const description = { en: `<p>${token.name} is a test token.</p>` };
+      return {
+        json: {
+          id: token.symbol.toLowerCase(),
+          categories: ["DeFi"],
+          description,
+          sentiment_votes_up_percentage: 71,
+          market_data,
+        },
+      };
+    }
+    if (!query.has("vs_currency")) return { status: 422, json: { error: "Missing parameter vs_currency" } };
+    const [from, to] = ["from", "to"].map((name) => query.get(name) * 1000);
+    if (from < Date.now() - 365 * DAY_MS)
+      return { status: 401, json: { error: { status: { error_code: 10012 } } } };
+    const times = steps(from, to, to - from > 90 * DAY_MS ? DAY_MS : HOUR_MS).filter(
+      (time) => time > token.createdAt,
+    );
+    return { json: { prices: times.slice(-token.candles).map((time) => [time, token.priceAt(time - 1)]) } };
+  };
+
+/** Like the real one, its list of protocols has thousands of entries. */
+export const defiLlamaApi =
+  (market) =>
+  ({ url: { pathname, searchParams: query } }) => {
+    const [, route, id] =
+      /^\/(protocols|protocol|summary\/fees|chart|prices\/current)\/?(.*)$/.exec(pathname) ?? [];
+    if (route === "protocols") {
+      const others = Array.from({ length: 8000 }, (_, n) => ({
+        slug: `other-${n}`,
+        address: n % 2 ? null : `0x${String(n).padStart(40, "1")}`,
+      }));
+      const own = market.tokens.map((token) => ({
+        slug: token.pool,
+        address: llamaCoin(token).replace("ethereum:", ""),
+      }));
+      return { json: [...others, ...own] };
+    }
+    if (route === "chart" || route === "prices/current") {
+      const token = market.tokens.find((candidate) => candidate.hasPool && llamaCoin(candidate) === id);
+      if (!token) return { json: { coins: {} } };
+      if (route !== "chart")
+        return {
+          json: {
+            coins: {
+              [id]: { price: token.priceUsd, timestamp: Math.floor(Date.now() / 1000), confidence: 0.99 },
+            },
+          },
+        };
+      const [end, step] = [query.get("end") * 1000 + 90_000, query.get("period") === "1h" ? HOUR_MS : DAY_MS];
+      const times = steps(end - (query.get("span") - 1) * step, end, step).filter(
+        (time) => time > token.createdAt,
+      );
+      const prices = times
+        .slice(-token.candles)
+        .map((time) => ({ timestamp: time / 1000, price: token.priceAt(time) }));
+      return { json: { coins: { [id]: { prices } } } };
+    }
+    const token = market.tokens.find(({ pool }) => pool === id);
+    if (!token) return { status: 400, text: "Protocol not found" };
+    if (route === "protocol") {
+      return {
+        json: {
+          tvl: recentDays().map((day) => ({ date: day / 1000, totalLiquidityUSD: token.priceAt(day) * 5e7 })),
+        },
+      };
+    }
+    const share = query.get("dataType") === "dailyRevenue" ? 1000 : 4000;
+    return {
+      json: {
+        totalDataChart: recentDays().map((day) => [day / 1000, token.priceAt(day + DAY_MS - 1) * share]),
+      },
+    };
+  };
+
+export const hyperliquidApi =
+  (market) =>
+  ({ method, body }) => {
+    if (method !== "POST" || JSON.parse(body).type !== "metaAndAssetCtxs")
+      return { status: 422, text: "Failed to deserialize" };
+    const universe = market.tokens.map(({ symbol }) => ({ name: symbol }));
+    const contexts = market.tokens.map(({ priceUsd }) => ({
+      funding: "0.0000125",
+      openInterest: "1000000",
+      markPx: String(priceUsd),
+    }));
+    return { json: [{ universe }, contexts] };
+  };
