@@ -105,6 +105,11 @@ export function errorsOf(outcomes: readonly Outcome<unknown>[]): ParleyError[] {
   return outcomes.flatMap((outcome) => ("error" in outcome && outcome.error) || []);
 }
 
+/** True too when there was no vendor to ask. */
+export function allFailed(outcomes: readonly Outcome<unknown>[]): boolean {
+  return errorsOf(outcomes).length === outcomes.length;
+}
+
 /** A sentence, followed by what went wrong at each vendor that failed. */
 export function withCauses(sentence: string, outcomes: readonly Outcome<unknown>[]): string {
   return [sentence, ...new Set(errorsOf(outcomes).map(({ message }) => message))].join(" ");

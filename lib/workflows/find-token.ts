@@ -1,5 +1,6 @@
 import type { ChainId } from "@/lib/core/chains";
-import { type Found, find } from "@/lib/market/find/find";
+import { find } from "@/lib/market/find/find";
+import type { Found } from "@/lib/market/find/search";
 import { untilAborted } from "@/lib/platform/abort";
 import type { Platform } from "@/lib/platform/platform";
 import { marketRouter } from "./market";

@@ -115,9 +115,12 @@ test("a partial name or a CoinGecko page is never taken as a match", async () =>
   expect((await find("https://www.coingecko.com/en/coins/bonk")).candidates).toMatchObject([bonk]);
 });
 
-test("vendors that are down are not mistaken for an unknown token", async () => {
-  await expect(findToken(bare(), "bonk", null)).rejects.toMatchObject({
-    code: "offline",
-    message: expect.stringContaining("could not be looked up"),
-  });
-});
+test.each(["bonk", `https://dexscreener.com/ethereum/${EVM_POOL}`])(
+  "with vendors down, %s is not guessed at",
+  async (text) => {
+    await expect(findToken(bare(), text, null)).rejects.toMatchObject({
+      code: "offline",
+      message: expect.stringContaining("could not be looked up"),
+    });
+  },
+);

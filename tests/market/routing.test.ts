@@ -74,6 +74,8 @@ test("every EVM chain gives a dossier, with decimals from the chain and pools le
   const { vendors, platform } = await withVendors();
   for (const chain of EVM_CHAIN_IDS) {
     vendors.add({ chain, address: PEPE, symbol: "PEPE", decimals: 18, honeypot: chain === "polygon" });
+  }
+  for (const chain of EVM_CHAIN_IDS) {
     const dossier = await gatherDossier(platform, {
       token: { chain, address: "0x6982508145454Ce325dDbE47a25d4ec3d2311933" },
       day: null,

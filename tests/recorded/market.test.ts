@@ -65,12 +65,9 @@ describe.runIf(hasRecordings())("recorded replies", () => {
         { liquidityUsd: 73520.3799, values: { change_24h: 469.481, locked_liquidity: 100 } },
       ]);
       const search = (file) => ask("search", { chain: null, text: "" }, file);
+      // In five of its twenty pools, WETH is a third token that the reply gives no price for.
       const [weth] = await search("token-pools.200.json");
-      expect([weth.chain, weth.symbol, weth.pools.length]).toEqual([
-        "ethereum",
-        "WETH",
-        json("geckoterminal/token-pools.200.json").data.length,
-      ]);
+      expect([weth.chain, weth.symbol, weth.pools.length]).toEqual(["ethereum", "WETH", 15]);
       for (const { priceUsd } of weth.pools) expect(priceUsd).toBeCloseTo(2958, -2);
       expect((await search("token-pools.doc-example.json")).map(({ symbol }) => symbol)).toEqual([
         "USDC",

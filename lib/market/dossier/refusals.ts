@@ -4,7 +4,7 @@ import { ParleyError } from "@/lib/core/errors";
 import { plural } from "@/lib/core/format";
 import { utcDay } from "@/lib/core/time";
 import { MIN_CANDLES } from "../chart-facts";
-import { errorsOf, isAnswered, type Outcome, withCauses } from "../router";
+import { allFailed, errorsOf, isAnswered, type Outcome, withCauses } from "../router";
 import type { Chart } from "./chart";
 import type { Inquiry } from "./part";
 import type { Venue } from "./venue";
@@ -17,7 +17,7 @@ export function refuseNonToken(contract: readonly Outcome<unknown>[]): void {
 
 /** Whether a vendor that works knows of no pool. Vendors that are merely down prove nothing. */
 export function isUntraded({ listing, outcomes }: Venue): boolean {
-  return !listing?.answer.pools.length && errorsOf(outcomes).length < outcomes.length;
+  return !listing?.answer.pools.length && !allFailed(outcomes);
 }
 
 export function refuseUnknown({ token }: Inquiry, venue: Venue, contract: readonly Outcome<unknown>[]): void {

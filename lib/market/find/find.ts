@@ -2,7 +2,6 @@ import { CHAINS, type ChainId, REAL_CHAIN_IDS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
 import {
-  type Candidate,
   canonicalAddress,
   isEvmAddress,
   isPracticeSymbol,
@@ -11,20 +10,11 @@ import {
 } from "@/lib/core/tokens";
 import { checkAddress } from "../addresses";
 import { refuseNonToken } from "../dossier/refusals";
-import { ageDays, deepestPool, oldestPool } from "../pools";
 import { practiceSymbol } from "../practice/vendor";
-import { errorsOf, isAnswered, type Outcome, type Router, withCauses } from "../router";
+import { allFailed, isAnswered } from "../router";
 import type { Listing } from "../vendor";
 import { type Clue, readLink } from "./links";
-
-export type Found = { token: TokenRef } | { candidates: Candidate[] };
-
-export interface Finder {
-  router: Router;
-  now: Date;
-}
-
-const MAX_CANDIDATES = 10;
+import { describe, type Finder, type Found, notFound, oneOrMany, search, toCandidates } from "./search";
 
 /** No ticker or name is this long without a space, so such a word is an attempt at an address. */
 const ADDRESS_LENGTH = 26;
@@ -111,9 +101,11 @@ async function byPool(finder: Finder, id: string, chain: ChainId): Promise<Found
     const traded = sides.filter(({ address, symbol }) => !isMoney(address) && !MONEY.test(symbol));
     return oneOrMany(finder, traded.length > 0 ? traded : sides);
   }
-  const found = await (isEvmAddress(id) || chain === "solana" ? byAddress(finder, id, chain) : null);
-  if (!found)
+  // The id is taken for a token's only once a vendor has said that it is no pool's.
+  if (allFailed(outcomes) || (chain !== "solana" && !isEvmAddress(id))) {
     throw notFound(`No pool is known by the id ${plainLine(id, 70)} on ${CHAINS[chain].name}.`, outcomes);
+  }
+  const found = await byAddress(finder, id, chain);
   // The link could as well be a wallet's, which only the chain can tell.
   if ("token" in found) refuseNonToken(await finder.router.first("contract", found.token));
   return found;
@@ -137,11 +129,6 @@ async function bySwap(finder: Finder, ids: string[], chain: ChainId | null): Pro
     sides.map((side) => ("token" in side ? describe(finder, side.token) : side.candidates)),
   );
   return { candidates: lists.flat() };
-}
-
-async function describe({ router, now }: Finder, token: TokenRef): Promise<Candidate> {
-  const listing = (await router.first("pools", token)).find(isAnswered)?.answer;
-  return toCandidate(listing ?? { ...token, symbol: "?", name: "Unknown token", pools: [], values: {} }, now);
 }
 
 async function byName(
@@ -179,48 +166,3 @@ function ownCoin(text: string, chosen: ChainId | null): TokenRef | null {
 }
 
 const bare = (label: string): string => label.toLowerCase().replace(/[\s$_-]/g, "");
-
-async function search(
-  { router }: Finder,
-  text: string,
-  chain: ChainId | null,
-  fits: (listing: Listing) => boolean,
-): Promise<{ listings: Listing[]; outcomes: Outcome<Listing[]>[] }> {
-  const matches = (listings: Listing[]): Listing[] =>
-    listings.filter((listing) => (chain === null || listing.chain === chain) && fits(listing));
-  const outcomes = await router.first("search", { chain, text }, (listings) => matches(listings).length > 0);
-  const lists = outcomes.filter(isAnswered).map(({ answer }) => matches(answer));
-  return { listings: lists.find((list) => list.length > 0) ?? [], outcomes };
-}
-
-/** That nothing was found means nothing when every vendor failed. */
-function notFound(sentence: string, outcomes: Outcome<unknown>[]): ParleyError {
-  const errors = errorsOf(outcomes);
-  if (!errors[0] || errors.length < outcomes.length)
-    return new ParleyError("unknown_token", withCauses(sentence, outcomes));
-  return new ParleyError(
-    errors[0].code,
-    withCauses("The token could not be looked up. Give its address and its chain instead.", outcomes),
-  );
-}
-
-function oneOrMany(finder: Finder, listings: Listing[]): Found {
-  const [only] = listings;
-  return only && listings.length === 1
-    ? { token: { chain: only.chain, address: only.address } }
-    : toCandidates(finder, listings);
-}
-
-function toCandidates({ now }: Finder, listings: Listing[]): Found {
-  const candidates = listings.map((listing) => toCandidate(listing, now));
-  return {
-    candidates: candidates
-      .sort((a, b) => (b.liquidityUsd ?? 0) - (a.liquidityUsd ?? 0))
-      .slice(0, MAX_CANDIDATES),
-  };
-}
-
-function toCandidate({ chain, address, symbol, name, pools }: Listing, now: Date): Candidate {
-  const liquidityUsd = deepestPool(pools)?.liquidityUsd ?? null;
-  return { token: { chain, address }, symbol, name, liquidityUsd, ageDays: ageDays(oldestPool(pools), now) };
-}

@@ -1,0 +1,64 @@
+import type { ChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { Candidate, TokenRef } from "@/lib/core/tokens";
+import { ageDays, deepestPool, oldestPool } from "../pools";
+import { allFailed, errorsOf, isAnswered, type Outcome, type Router, withCauses } from "../router";
+import type { Listing } from "../vendor";
+
+export type Found = { token: TokenRef } | { candidates: Candidate[] };
+
+export interface Finder {
+  router: Router;
+  now: Date;
+}
+
+const MAX_CANDIDATES = 10;
+
+export async function search(
+  { router }: Finder,
+  text: string,
+  chain: ChainId | null,
+  fits: (listing: Listing) => boolean,
+): Promise<{ listings: Listing[]; outcomes: Outcome<Listing[]>[] }> {
+  const matches = (listings: Listing[]): Listing[] =>
+    listings.filter((listing) => (chain === null || listing.chain === chain) && fits(listing));
+  const outcomes = await router.first("search", { chain, text }, (listings) => matches(listings).length > 0);
+  const lists = outcomes.filter(isAnswered).map(({ answer }) => matches(answer));
+  return { listings: lists.find((list) => list.length > 0) ?? [], outcomes };
+}
+
+/** That nothing was found means nothing when every vendor failed. */
+export function notFound(sentence: string, outcomes: Outcome<unknown>[]): ParleyError {
+  const [error] = errorsOf(outcomes);
+  if (!error || !allFailed(outcomes)) return new ParleyError("unknown_token", withCauses(sentence, outcomes));
+  return new ParleyError(
+    error.code,
+    withCauses("The token could not be looked up. Give its address and its chain instead.", outcomes),
+  );
+}
+
+export function oneOrMany(finder: Finder, listings: Listing[]): Found {
+  const [only] = listings;
+  return only && listings.length === 1
+    ? { token: { chain: only.chain, address: only.address } }
+    : toCandidates(finder, listings);
+}
+
+export function toCandidates({ now }: Finder, listings: Listing[]): Found {
+  const candidates = listings.map((listing) => toCandidate(listing, now));
+  return {
+    candidates: candidates
+      .sort((a, b) => (b.liquidityUsd ?? 0) - (a.liquidityUsd ?? 0))
+      .slice(0, MAX_CANDIDATES),
+  };
+}
+
+function toCandidate({ chain, address, symbol, name, pools }: Listing, now: Date): Candidate {
+  const liquidityUsd = deepestPool(pools)?.liquidityUsd ?? null;
+  return { token: { chain, address }, symbol, name, liquidityUsd, ageDays: ageDays(oldestPool(pools), now) };
+}
+
+export async function describe({ router, now }: Finder, token: TokenRef): Promise<Candidate> {
+  const listing = (await router.first("pools", token)).find(isAnswered)?.answer;
+  return toCandidate(listing ?? { ...token, symbol: "?", name: "Unknown token", pools: [], values: {} }, now);
+}
