@@ -11,7 +11,7 @@ import { type Backend, QuotaExceededError, SEARCH_TIMEOUT_MS } from "./backend";
 
 const PAGE_SIZE = 10;
 
-export const GOOGLE_CLOSING =
+const GOOGLE_CLOSING =
   "Google Custom Search takes no new customers and closes on 2027-01-01. Set PARLEY_SEARCH to tavily or perplexity.";
 
 const Dates = z.object({

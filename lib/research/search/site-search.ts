@@ -18,7 +18,7 @@ const BACKENDS = {
   tavily: searchTavily,
 } satisfies Partial<Record<Provider, Backend>>;
 
-type SearchProvider = keyof typeof BACKENDS;
+export type SearchProvider = keyof typeof BACKENDS;
 
 /** Counts one call against the daily quota, or throws `QuotaExceededError`. */
 export type SpendSearch = () => Promise<void>;

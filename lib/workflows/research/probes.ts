@@ -1,69 +1,58 @@
-import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { ParleyError } from "@/lib/core/errors";
 import { PROVIDERS } from "@/lib/core/research";
-import type { Platform } from "@/lib/platform/platform";
 import { createResearch } from "@/lib/research/research";
-import { GOOGLE_CLOSING } from "@/lib/research/search/google";
-import { openSiteSearch, searchProvider } from "@/lib/research/search/site-search";
+import { openSiteSearch, type SearchProvider, searchProvider } from "@/lib/research/search/site-search";
+import type { Probe } from "../doctor";
 import { spendSearch } from "./quota";
 
 const QUESTION = "What is the Solana blockchain?";
-
-export interface ResearchProbe {
-  service: string;
-  /** `unset` is no fault: `detail` then says what the missing key would add. */
-  status: "ok" | "failed" | "unset";
-  detail: string;
-}
+const SITE = "coindesk.com";
 
 /** One real call to each research service in use. Nothing is stored, but the search counts against the quota. */
-export async function researchProbes(platform: Platform, signal?: AbortSignal): Promise<ResearchProbe[]> {
-  return Promise.all([probeAnswers(platform, signal), probeSiteSearch(platform, signal)]);
-}
-
-async function probeAnswers(platform: Platform, signal?: AbortSignal): Promise<ResearchProbe> {
-  const service = "Perplexity";
-  if (!platform.config.env.PERPLEXITY_API_KEY) {
-    const detail =
-      "PERPLEXITY_API_KEY would add written answers with citations. Until then, research quotes search excerpts.";
-    return { service, status: "unset", detail };
-  }
-  return attempt(service, async () => {
-    const { citations } = await createResearch(platform, () => spendSearch(platform), signal)(QUESTION);
-    if (citations.length > 0) return "It answered with citations.";
-    throw new ParleyError(
-      "service_bad_reply",
-      "Perplexity answered, but with no citation that Parley could resolve.",
-    );
-  });
-}
-
-function probeSiteSearch(platform: Platform, signal?: AbortSignal): Promise<ResearchProbe> {
-  return attempt("Site search", async () => {
-    const { provider, search } = openSiteSearch(platform, () => spendSearch(platform));
-    const domains = { allow: ["coindesk.com"], deny: [] };
-    const { pages } = await search({ query: QUESTION, domains, maxResults: 3 }, signal);
-    if (pages.length === 0) {
+export const RESEARCH_PROBES: readonly Probe[] = [
+  {
+    id: "perplexity",
+    name: PROVIDERS.perplexity,
+    supplies: "Research answers",
+    key: {
+      variables: ["PERPLEXITY_API_KEY"],
+      required: true,
+      adds: "Research gets written answers with citations, in place of search excerpts.",
+    },
+    async run(platform, signal) {
+      const { citations } = await createResearch(platform, () => spendSearch(platform), signal)(QUESTION);
+      if (citations.length > 0) return;
       throw new ParleyError(
         "service_bad_reply",
-        `${PROVIDERS[provider]} answered, but found no page on coindesk.com.`,
+        "Perplexity answered, but with no citation that Parley could resolve.",
       );
-    }
-    return `${PROVIDERS[provider]} found pages. ${advice(platform)}`.trim();
-  });
-}
+    },
+  },
+  searchProbe("perplexity_search"),
+  searchProbe("tavily", {
+    variables: ["TAVILY_API_KEY"],
+    required: false,
+    adds: "Site search gets a limit of its own, in place of the shared keyless one.",
+  }),
+  searchProbe("google"),
+];
 
-function advice({ config: { env } }: Platform): string {
-  const provider = searchProvider(env);
-  if (provider === "google") return GOOGLE_CLOSING;
-  const keyless = provider === "tavily" && !env.TAVILY_API_KEY;
-  return keyless ? "TAVILY_API_KEY would replace the shared keyless limit with your own." : "";
-}
-
-async function attempt(service: string, call: () => Promise<string>): Promise<ResearchProbe> {
-  try {
-    return { service, status: "ok", detail: await call() };
-  } catch (error) {
-    if (!isParleyError(error)) throw error;
-    return { service, status: "failed", detail: error.message };
-  }
+function searchProbe(provider: SearchProvider, key?: Probe["key"]): Probe {
+  const name = PROVIDERS[provider];
+  return {
+    id: provider,
+    name,
+    supplies: provider === "google" ? "Site search, until it closes on 2027-01-01" : "Site search",
+    key,
+    whyOff(env) {
+      const chosen = searchProvider(env);
+      return chosen === provider ? null : `Site search uses ${PROVIDERS[chosen]}.`;
+    },
+    async run(platform, signal) {
+      const request = { query: QUESTION, domains: { allow: [SITE], deny: [] }, maxResults: 3 };
+      const { pages } = await openSiteSearch(platform, () => spendSearch(platform)).search(request, signal);
+      if (pages.length > 0) return;
+      throw new ParleyError("service_bad_reply", `${name} answered, but found no page on ${SITE}.`);
+    },
+  };
 }

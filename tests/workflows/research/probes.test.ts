@@ -1,32 +1,28 @@
 import { expect, test } from "vitest";
-import { researchProbes } from "@/lib/workflows/research/probes";
-import { researchDesk } from "./setup";
+import { RESEARCH_PROBES } from "@/lib/workflows/research/probes";
+import { NEVER, researchDesk } from "./setup";
 
-const lines = async ({ session }) =>
-  (await researchProbes(session)).map(({ service, status, detail }) => `${service} ${status}: ${detail}`);
+const inUse = ({ config: { env } }) =>
+  RESEARCH_PROBES.filter(({ key, whyOff }) => !whyOff?.(env) && !(key?.required && !env[key.variables[0]]));
 
-test("with no keys, the keyless search is tried and each missing key is explained", async () => {
-  const desk = await researchDesk({ keys: [] });
-  expect(await lines(desk)).toEqual([
-    expect.stringMatching(/^Perplexity unset: PERPLEXITY_API_KEY would add/),
-    expect.stringMatching(/^Site search ok: Tavily found pages\. TAVILY_API_KEY would/),
-  ]);
-  expect(await desk.session.db.searchQuota.findMany()).toMatchObject([{ used: 1 }]);
-});
+test.each([
+  [[], ["tavily"]],
+  [["perplexity"], ["perplexity", "perplexity_search"]],
+  [["google"], ["google"]],
+])("with keys %j, %j get one call each and the search is counted", async (keys, ids) => {
+  const { session, services } = await researchDesk({ keys });
+  const probes = inUse(session);
+  await Promise.all(probes.map((probe) => probe.run(session, NEVER)));
 
-test("each service in use gets one call, and Google's closing is announced", async () => {
-  const desk = await researchDesk({ keys: ["perplexity", "google"] });
-  expect(await lines(desk)).toEqual([
-    "Perplexity ok: It answered with citations.",
-    expect.stringMatching(/^Site search ok: Google.*2027-01-01/),
-  ]);
-  const { perplexity, google, tavily } = desk.services;
-  expect([perplexity, google, tavily].map((server) => server.requests.length)).toEqual([1, 1, 0]);
+  expect(probes.map(({ id }) => id)).toEqual(ids);
+  const calls = [services.perplexity, services.google, services.tavily].flatMap((server) => server.requests);
+  expect(calls).toHaveLength(ids.length);
+  expect(await session.db.searchQuota.findMany()).toMatchObject([{ used: 1 }]);
 });
 
 test("a reply with nothing usable in it is a failure", async () => {
-  expect(await lines(await researchDesk({ web: () => [] }))).toEqual([
-    expect.stringMatching(/^Perplexity failed: .*no citation/),
-    expect.stringMatching(/^Site search failed: .*found no page/),
-  ]);
+  const { session } = await researchDesk({ web: () => [] });
+  const [answers, search] = inUse(session);
+  await expect(answers.run(session, NEVER)).rejects.toThrow("no citation");
+  await expect(search.run(session, NEVER)).rejects.toThrow("found no page");
 });
