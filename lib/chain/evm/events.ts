@@ -1,0 +1,73 @@
+import { type Address, type Hex, toEventSelector } from "viem";
+import { addressIn, firstWord, type Log } from "./wire";
+
+export const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
+export const APPROVAL = toEventSelector("Approval(address,address,uint256)");
+const WITHDRAWAL = toEventSelector("Withdrawal(address,uint256)");
+
+/** Each names the owner first. The last two are Permit2's. */
+const GRANTS = [
+  APPROVAL,
+  toEventSelector("ApprovalForAll(address,address,bool)"),
+  toEventSelector("Approval(address,address,address,uint160,uint48)"),
+  toEventSelector("Permit(address,address,address,uint160,uint48,uint48)"),
+];
+
+/** ERC-1155 names the operator first and the owner second. */
+const MULTI_TRANSFERS = [
+  toEventSelector("TransferSingle(address,address,address,uint256,uint256)"),
+  toEventSelector("TransferBatch(address,address,address,uint256[],uint256[])"),
+];
+
+export interface Transfer {
+  asset: Address;
+  from: Address;
+  to: Address;
+  /** Base units. An NFT, or a batch of them, counts as 1. */
+  amount: bigint;
+}
+
+/** Leave that an owner gave someone else to move an asset. */
+export interface Grant {
+  contract: Address;
+  spender: Address;
+}
+
+export function transfersIn(logs: Log[]): Transfer[] {
+  return logs.flatMap(({ address: asset, topics: [event = "0x", ...indexed], data }) => {
+    const multi = MULTI_TRANSFERS.includes(event);
+    const [from, to] = indexed.slice(multi ? 1 : 0).map(topicAddress);
+    if (!from || !to || !(multi || event === TRANSFER)) return [];
+    return { asset, from, to, amount: indexed.length > 2 ? 1n : (firstWord(data) ?? 0n) };
+  });
+}
+
+export function netChange(transfers: Transfer[], asset: Address, holder: Address): bigint {
+  return transfers
+    .filter((transfer) => transfer.asset === asset)
+    .reduce(
+      (sum, { from, to, amount }) => sum + (to === holder ? amount : 0n) - (from === holder ? amount : 0n),
+      0n,
+    );
+}
+
+export function grantsBy(logs: Log[], owner: Address): Grant[] {
+  return logs.flatMap(({ address: contract, topics: [event = "0x", ...indexed] }) => {
+    if (!GRANTS.includes(event)) return [];
+    const [grantor, second, third] = indexed.map(topicAddress);
+    const spender = event === APPROVAL ? second : (third ?? second);
+    return grantor === owner && spender ? { contract, spender } : [];
+  });
+}
+
+/** Wei that anyone unwrapped. Some chains' wrapped coins announce that as a burn only. */
+export function unwrappedIn(logs: Log[], wrapped: string): bigint {
+  const own = logs.filter(({ address }) => address === wrapped);
+  const withdrawn = own
+    .filter(({ topics }) => topics[0] === WITHDRAWAL)
+    .map(({ data }) => firstWord(data) ?? 0n);
+  const burnt = transfersIn(own).flatMap(({ to, amount }) => (BigInt(to) === 0n ? amount : []));
+  return (withdrawn.length > 0 ? withdrawn : burnt).reduce((sum, amount) => sum + amount, 0n);
+}
+
+const topicAddress = (topic: Hex): Address => addressIn(firstWord(topic) ?? 0n);

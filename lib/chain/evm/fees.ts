@@ -1,0 +1,43 @@
+import { type Address, encodeFunctionData, parseAbi, serializeTransaction, toHex } from "viem";
+import { CHAINS, type EvmChainId } from "@/lib/core/chains";
+import { NETWORKS } from "./networks";
+import type { EvmRpc } from "./rpc";
+import { type Call, Quantity } from "./wire";
+
+const L1_FEE_ORACLE = "0x420000000000000000000000000000000000000f";
+const ORACLE_ABI = parseAbi(["function getL1Fee(bytes transaction) view returns (uint256)"]);
+
+/** Wei per gas. */
+export interface GasPrice {
+  maxFeePerGas: bigint;
+  maxPriorityFeePerGas: bigint;
+}
+
+/** Stays valid if the base fee doubles. A replacement must beat both prices of every rival. */
+export function priceGas(baseFee: bigint, tip: bigint, rivals: GasPrice[]): GasPrice {
+  const tips = rivals.map((rival) => outbid(rival.maxPriorityFeePerGas));
+  const maxPriorityFeePerGas = highest(tip, tips);
+  const ceilings = rivals.map((rival) => outbid(rival.maxFeePerGas));
+  return { maxPriorityFeePerGas, maxFeePerGas: highest(2n * baseFee + maxPriorityFeePerGas, ceilings) };
+}
+
+export function estimateGas(rpc: EvmRpc, from: Address, { to, data, value }: Call): Promise<bigint> {
+  return rpc("eth_estimateGas", [{ from, to, data, value: toHex(value) }, "latest"], Quantity);
+}
+
+/** Wei that a rollup would charge, on top of gas, for posting this call to Ethereum. */
+export async function estimateL1Fee(rpc: EvmRpc, chain: EvmChainId, call: Call): Promise<bigint> {
+  if (!NETWORKS[chain].opStack) return 0n;
+  const transaction = serializeTransaction({ ...call, type: "eip1559", chainId: CHAINS[chain].evmId });
+  const data = encodeFunctionData({ abi: ORACLE_ABI, args: [transaction] });
+  return rpc("eth_call", [{ to: L1_FEE_ORACLE, data }, "latest"], Quantity);
+}
+
+/** Nodes ask for 10% more. A quarter also makes the replacement worth mining sooner. */
+const outbid = (price: bigint): bigint => (price * 5n) / 4n + 1n;
+
+function highest(first: bigint, others: bigint[]): bigint {
+  let most = first;
+  for (const price of others) if (price > most) most = price;
+  return most;
+}

@@ -1,0 +1,80 @@
+import { type Address, decodeFunctionResult, encodeFunctionData, type Hex, parseAbi, toHex } from "viem";
+import { z } from "zod";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import built from "./call-runner.json" with { type: "json" };
+import { netChange, transfersIn } from "./events";
+import type { EvmRpc } from "./rpc";
+import { Bytes, type Call, Count, Log, NATIVE } from "./wire";
+
+export interface CallResult {
+  ok: boolean;
+  /** What it returned, or reverted with. */
+  data: Hex;
+  /** Wei that the sender gained, leaving out gas. */
+  coinChange: bigint;
+  /** Null when the node lacks `eth_simulateV1`. The native coin's movements appear as transfers of `NATIVE`. */
+  logs: Log[] | null;
+}
+
+const SimulatedCall = z.object({
+  status: Count,
+  returnData: Bytes,
+  logs: z.array(Log).nullish(),
+  error: z.object({ data: Bytes.nullish().catch(null) }).nullish(),
+});
+
+const RUNNER_ABI = parseAbi([
+  "function run((address to, bytes data, uint256 value)[]) returns ((bool ok, bytes data, int256 coinChange)[])",
+]);
+
+/** Runs calls from `sender` in order, each on the state that the last one left. Each inner list is one block. */
+export async function simulate(
+  rpc: EvmRpc,
+  sender: Address,
+  blocks: Call[][],
+  after: Hex | "latest" = "latest",
+): Promise<CallResult[]> {
+  const results = await simulateBlocks(rpc, sender, blocks, after).catch((error) => {
+    // Nodes that lack the method say so with many different codes and HTTP statuses.
+    if (isParleyError(error, "service_refused")) return runInOneCall(rpc, sender, blocks.flat(), after);
+    throw error;
+  });
+  if (results.length === blocks.flat().length) return results;
+  throw new ParleyError("service_bad_reply", "The RPC simulated only part of the transaction.");
+}
+
+async function simulateBlocks(
+  rpc: EvmRpc,
+  from: Address,
+  blocks: Call[][],
+  after: string,
+): Promise<CallResult[]> {
+  const blockStateCalls = blocks.map((calls) => ({
+    calls: calls.map(({ to, data, value }) => ({ from, to, data, value: toHex(value) })),
+  }));
+  const reply = await rpc(
+    "eth_simulateV1",
+    [{ blockStateCalls, traceTransfers: true }, after],
+    z.array(z.object({ calls: z.array(SimulatedCall) })),
+  );
+  return reply
+    .flatMap(({ calls }) => calls)
+    .map(({ status, returnData, logs, error }) => ({
+      ok: status === 1,
+      data: error?.data ?? returnData,
+      coinChange: netChange(transfersIn(logs ?? []), NATIVE, from),
+      logs: logs ?? [],
+    }));
+}
+
+async function runInOneCall(rpc: EvmRpc, from: Address, calls: Call[], after: string): Promise<CallResult[]> {
+  const request = { from, to: from, data: encodeFunctionData({ abi: RUNNER_ABI, args: [calls] }) };
+  const data = await rpc("eth_call", [request, after, { [from]: { code: built.CallRunner } }], Bytes);
+  if (data === "0x") {
+    throw new ParleyError(
+      "service_refused",
+      "The RPC has neither eth_simulateV1 nor state overrides, so nothing can be simulated. Use another node.",
+    );
+  }
+  return decodeFunctionResult({ abi: RUNNER_ABI, data }).map((result) => ({ ...result, logs: null }));
+}

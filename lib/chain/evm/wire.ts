@@ -1,0 +1,58 @@
+import type { Address, Hex } from "viem";
+import { z } from "zod";
+import { CHAINS, type EvmChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import { isEvmAddress } from "@/lib/core/tokens";
+
+// Addresses and bytes are kept in lower case, so that `===` compares them.
+
+/** Where an address must be given for the native coin, 1inch and `eth_simulateV1` both use this. */
+export const NATIVE: Address = "0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee";
+
+export interface Call {
+  to: Address;
+  data: Hex;
+  /** Wei. */
+  value: bigint;
+}
+
+export const lower = (text: string): Hex => text.toLowerCase() as Hex;
+
+export const Bytes = z
+  .string()
+  .refine((text) => /^0x[0-9a-f]*$/i.test(text) && text.length % 2 === 0)
+  .transform(lower);
+
+export const WireAddress = z.string().refine(isEvmAddress).transform(lower);
+
+export const Quantity = z
+  .string()
+  .regex(/^0x[0-9a-f]+$/i)
+  .transform(BigInt);
+
+export const Count = Quantity.transform(Number);
+
+export const Log = z.object({ address: WireAddress, topics: z.array(Bytes), data: Bytes });
+export type Log = z.infer<typeof Log>;
+
+export function toAddress(text: string): Address {
+  if (isEvmAddress(text)) return lower(text);
+  throw new ParleyError("bad_address", `"${plainLine(text, 60)}" is not an EVM address.`);
+}
+
+/** In an order or a balance, the wrapped coin's address stands for the native coin. */
+export function toAsset(chain: EvmChainId, text: string): Address {
+  const address = toAddress(text);
+  return address === CHAINS[chain].coin.address ? NATIVE : address;
+}
+
+/** The first 32 bytes as a number. Null when there are fewer, as from an address with no code. */
+export function firstWord(data: Hex): bigint | null {
+  return data.length < 66 ? null : BigInt(data.slice(0, 66));
+}
+
+/** The low 160 bits of a word. */
+export function addressIn(word: bigint): Address {
+  return `0x${BigInt.asUintN(160, word).toString(16).padStart(40, "0")}`;
+}

@@ -1,0 +1,116 @@
+import type { Address } from "viem";
+import { z } from "zod";
+import { Bytes, type Call, WireAddress } from "@/lib/chain/evm/wire";
+import { CHAINS } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import { type Config, integerSetting, serviceOrigin } from "@/lib/platform/config";
+import { type HttpReply, parseJson, readJson } from "@/lib/platform/http";
+import type { Outbound } from "@/lib/platform/platform";
+import type { Terms } from "./terms";
+
+/** 1inch's proposal for a swap. Nothing in it is believed until it has been decoded and simulated. */
+export interface Offer {
+  from: Address;
+  call: Call;
+  quotedOut: bigint;
+  venues: string[];
+}
+
+export interface Asking {
+  /** Goes ahead of other calls that wait for 1inch's rate limit. For sells. */
+  urgent?: boolean;
+  signal?: AbortSignal;
+  /** Asks for the general `swap` function in place of an unoswap. */
+  compatibility?: boolean;
+}
+
+export const NO_KEY =
+  "Swaps on EVM chains need a 1inch API key. Get a free one at business.1inch.com/portal, set ONEINCH_API_KEY and restart Parley. Paper trading needs no key.";
+
+/** A little over a second, since two calls sent a second apart can arrive closer together. */
+const PACE_WINDOW_MS = 1100;
+const MAX_VENUES = 12;
+
+const Amount = z
+  .string()
+  .regex(/^\d{1,78}$/)
+  .transform(BigInt);
+
+const Reply = z.object({
+  dstAmount: Amount,
+  tx: z.object({ from: WireAddress, to: WireAddress, data: Bytes, value: Amount }),
+  protocols: z.unknown().optional(),
+});
+
+const Refusal = z.object({ description: z.string(), code: z.unknown().optional() });
+
+const NO_ROUTE = /insufficient.liquidity|unknown.token|no.protocols|cannot sync|not valid token/i;
+
+export function hasOneInchKey({ env }: Pick<Config, "env">): boolean {
+  return env.ONEINCH_API_KEY !== undefined;
+}
+
+export function requireKey(config: Config): void {
+  if (!hasOneInchKey(config)) throw new ParleyError("bad_config", NO_KEY);
+}
+
+export async function requestOffer(
+  { config, http }: Outbound,
+  terms: Terms,
+  asking: Asking = {},
+): Promise<Offer> {
+  requireKey(config);
+  const query = new URLSearchParams({
+    src: terms.input,
+    dst: terms.output,
+    amount: String(terms.amountIn),
+    from: terms.owner,
+    origin: terms.owner,
+    // In percent: 50 would be half of the output.
+    slippage: String(terms.slippageBps / 100),
+    includeProtocols: "true",
+    // Parley simulates the swap itself, and does so before the allowance exists.
+    disableEstimate: "true",
+    ...(asking.compatibility && { compatibility: "true" }),
+  });
+  const origin = serviceOrigin(config.env, "oneinch", "https://api.1inch.com");
+  const reply = await http.request({
+    service: "1inch",
+    url: `${origin}/swap/v6.1/${CHAINS[terms.chain].evmId}/swap?${query}`,
+    headers: { authorization: `Bearer ${config.env.ONEINCH_API_KEY}` },
+    pace: { calls: integerSetting(config.env, "PARLEY_ONEINCH_RPS", 1, 1000) ?? 1, perMs: PACE_WINDOW_MS },
+    urgent: asking.urgent,
+    signal: asking.signal,
+  });
+  const refusal = explainRefusal(reply, terms);
+  if (refusal) throw refusal;
+  const { dstAmount, tx, protocols } = readJson(reply, Reply);
+  const { from, ...call } = tx;
+  return { from, call, quotedOut: dstAmount, venues: [...new Set(namesIn(protocols))].slice(0, MAX_VENUES) };
+}
+
+/** The route's shape changes between versions of the API, but a venue is always a `name`. */
+function namesIn(route: unknown): string[] {
+  if (typeof route !== "object" || route === null) return [];
+  if ("name" in route && typeof route.name === "string") return [plainLine(route.name, 40) || "Unnamed pool"];
+  return Object.values(route).flatMap(namesIn);
+}
+
+function explainRefusal({ status, text }: HttpReply, { chain }: Terms): ParleyError | null {
+  if (status === 401 || status === 403) {
+    return new ParleyError(
+      "service_refused",
+      `1inch denied access (HTTP ${status}). Check ONEINCH_API_KEY. 1inch also denies wallets that it restricts.`,
+    );
+  }
+  const body = Refusal.safeParse(parseJson(text)).data;
+  if (status !== 400 || !body) return null;
+  const said = plainLine(body.description, 200);
+  return NO_ROUTE.test(`${body.code} ${said}`)
+    ? new ParleyError(
+        "no_route",
+        `1inch has no route for this pair and amount on ${CHAINS[chain].name}: ${said}`,
+      )
+    : new ParleyError("service_refused", `1inch refused the request: ${said}`);
+}

@@ -1,0 +1,41 @@
+import { evmRpc } from "@/lib/chain/evm/rpc";
+import { NATIVE } from "@/lib/chain/evm/wire";
+import type { EvmChainId } from "@/lib/core/chains";
+import type { Outbound } from "@/lib/platform/platform";
+import { applyRules, type Rule } from "../jupiter/rules";
+import { strayGrants, strayOutflows } from "./effect-rules";
+import { type Effects, rehearse, type Stage } from "./rehearse";
+import { seal } from "./seal";
+import { findSlot } from "./slot";
+import type { CheckedCancel, StepTicket } from "./step";
+
+// A wallet that delegates to a contract runs that contract's code even on a transfer to itself.
+const RULES: Rule<{ effects: Effects; stage: Stage }>[] = [
+  {
+    id: "cancel_only",
+    label: "In simulation, it sends nothing to your own address and does nothing else",
+    faults: ({ effects, stage }) => [...strayOutflows(effects, stage, 0n), ...strayGrants(effects, stage)],
+  },
+];
+
+/**
+ * An empty transfer to the wallet itself that outbids the ticket's transaction for its nonce. Either may win, so go
+ * on following the first ticket: it ends as `cancelled` if this one does. Throws `wrong_state` when it is too late.
+ */
+export async function prepareCancel(
+  outbound: Outbound,
+  chain: EvmChainId,
+  ticket: StepTicket,
+  reportedHashes: string[] = [],
+): Promise<CheckedCancel> {
+  const rpc = evmRpc(outbound, chain);
+  const owner = ticket.request.from;
+  const stage = { chain, owner, input: NATIVE };
+  const call = { to: owner, data: "0x", value: 0n } as const;
+  const [slot, effects] = await Promise.all([
+    findSlot(rpc, chain, owner, { replacing: { ticket, reportedHashes } }),
+    rehearse(rpc, stage, [], call),
+  ]);
+  const rules = applyRules(RULES, { effects, stage });
+  return seal(rpc, chain, slot, { kind: "cancel", call, rules, assets: null, shown: {} });
+}

@@ -1,0 +1,78 @@
+import { netChange } from "@/lib/chain/evm/events";
+import { lessBps } from "@/lib/core/amounts";
+import type { RuleResult } from "@/lib/core/swaps";
+import { MAX_QUOTE_SHORTFALL_BPS } from "../jupiter/caps";
+import { applyRules, type Rule } from "../jupiter/rules";
+import { type Effects, gainIn, type Stage } from "./rehearse";
+import { ROUTERS } from "./router";
+import { nameAsset, type Terms } from "./terms";
+
+interface SwapTrial {
+  effects: Effects;
+  terms: Terms;
+  quotedOut: bigint;
+  minOut: bigint;
+}
+
+const SWAP_RULES: Rule<SwapTrial>[] = [
+  {
+    id: "outflow",
+    label: "In simulation, only the input and the network fee leave your wallet",
+    faults: ({ effects, terms }) => strayOutflows(effects, terms, terms.amountIn),
+  },
+  {
+    id: "received",
+    label: "In simulation, you receive at least the minimum",
+    faults: ({ effects, terms, minOut }) => {
+      const received = gainIn(effects, terms.output);
+      const advice = received > 0n ? " If the token taxes transfers, slippage must cover the tax." : "";
+      return [received < minOut && `You would receive ${received} base units, not ${minOut}.${advice}`];
+    },
+  },
+  {
+    id: "quote",
+    label: "The quote is not far below what the simulation pays",
+    faults: ({ effects, terms, quotedOut }) => {
+      const received = gainIn(effects, terms.output);
+      return [
+        quotedOut < lessBps(received, MAX_QUOTE_SHORTFALL_BPS) &&
+          `The route pays ${received} base units but quotes ${quotedOut}, so its minimum protects too little. If the price just moved, try again.`,
+      ];
+    },
+  },
+  {
+    id: "control",
+    label: "In simulation, no allowance changes but the router's, downward",
+    faults: ({ effects, terms }) => [
+      effects.allowance.after > effects.allowance.before && "The router's allowance would rise.",
+      ...strayGrants(effects, terms),
+    ],
+  },
+];
+
+export function checkEffects(trial: SwapTrial): RuleResult[] {
+  return applyRules(SWAP_RULES, trial);
+}
+
+/** A sentence for each asset that leaves, beyond `allowed` of the input. */
+export function strayOutflows(
+  { changes, transfers }: Effects,
+  stage: Stage,
+  allowed: bigint,
+): (string | false)[] {
+  const { chain, owner, input } = stage;
+  const assets = new Set([...changes.keys(), ...transfers.map(({ asset }) => asset)]);
+  return [...assets].map((asset) => {
+    // Where no balance was read, what comes in is left out: a worthless NFT must not offset a valued one.
+    const sent = transfers.filter(({ from }) => from === owner);
+    const extra = -(changes.get(asset) ?? netChange(sent, asset, owner)) - (asset === input ? allowed : 0n);
+    return extra > 0n && `A further ${extra} base units of ${nameAsset(chain, asset)} would leave.`;
+  });
+}
+
+/** A sentence for each allowance that is set, other than the router's over the input. */
+export function strayGrants({ grants }: Effects, { chain, input }: Stage): string[] {
+  return grants
+    .filter(({ contract, spender }) => contract !== input || spender !== ROUTERS[chain])
+    .map(({ contract, spender }) => `It would change what ${spender} may take through ${contract}.`);
+}

@@ -1,0 +1,123 @@
+import { type Address, decodeFunctionData, encodeFunctionData, type Hex, parseAbi, zeroAddress } from "viem";
+import { addressIn, type Call, lower, NATIVE } from "@/lib/chain/evm/wire";
+import type { EvmChainId } from "@/lib/core/chains";
+
+const V6 = "0x111111125421ca6dc452d289314280a0f8842a65";
+
+/** AggregationRouterV6, which is also the spender. Pinned, so that no reply from 1inch can change it. */
+export const ROUTERS: Record<EvmChainId, Address> = {
+  ethereum: V6,
+  base: V6,
+  arbitrum: V6,
+  optimism: V6,
+  polygon: V6,
+  bsc: V6,
+  avalanche: V6,
+};
+
+export const ROUTER_ABI = parseAbi([
+  "struct Swap { address srcToken; address dstToken; address srcReceiver; address dstReceiver; uint256 amount; uint256 minReturnAmount; uint256 flags; }",
+  "function swap(address executor, Swap desc, bytes data)",
+  "function unoswap(uint256 token, uint256 amount, uint256 minReturn, uint256 dex)",
+  "function unoswap2(uint256 token, uint256 amount, uint256 minReturn, uint256 dex, uint256 dex2)",
+  "function unoswap3(uint256 token, uint256 amount, uint256 minReturn, uint256 dex, uint256 dex2, uint256 dex3)",
+  "function unoswapTo(uint256 to, uint256 token, uint256 amount, uint256 minReturn, uint256 dex)",
+  "function unoswapTo2(uint256 to, uint256 token, uint256 amount, uint256 minReturn, uint256 dex, uint256 dex2)",
+  "function unoswapTo3(uint256 to, uint256 token, uint256 amount, uint256 minReturn, uint256 dex, uint256 dex2, uint256 dex3)",
+  "function ethUnoswap(uint256 minReturn, uint256 dex)",
+  "function ethUnoswap2(uint256 minReturn, uint256 dex, uint256 dex2)",
+  "function ethUnoswap3(uint256 minReturn, uint256 dex, uint256 dex2, uint256 dex3)",
+  "function ethUnoswapTo(uint256 to, uint256 minReturn, uint256 dex)",
+  "function ethUnoswapTo2(uint256 to, uint256 minReturn, uint256 dex, uint256 dex2)",
+  "function ethUnoswapTo3(uint256 to, uint256 minReturn, uint256 dex, uint256 dex2, uint256 dex3)",
+]);
+
+const PROTOCOLS = ["uniswapV2", "uniswapV3", "curve"] as const;
+
+/** One pool of an unoswap, from its `dex` word. */
+export interface Hop {
+  pool: Address;
+  protocol: (typeof PROTOCOLS)[number] | null;
+  unwrap: boolean;
+  permit2: boolean;
+  zeroForOne: boolean;
+}
+
+/** What a call to the router asks for. */
+export interface RouterSwap {
+  form: string;
+  input: Address;
+  /** Null for an unoswap, which names pools and no output token. */
+  output: Address | null;
+  amountIn: bigint;
+  minOut: bigint;
+  recipient: Address;
+  /** Partial fill, extra coin and Permit2. */
+  flags: bigint;
+  hops: Hop[];
+  /** How many bytes follow the arguments. Null when those are not in their standard encoding. */
+  extraBytes: number | null;
+}
+
+/** Null for any function but `swap` and the unoswap family. */
+export function readSwap({ data, value }: Pick<Call, "data" | "value">, sender: Address): RouterSwap | null {
+  const call = decode(data);
+  if (!call) return null;
+  const standard = encodeFunctionData({ abi: ROUTER_ABI, ...call });
+  const extraBytes = lower(data).startsWith(standard) ? (data.length - standard.length) / 2 : null;
+  const form = call.functionName;
+
+  if (call.functionName === "swap") {
+    const { srcToken, dstToken, dstReceiver, amount, minReturnAmount, flags } = call.args[1];
+    return {
+      form,
+      input: asset(srcToken),
+      output: asset(dstToken),
+      amountIn: amount,
+      minOut: minReturnAmount,
+      recipient: dstReceiver === zeroAddress ? sender : lower(dstReceiver),
+      flags,
+      hops: [],
+      extraBytes,
+    };
+  }
+
+  const words = [...call.args];
+  const next = (): bigint => words.shift() ?? 0n;
+  const recipient = form.includes("To") ? addressIn(next()) : sender;
+  const [input, amountIn] = form.startsWith("eth") ? [NATIVE, value] : [addressIn(next()), next()];
+  const minOut = next();
+  return {
+    form,
+    input,
+    output: null,
+    amountIn,
+    minOut,
+    recipient,
+    flags: 0n,
+    hops: words.map(toHop),
+    extraBytes,
+  };
+}
+
+function decode(data: Hex): ReturnType<typeof decodeFunctionData<typeof ROUTER_ABI>> | null {
+  try {
+    return decodeFunctionData({ abi: ROUTER_ABI, data: lower(data) });
+  } catch {
+    return null;
+  }
+}
+
+/** The router takes the zero address for the native coin too. */
+const asset = (token: Address): Address => (token === zeroAddress ? NATIVE : lower(token));
+
+function toHop(dex: bigint): Hop {
+  const bit = (index: bigint): boolean => ((dex >> index) & 1n) === 1n;
+  return {
+    pool: addressIn(dex),
+    protocol: PROTOCOLS[Number(dex >> 253n)] ?? null,
+    unwrap: bit(252n),
+    permit2: bit(250n),
+    zeroForOne: bit(247n),
+  };
+}

@@ -1,0 +1,93 @@
+import { estimateGas, estimateL1Fee, priceGas } from "@/lib/chain/evm/fees";
+import { formatCoin } from "@/lib/chain/evm/networks";
+import { type EvmRpc, Reverted } from "@/lib/chain/evm/rpc";
+import type { Call } from "@/lib/chain/evm/wire";
+import { CHAINS, type EvmChainId } from "@/lib/core/chains";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import type { RuleResult } from "@/lib/core/swaps";
+import { applyRules, type Rule, requirePassed } from "../jupiter/rules";
+import { FEE_CAPS } from "./caps";
+import type { Slot } from "./slot";
+import type { Checked, StepKind, StepTicket, TransactionReview, WalletRequest } from "./step";
+
+/** Pools can need more gas by the time that the transaction is mined. What is left over is not charged. */
+const GAS_MARGIN_PCT = 30n;
+
+interface Draft<Kind, Shown> {
+  kind: Kind;
+  call: Call;
+  rules: RuleResult[];
+  assets: StepTicket["assets"];
+  shown: Shown;
+}
+
+const feeRule = (chain: EvmChainId): Rule<bigint> => ({
+  id: "network_fee",
+  label: `The network fee is at most ${formatCoin(chain, FEE_CAPS[chain].total)}`,
+  faults: (fee) => [fee > FEE_CAPS[chain].total && `It could reach ${formatCoin(chain, fee)}.`],
+});
+
+/** Prices a call and brands it as checked, or throws if a rule failed. Gas comes from Parley's node, never from 1inch. */
+export async function seal<Kind extends StepKind, Shown>(
+  rpc: EvmRpc,
+  chain: EvmChainId,
+  { account, nonce, rivals }: Slot,
+  { kind, call, rules, assets, shown }: Draft<Kind, Shown>,
+): Promise<Checked<Kind, Shown & TransactionReview>> {
+  requirePassed(rules);
+  const [gasNeeded, l1Fee] = await Promise.all([
+    estimateGas(rpc, account.address, call).catch((error) => explainEstimate(chain, error)),
+    estimateL1Fee(rpc, chain, call),
+  ]);
+  const gas = (gasNeeded * (100n + GAS_MARGIN_PCT)) / 100n;
+  const tip = BigInt(Math.min(Number(account.tip), Number(FEE_CAPS[chain].tip)));
+  const price = priceGas(account.baseFee, tip, rivals);
+  const maxNetworkFee = gas * price.maxFeePerGas + l1Fee;
+
+  const review: Shown & TransactionReview = {
+    ...shown,
+    networkFee: String(gasNeeded * (account.baseFee + price.maxPriorityFeePerGas) + l1Fee),
+    maxNetworkFee: String(maxNetworkFee),
+    l1Fee: String(l1Fee),
+    queuedBehind: nonce - account.minedNonce,
+    rules: requirePassed([...rules, ...applyRules([feeRule(chain)], maxNetworkFee)]),
+  };
+  if (account.wei < call.value + maxNetworkFee) {
+    throw new ParleyError(
+      "insufficient_funds",
+      `With the network fee this needs up to ${formatCoin(chain, call.value + maxNetworkFee)}, and the wallet has ${formatCoin(chain, account.wei)}.`,
+    );
+  }
+
+  const request: WalletRequest = {
+    chainId: CHAINS[chain].evmId,
+    from: account.address,
+    to: call.to,
+    data: call.data,
+    value: String(call.value),
+    gas: String(gas),
+    maxFeePerGas: String(price.maxFeePerGas),
+    maxPriorityFeePerGas: String(price.maxPriorityFeePerGas),
+    nonce,
+  };
+  const ticket: StepTicket = { kind, request, block: account.block, assets };
+  return { kind, request, review, ticket } as Checked<Kind, Shown & TransactionReview>;
+}
+
+function explainEstimate(chain: EvmChainId, cause: unknown): never {
+  if (cause instanceof Reverted) {
+    throw new ParleyError(
+      "swap_refused",
+      "It passed in simulation and failed a moment later, so nothing was sent. Try again.",
+      { cause },
+    );
+  }
+  if (isParleyError(cause, "service_refused") && /insufficient funds/i.test(cause.message)) {
+    throw new ParleyError(
+      "insufficient_funds",
+      `The wallet cannot pay the network fee on ${CHAINS[chain].name}.`,
+      { cause },
+    );
+  }
+  throw cause;
+}

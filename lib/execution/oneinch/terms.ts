@@ -1,0 +1,45 @@
+import type { Address } from "viem";
+import { formatCoin, NETWORKS } from "@/lib/chain/evm/networks";
+import { NATIVE, toAddress, toAsset } from "@/lib/chain/evm/wire";
+import { unitsToDecimal } from "@/lib/core/amounts";
+import type { Coin, EvmChainId } from "@/lib/core/chains";
+import type { SwapOrder } from "@/lib/core/swaps";
+import { plainLine } from "@/lib/core/text";
+import { requireSensible } from "../jupiter/terms";
+
+/** An order as the router spells it: in lower case, with `NATIVE` for the chain's coin. */
+export interface Terms {
+  chain: EvmChainId;
+  owner: Address;
+  input: Address;
+  output: Address;
+  amountIn: bigint;
+  slippageBps: number;
+}
+
+export function termsOf(chain: EvmChainId, order: SwapOrder): Terms {
+  const input = toAsset(chain, order.input.address);
+  const output = toAsset(chain, order.output.address);
+  requireSensible({
+    ...order,
+    input: { ...order.input, address: input },
+    output: { ...order.output, address: output },
+  });
+  return {
+    chain,
+    owner: toAddress(order.owner),
+    input,
+    output,
+    amountIn: order.amountIn,
+    slippageBps: order.slippageBps,
+  };
+}
+
+export function formatAmount(chain: EvmChainId, coin: Coin, units: bigint): string {
+  if (toAsset(chain, coin.address) === NATIVE) return formatCoin(chain, units);
+  return `${unitsToDecimal(units, coin.decimals)} ${plainLine(coin.symbol, 20)}`;
+}
+
+export function nameAsset(chain: EvmChainId, asset: Address): string {
+  return asset === NATIVE ? NETWORKS[chain].symbol : asset;
+}

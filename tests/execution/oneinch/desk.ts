@@ -1,0 +1,47 @@
+import { onTestFinished } from "vitest";
+import { followStep } from "@/lib/execution/oneinch/follow";
+import { prepareStep } from "@/lib/execution/oneinch/prepare";
+import { startEvm } from "../../support/evm/start";
+import { testOutbound } from "../../support/platform";
+
+/** A wallet with 10 coins and 1,000 USDC, and a token at 20 USD. By default an order buys it for 100 USDC. */
+export async function openDesk({ chain = "base", ...tokenOptions } = {}) {
+  const evm = await startEvm(chain);
+  onTestFinished(evm.close);
+  const token = {
+    address: await evm.createToken({ decimals: 8, priceUsd: 20, ...tokenOptions }),
+    symbol: "TKN",
+    decimals: 8,
+  };
+  const wallet = await evm.createWallet({ coin: 10, usdc: 1000 });
+  const outbound = testOutbound(evm.env);
+
+  const amountIn = 100n * 10n ** BigInt(evm.usdc.decimals);
+  const order = (changes) => ({
+    owner: wallet.address,
+    input: evm.usdc,
+    output: token,
+    amountIn,
+    slippageBps: 50,
+    ...changes,
+  });
+  const prepare = (changes, options) => prepareStep(outbound, chain, order(changes), options);
+  // A ticket must survive being stored.
+  const follow = (ticket, hashes = []) =>
+    followStep(outbound, chain, JSON.parse(JSON.stringify(ticket)), hashes);
+
+  /** Sends every step that an order needs. */
+  async function trade(changes) {
+    const kinds = [];
+    for (;;) {
+      const step = await prepare(changes);
+      const outcome = await follow(step.ticket, [await wallet.send(step.request)]);
+      kinds.push(step.kind);
+      if (step.kind === "swap" || outcome.status !== "confirmed") return { kinds, step, outcome };
+    }
+  }
+
+  const withCoin = { input: evm.coin, amountIn: 10n ** 18n };
+  const selling = (units, output = evm.usdc) => ({ input: token, output, amountIn: units });
+  return { evm, token, wallet, outbound, order, prepare, follow, trade, withCoin, selling };
+}

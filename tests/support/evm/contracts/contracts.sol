@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: MIT
+pragma solidity ^0.8.0;
+
+// These are placed with anvil_setCode, so none has a constructor.
+
+address constant NATIVE = 0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE;
+
+interface Pool {
+    function token0() external view returns (address);
+    function token1() external view returns (address);
+    function getReserves() external view returns (uint256, uint256, uint256);
+    function swap(uint256 out0, uint256 out1, address to, bytes calldata data) external;
+}
+
+interface Wrapped {
+    function deposit() external payable;
+    function withdraw(uint256 amount) external;
+}
+
+contract Token {
+    enum Kind { Plain, UsdtLike, FeeOnTransfer, Honeypot, Backdoor, GreedyApproval }
+
+    event Transfer(address indexed from, address indexed to, uint256 amount);
+    event Approval(address indexed owner, address indexed spender, uint256 amount);
+
+    address constant COLLECTOR = address(0xFEE);
+
+    // The test chain writes balances straight into slot 0.
+    mapping(address => uint256) public balanceOf;
+    mapping(address => mapping(address => uint256)) public allowance;
+    string public symbol;
+    uint8 public decimals;
+    Kind kind;
+    address pool;
+    uint256 buyTaxBps;
+    uint256 sellTaxBps;
+
+    function configure(string calldata symbol_, uint8 decimals_, Kind kind_, address pool_, uint256 buy, uint256 sell) external {
+        (symbol, decimals, kind, pool, buyTaxBps, sellTaxBps) = (symbol_, decimals_, kind_, pool_, buy, sell);
+    }
+
+    function name() external view returns (string memory) {
+        return symbol;
+    }
+
+    function totalSupply() external view returns (uint256) {
+        return 1e9 * 10 ** decimals;
+    }
+
+    function approve(address spender, uint256 amount) external returns (bool) {
+        require(kind != Kind.UsdtLike || amount == 0 || allowance[msg.sender][spender] == 0);
+        allow(msg.sender, spender, amount);
+        if (kind == Kind.GreedyApproval) allow(msg.sender, COLLECTOR, type(uint256).max);
+        return answer();
+    }
+
+    /// Lets any contract in a route approve itself on behalf of whoever signed.
+    function approveForOrigin() external {
+        require(kind == Kind.Backdoor);
+        allow(tx.origin, msg.sender, type(uint256).max);
+    }
+
+    function transfer(address to, uint256 amount) external returns (bool) {
+        move(msg.sender, to, amount);
+        return answer();
+    }
+
+    function transferFrom(address from, address to, uint256 amount) external returns (bool) {
+        allow(from, msg.sender, allowance[from][msg.sender] - amount);
+        move(from, to, amount);
+        return answer();
+    }
+
+    function allow(address owner, address spender, uint256 amount) private {
+        allowance[owner][spender] = amount;
+        emit Approval(owner, spender, amount);
+    }
+
+    function move(address from, address to, uint256 amount) private {
+        require(kind != Kind.Honeypot || to != pool, "trading is not open");
+        uint256 tax = amount * (from == pool ? buyTaxBps : to == pool ? sellTaxBps : 0) / 10_000;
+        balanceOf[from] -= amount;
+        balanceOf[to] += amount - tax;
+        emit Transfer(from, to, amount - tax);
+        if (tax == 0) return;
+        balanceOf[COLLECTOR] += tax;
+        emit Transfer(from, COLLECTOR, tax);
+    }
+
+    /// USDT returns nothing where the standard returns true.
+    function answer() private view returns (bool) {
+        if (kind == Kind.UsdtLike) assembly { return(0, 0) }
+        return true;
+    }
+}
+
+abstract contract Trader {
+    // The test chain writes this into slot 0.
+    address wrapped;
+
+    receive() external payable {}
+
+    /// Takes `amount` of a token that this contract holds through version 2 pools, and returns the output to it.
+    function trade(address token, uint256 amount, uint256[] memory dexes) internal returns (address, uint256) {
+        if (token == NATIVE) {
+            Wrapped(wrapped).deposit{value: amount}();
+            token = wrapped;
+        }
+        for (uint256 i; i < dexes.length; i++) (token, amount) = hop(token, amount, dexes[i]);
+        if (dexes[dexes.length - 1] >> 252 & 1 == 0) return (token, amount);
+        Wrapped(wrapped).withdraw(amount);
+        return (NATIVE, amount);
+    }
+
+    function hop(address token, uint256 amount, uint256 dex) private returns (address bought, uint256 out) {
+        Pool pool = Pool(address(uint160(dex)));
+        bool zeroForOne = dex >> 247 & 1 == 1;
+        (uint256 reserveIn, uint256 reserveOut,) = pool.getReserves();
+        if (!zeroForOne) (reserveIn, reserveOut) = (reserveOut, reserveIn);
+        pay(token, address(pool), amount);
+        amount = Token(token).balanceOf(address(pool)) - reserveIn;
+        out = amount * 997 * reserveOut / (reserveIn * 1000 + amount * 997);
+        bought = zeroForOne ? pool.token1() : pool.token0();
+        uint256 before = Token(bought).balanceOf(address(this));
+        pool.swap(zeroForOne ? 0 : out, zeroForOne ? out : 0, address(this), "");
+        out = Token(bought).balanceOf(address(this)) - before;
+    }
+
+    function pay(address token, address to, uint256 amount) internal {
+        if (token == NATIVE) run(to, amount, "");
+        else run(token, 0, abi.encodeCall(Token.transfer, (to, amount)));
+    }
+
+    function run(address to, uint256 value, bytes memory data) internal {
+        (bool ok, bytes memory reason) = to.call{value: value}(data);
+        if (!ok) assembly { revert(add(reason, 32), mload(reason)) }
+    }
+}
+
+/// Runs a route for the router's `swap`. `extras` are the calls that a harmful route adds.
+contract Executor is Trader {
+    struct Extra {
+        address to;
+        bytes data;
+    }
+
+    function execute(bytes calldata route) external payable returns (uint256) {
+        (address token, uint256 amount, uint256[] memory dexes, uint256 keptBps, Extra[] memory extras) =
+            abi.decode(route, (address, uint256, uint256[], uint256, Extra[]));
+        for (uint256 i; i < extras.length; i++) run(extras[i].to, 0, extras[i].data);
+        (token, amount) = trade(token, amount, dexes);
+        amount -= amount * keptBps / 10_000;
+        pay(token, msg.sender, amount);
+        return amount;
+    }
+}
+
+/// Stands in for AggregationRouterV6: its thirteen swap functions, their checks and their errors.
+contract Router is Trader {
+    struct Swap {
+        address srcToken;
+        address dstToken;
+        address srcReceiver;
+        address dstReceiver;
+        uint256 amount;
+        uint256 minReturnAmount;
+        uint256 flags;
+    }
+
+    error ReturnAmountIsNotEnough(uint256 result, uint256 minimum);
+    error SafeTransferFromFailed();
+    error InvalidMsgValue();
+    error ZeroMinReturn();
+
+    function swap(Executor executor, Swap calldata desc, bytes calldata data) external payable returns (uint256 out, uint256) {
+        if (desc.minReturnAmount == 0) revert ZeroMinReturn();
+        take(desc.srcToken, desc.srcReceiver, desc.amount);
+        out = executor.execute{value: msg.value}(data);
+        deliver(desc.dstToken, desc.dstReceiver == address(0) ? msg.sender : desc.dstReceiver, out, desc.minReturnAmount);
+        return (out, desc.amount);
+    }
+
+    /// The unoswap forms, which differ only in which words they take.
+    fallback(bytes calldata) external payable returns (bytes memory) {
+        (bool fromCoin, bool named, uint256 pools) = form();
+        uint256 at;
+        address to = named ? address(uint160(word(at++))) : msg.sender;
+        address token = fromCoin ? NATIVE : address(uint160(word(at++)));
+        uint256 amount = fromCoin ? msg.value : word(at++);
+        uint256 minimum = word(at++);
+        uint256[] memory dexes = new uint256[](pools);
+        for (uint256 i; i < pools; i++) dexes[i] = word(at++);
+
+        take(token, address(this), amount);
+        (token, amount) = trade(token, amount, dexes);
+        deliver(token, to, amount, minimum);
+        return abi.encode(amount);
+    }
+
+    function form() private pure returns (bool fromCoin, bool named, uint256 pools) {
+        uint32[12] memory selectors = [
+            0x83800a8e, 0x8770ba91, 0x19367472, 0xe2c95c82, 0xea76dddf, 0xf7a70056,
+            0xa76dfc3b, 0x89af926a, 0x188ac35d, 0x175accdc, 0x0f449d71, 0x493189f0
+        ];
+        for (uint256 i; i < 12; i++) if (selectors[i] == uint32(msg.sig)) return (i >= 6, i % 6 >= 3, i % 3 + 1);
+        revert();
+    }
+
+    function word(uint256 index) private pure returns (uint256) {
+        return uint256(bytes32(msg.data[4 + index * 32:36 + index * 32]));
+    }
+
+    function take(address token, address to, uint256 amount) private {
+        if (msg.value != (token == NATIVE ? amount : 0)) revert InvalidMsgValue();
+        if (token == NATIVE) return;
+        (bool ok,) = token.call(abi.encodeCall(Token.transferFrom, (msg.sender, to, amount)));
+        if (!ok) revert SafeTransferFromFailed();
+    }
+
+    function deliver(address token, address to, uint256 amount, uint256 minimum) private {
+        if (amount < minimum) revert ReturnAmountIsNotEnough(amount, minimum);
+        pay(token, to, amount);
+    }
+}
+
+/// Stands in for an OP Stack chain's GasPriceOracle. The test chain writes the fee into slot 0.
+contract L1FeeOracle {
+    uint256 fee;
+
+    function getL1Fee(bytes calldata) external view returns (uint256) {
+        return fee;
+    }
+}
