@@ -62,7 +62,7 @@ const PHRASES: Record<string, Phrases> = {
 } satisfies Partial<Record<FactKey, Phrases>>;
 
 const IS_OFF = pattern`\b${SWITCHED_OFF}\b`;
-const NEGATES = pattern`\b(?:${NEGATION}|lacks?|unable|free (?:of|from))\b(?! sold)`;
+const NEGATES = pattern`\b(?:${NEGATION}|lacks?|unable|unlike|rather than|free (?:of|from))\b(?! sold| only| limit| cap| timelock| warning| notice)`;
 const SUPPOSES =
   /\b(?:if|whether|unless|until|would|unknown|unclear|may|might|fears?|(?:no|nothing|not) [\w ]{1,30} that)\b/;
 const CLAUSE_BREAK =

@@ -4,7 +4,7 @@ import { formatFact } from "@/lib/core/format";
 import { type FigureUnit, findFigures } from "./figures";
 import { agreesWith } from "./rounding";
 import { baseKey, isPriceLevel, namedIn, namesOtherWindow } from "./subjects";
-import { type Statement, withoutRange } from "./wording";
+import { movesIn, type Statement, withoutRange } from "./wording";
 
 export type NumericFact = Fact & { value: number };
 
@@ -27,14 +27,14 @@ const SIGNED = /change|_vs_|trend|drawdown|macd|funding|^vs_/;
 /** Facts whose name gives the direction, so that prose may write them with or without a minus. */
 const ONE_WAY = /drawdown|stop|loss/;
 
-const SAYS_NEGATIVE = /\b(?:negative|minus|below zero)\b/;
+const SAYS_NEGATIVE = /\b(?:negative|minus)\b.*#|below zero/;
 
 /** Words after a share that turn it into the rest of the whole: 78% positive is 22% negative. */
 const OPPOSITES = new Map(
   Object.entries({
     votes_up: /^(?:(?!positive)[^§\d])*negative/,
     posts_bullish: /^(?:(?!bullish)[^§\d])*bearish/,
-    locked_liquidity: /^(?:(?!\blocked)[^§\d])*(?:unlocked|not locked)/,
+    locked_liquidity: /^(?:(?!\blocked)[^§\d])*(?:unlocked|not locked|can be (?:pulled|withdrawn))/,
   } satisfies Partial<Record<FactKey, RegExp>>),
 );
 
@@ -63,7 +63,9 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
   const { sign, size, significant } = statement;
   // "Down" signs a percentage, but a MACD that has "slipped" may still be positive.
   const direction =
-    unit === "pct" ? statement.direction : sign || (SAYS_NEGATIVE.test(statement.clauseBefore) ? -1 : 0);
+    unit === "pct"
+      ? statement.direction
+      : sign || (SAYS_NEGATIVE.test(`${statement.clauseBefore}#${statement.clauseAfter}`) ? -1 : 0);
   // A round bound is true at any distance; "over $1.2M" for $1.2B is a slip of magnitude.
   const reach = significant.length <= 1 ? Number.POSITIVE_INFINITY : 10;
   const bySize = (): boolean => agreesWith(Math.abs(value), statement, reach);
@@ -77,8 +79,10 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
 }
 
 /** "The change is 12%" gives the value itself, sign and all. "It sagged 12%" and "a 12% swing" give a size. */
-function givesValue({ unit, clauseBefore, clauseAfter }: Statement): boolean {
+function givesValue({ unit, before, clauseBefore, clauseAfter }: Statement): boolean {
   if (unit !== "pct") return true;
+  // A fall that is named elsewhere in the sentence may be this one: "a third (33%) vanished".
+  if (movesIn(`${before} ${clauseAfter}`).some(({ direction }) => direction < 0)) return false;
   if (/^ (?:\w+ )?(?:change|return)\b/.test(clauseAfter)) return true;
   const isDescribed =
     /\b(?:within|gap|distance)\b/.test(clauseBefore) ||

@@ -28,6 +28,7 @@ const PATTERNS = [
   `${FRESH}\\d{1,3}-(?=,| and | or |/)`,
   `(?<=\\b(?:prior|previous|preceding|last|past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
   `${FRESH}\\d{1,2}m(?= (?:candle|chart|bar|time))`,
+  `(?<=\\b(?:days|weeks|hours)\\b[^.]{0,80}\\bin )\\d{1,2}(?=[.,;](?!\\d))`,
   // Scales and formulas
   `(?:(?<=\\d ?)/ ?|\\bout of )100${BARE}|\\b0(?: to |[-–])100${BARE}|\\b\\d:[2-9]\\b|\\b[1-9] in (?:[2-9]|10)${BARE}|\\b24/7\\b|\\b50[/-]50\\b`,
   `(?<=[a-z\\d] ?/ ?[a-z]\\w{0,12} ?[<>≤≥]=? ?)1(?:\\.0+)?${BARE}`,

@@ -20,7 +20,7 @@ const CONDITION =
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
-  "is|are|was|were|has|have|had|having|rose|fell|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
+  "is|are|was|were|has|have|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
 const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
@@ -37,13 +37,14 @@ const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:c
 /** Reads "#" as the figure: "a 50% crash costs", "the path to $5", "$5 is in reach". */
 const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:hence|means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
 const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
+const ROUND_LEVEL = /^ (?:level|mark|barrier|handle|area|zone|line|floor|ceiling)\b/;
 const ADJUSTS = /\b(?:cut|trim|reduc|halv|rais|lower|tighten|widen|shrink|scal|mov|bring|drop|would)/;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
 const ATTRIBUTES =
   /\b(?:bull|bear|analyst|trader|you)\b.*\b(?:claim|sa(?:id|ys?)|cite|quote|put|gave|figure)/;
 const REFUTES =
-  /fail\w* (?:the )?audit|audit (?:flagged|rejected|failed)|\b(?:was|is) (?:flagged|wrong|false|incorrect|unsupported)|misquot|misstat/;
+  /(?:fail\w*|not pass) (?:the )?audit|which failed|audit (?:flagged|rejected|failed)|\b(?:was|is) (?:flagged|wrong|false|incorrect|unsupported)|misquot|misstat/;
 
 /** `followsOwn` is true when the figure before this one in the sentence was the speaker's own. */
 export function ownershipOf(statement: Statement, leadIn: string, followsOwn: boolean): Ownership {
@@ -67,9 +68,10 @@ export function isAdjustment(statement: Statement): boolean {
 
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
   if (/\b(?:not|rather than|instead of) (?:the (?:\w+ )?|up |down )?["“]?$/.test(before)) return true;
-  if (clauseAfter.includes("§")) return false;
+  if (/^[^:]*§/.test(clauseAfter)) return false;
   return (
     REFUTES.test(`${clauseBefore} ${after}`) ||
+    /\bi (?:withdraw|retract)\b/.test(before) ||
     (ATTRIBUTES.test(clauseBefore) && /[,;] (?:but|yet)\b/.test(after))
   );
 }
@@ -79,6 +81,8 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
   if (statement.unit === "times" && (followsOwn || /\ban? $/.test(before) || /\D1$/.test(statement.text)))
     return true;
 
+  if (statement.unit === "usd" && statement.significant.length <= 2 && ROUND_LEVEL.test(clauseAfter))
+    return true;
   if (JUST_REPORTED.test(clauseBefore)) return false;
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
   if (isAboutTrade && isThreshold(statement)) return true;

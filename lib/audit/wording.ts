@@ -19,14 +19,14 @@ export const BELOW =
 export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|nothing|\\w+n't";
 
 const UP =
-  "(?<!g[ai]ven? |gives |giving |dried |ended |make |made |makes )up(?! to)|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|ripp\\w+|rocket\\w*|skyrocket\\w*|explod\\w+|leap\\w*|balloon\\w*|warm(?:ed|ing)|strengthen\\w*|put on|longs (?:are )?pa(?:y|id|ying)|better|stronger|ahead|picked up|improv\\w+";
+  "(?<!g[ai]ven? |gives |giving |dried |ended |make |made |makes )up(?! to)|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|lift\\w+|boost\\w+|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|ripp\\w+|rocket\\w*|skyrocket\\w*|explod\\w+|leap\\w*|balloon\\w*|warm(?:ed|ing)|strengthen\\w*|put on|longs (?:are )?pa(?:y|id|ying)|better|stronger|ahead|picked up|improv\\w+";
 const DOWN =
-  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]v(?:en?|es|ing) (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|adrift|cheaper|taper\\w+|sag\\w*|weaken\\w*|soften\\w*|dwindl\\w+|implod\\w+|surrender\\w*|wipeout|damage|shorts (?:are )?pa(?:y|id|ying)|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]v(?:en?|es|ing) (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|(?<=is |are )off|vanish\\w+|adrift|cheaper|taper\\w+|sag\\w*|weaken\\w*|soften\\w*|dwindl\\w+|implod\\w+|surrender\\w*|wipeout|damage|shorts (?:are )?pa(?:y|id|ying)|underwater|cut|slashed|shaved|haircut|weaker|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
 
 const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
 const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
 const LEADS_FIGURE = pattern`\b(?:(${DOWN}|off)|${UP}) (?:${FILLER} ?){0,4}$`;
-const FOLLOWS_FIGURE = pattern`^ (?:§ )?(?:(below|under|beneath|off|less|short of|from (?:its|the) [\w -]{0,16}(?:high|peak|top))|above|over (?:its|the) [\w -]{0,12}(?:average|[es]ma)|(?:(?:\w+ly|of|price|volume|[\w]+-\w+|\d+[hd]) ){0,2}(?:(${DOWN})|${UP}))\b`;
+const FOLLOWS_FIGURE = pattern`^ (?:§ )?(?:(below|under|beneath|off|less|short of|from (?:its|the) [\w -]{0,16}(?:high|peak|top))|above|more|over (?:its|the) [\w -]{0,12}(?:average|[es]ma)|(?:(?:\w+ly|of|price|volume|[\w]+-\w+|\d+[hd]) ){0,2}(?:(${DOWN})|${UP}))\b`;
 /** "The average is 5% above the price" says that the price is below it. */
 const FROM_THE_OTHER_SIDE =
   /^ (?:above|below|under) (?:the )?(?:current |last |spot )?(?:price|close|spot)\b/;
@@ -35,6 +35,11 @@ const IS_LEVEL = pattern`\b(?:to|at|from) (?:${HEDGE} ?)?$`;
 /** What such a level may itself measure: "the loss narrowed to 3%". */
 const MOVE_NOUN =
   /\b(?:(negative|loss(?:es)?|(?:the|its|\w+ly|\w+-day) (?:drop|decline|fall|slide)|drawdown|discount)|positive|gain|premium)\b/g;
+/** In "the decline came on 19% more volume", the decline is not what is measured. */
+const OTHER_EVENT = new RegExp(
+  `\\b(?:the|an?|every|any) (?:${DOWN}|${UP})\\b(?! (?:is|was|has been|of|stands|reached|totals))`,
+  "g",
+);
 const OPENS_CLAUSE = pattern`^ ?(?:${FILLER} ?){0,3}$`;
 
 const BOUND = pattern`(?<![a-z])(${NEGATION} (?:\w+ ){0,2})?(?:(${BELOW})|${ABOVE}) ?(?:(?:the|its|an?) (?:[a-z]+ )?)?(?:${HEDGE} ?)?$`;
@@ -70,7 +75,13 @@ function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sig
   if (side) return side[1] ? -1 : 1;
   const later = movesIn(clauseAfter.split(MARK, 1)[0] ?? "")[0];
   // A clause that opens with its figure shares the verb of the one before: "down 3% today and 9% this week".
-  const earlier = movesIn(OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore).at(-1);
+  const reach = OPENS_CLAUSE.test(clauseBefore) ? before : clauseBefore;
+  const earlier = movesIn(
+    reach
+      .split(/\b(?:that|who)\b/)
+      .at(-1)
+      ?.replace(OTHER_EVENT, "") ?? "",
+  ).at(-1);
   // In "ignores the 18% rally" the figure goes with the noun after it.
   const word = /\b(?:the|an?|its) $/.test(clauseBefore) ? later : (earlier ?? later);
   return word?.direction ?? 0;
