@@ -6,11 +6,12 @@ import { spanOf } from "./spans";
 import { baseKey, isPriceLevel, namedIn } from "./subjects";
 import { movesIn, NEGATION } from "./wording";
 
-const UNASSERTED = pattern`\b(?:${NEGATION}|if|unless|until|once|when (?:it|the price)|as long as|would|could|should|can|may|might|will|needs?|must|was|were|stops?|targets?)\b`;
+const UNASSERTED = pattern`\b(?:${NEGATION}|if|unless|until|once|when (?:it|the price)|as long as|would|could|should|can|may|might|will|needs?|must|(?:was|were)(?! $)|stops?|targets?)\b`;
 
 const NEGATED = pattern`\b${NEGATION}\b`;
 
-const SIDE = /\b(?:(below|beneath|under|trails?)|above|outnumber(?:s|ed)?|exceeds?|leads?)\b/gi;
+const SIDE =
+  /\b(?:(below|beneath|under|trails?|outnumbered by)|above|outnumber(?:s|ed)?|exceeds?|leads?)\b/gi;
 /** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
 const NOT_A_STATE =
   /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:to|an?) (?!little|bit|touch|hair|whisker|mere|long|good|full|\d)\w+|from|anything|room)(?: \w+){0,2} $/;

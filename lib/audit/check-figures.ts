@@ -94,7 +94,8 @@ function isOwn({ statement, ownership }: Reading, beside: readonly NumericFact[]
   if (beside.some(({ topic }) => topic === "account")) return isAdjustment(statement);
   const rivals = beside.filter((fact) => sharesUnit(statement, fact));
   if (ownership === "likely" || rivals.some(isPriceLevel)) return false;
-  return ownership === "plan" || isThreshold(statement) || rivals.length === 0;
+  const isRightAtMarker = /^(?: \w+)?[ ()]*§/.test(statement.clauseAfter);
+  return rivals.length === 0 || isThreshold(statement) || (ownership === "plan" && !isRightAtMarker);
 }
 
 /** A number that describes a fact and is not its value: the 10 of "10 wallets hold", the 70 that RSI nears. */

@@ -56,8 +56,9 @@ const PHRASES: Record<string, Phrases> = {
   },
   honeypot: {
     name: /honeypot/,
-    affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:${SWITCHED_ON}|fail\w*)|fail\w* the honeypot|unsellable|not sold)\b`,
-    denies: /\b(?:sellable|be sold|(?:can|cannot|can't) (?:be bought and sold|sell))\b/,
+    affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:${SWITCHED_ON}|fail\w*)|fail\w* the honeypot|unsellable|sell(?:s|ing) (?:is |are )?(?:blocked|fails?|reverts?|impossible)|not sold)\b`,
+    denies:
+      /\b(?:sellable|sell(?:s|ing) (?:works?|go(?:es)? through)|be sold|(?:can|cannot|can't) (?:be bought and sold|sell))\b/,
   },
 } satisfies Partial<Record<FactKey, Phrases>>;
 

@@ -26,6 +26,8 @@ const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
+/** Shares that only sound like terms of a trade: "91% support", "the creator's 44% stake". */
+const IS_OTHERS_SHARE = /# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
@@ -50,7 +52,9 @@ const REFUTES =
 export function ownershipOf(statement: Statement, leadIn: string, followsOwn: boolean): Ownership {
   const { before, clauseBefore, clauseAfter } = statement;
   if (isDisputed(statement)) return "disputed";
-  if (TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before)) return "plan";
+  const isTerm = TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before);
+  if (isTerm && !(statement.unit === "pct" && IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)))
+    return "plan";
   if (!isThreshold(statement) && /^ (?:now|today|currently|at present)\b/.test(clauseAfter)) return null;
   if (isScenario(statement, leadIn)) return "scenario";
   return isLikelyOwn(statement, followsOwn) ? "likely" : null;
@@ -63,7 +67,9 @@ export function isThreshold({ bound, clauseBefore }: Statement): boolean {
 
 /** "Cut it to $250 [order_size]" proposes a new value for the fact that it cites. */
 export function isAdjustment(statement: Statement): boolean {
-  return isThreshold(statement) && ADJUSTS.test(statement.before);
+  return (
+    isThreshold(statement) && ADJUSTS.test(statement.before) && !/\blimits\b/.test(statement.clauseBefore)
+  );
 }
 
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
