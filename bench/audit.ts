@@ -2,7 +2,7 @@
 import { auditText } from "@/lib/audit/audit-text";
 import { isFlagged } from "@/lib/core/evidence";
 import { EVIDENCE } from "@/tests/audit/evidence";
-import { PARTS, ratesOf, type Score, scoreParts, TARGETS } from "@/tests/audit/labelled-set";
+import { ratesOf, type Score, scoreSet, TARGETS } from "@/tests/audit/labelled-set";
 
 /** Text that would make a careless pattern backtrack. Eight times as much may take at most this much longer. */
 const HOSTILE = [
@@ -23,16 +23,16 @@ const MAX_GROWTH = 20;
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
-function reportAccuracy(name: string, score: Score): boolean {
+function reportAccuracy(score: Score): boolean {
   const { caught, falseAlarms } = ratesOf(score);
   const missed = score.planted.filter(({ claim }) => !isFlagged(claim));
   const alarms = score.right.filter(isFlagged);
   const { planted, right } = score;
   console.log(
-    `${name}: flagged ${planted.length - missed.length} of ${planted.length} planted errors (${percent(caught)}, target at least ${percent(TARGETS.minCaught)})`,
+    `Flagged ${planted.length - missed.length} of ${planted.length} planted errors (${percent(caught)}, target at least ${percent(TARGETS.minCaught)})`,
     `and ${alarms.length} of ${right.length} right sentences (${percent(falseAlarms)}, target at most ${percent(TARGETS.maxFalseAlarms)})`,
   );
-  if (process.argv.includes("--list") && name !== "all") {
+  if (process.argv.includes("--list")) {
     for (const { kind, claim } of missed) console.log(`  missed ${kind}: ${claim.text}`);
     for (const { text, note } of alarms) console.log(`  false alarm: ${text} (${note})`);
   }
@@ -66,9 +66,8 @@ function reportSpeed({ right }: Score): boolean {
   return growth <= MAX_GROWTH;
 }
 
-const all = scoreParts(PARTS);
-for (const part of PARTS) reportAccuracy(part, scoreParts([part]));
-const isAccurate = reportAccuracy("all", all);
+const all = scoreSet();
+const isAccurate = reportAccuracy(all);
 tally(
   "Right sentences",
   all.right.map(({ status }) => status),

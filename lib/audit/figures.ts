@@ -71,7 +71,7 @@ const FIGURE = new RegExp(
   "giu",
 );
 
-const PAIR_LINK = /^[ §]*(?:\/|to|vs\.?|versus|(?:out )?of|and) *$/;
+const PAIR_LINK = /^[ §]*(?:\/|to|vs\.?|versus|against|(?:out )?of|and) *$/;
 
 /** Blanks Markdown's emphasis and evens out spaces, so that "**$1.2** million" reads as one figure. */
 export function withoutMarkup(text: string): string {

@@ -27,6 +27,11 @@ const SIGNED = /change|_vs_|trend|drawdown|macd|funding|^vs_/;
 /** Facts whose name gives the direction, so that prose may write them with or without a minus. */
 const ONE_WAY = /drawdown|stop|loss/;
 
+/**
+ * How many times away a bound may lie, by its significant digits. "Over $1M" is true at any distance, but
+ * "over $1.2M" for $1.2B is a slip of magnitude, and "under $399.90" is meant as the value.
+ */
+const BOUND_REACH = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, 10];
 const SAYS_NEGATIVE = /\b(?:negative|minus)\b.*#|below zero/;
 
 /** Words after a share that turn it into the rest of the whole: 78% positive is 22% negative. */
@@ -66,8 +71,7 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
     unit === "pct"
       ? statement.direction
       : sign || (SAYS_NEGATIVE.test(`${statement.clauseBefore}#${statement.clauseAfter}`) ? -1 : 0);
-  // A round bound is true at any distance; "over $1.2M" for $1.2B is a slip of magnitude.
-  const reach = significant.length <= 1 ? Number.POSITIVE_INFINITY : 10;
+  const reach = BOUND_REACH[significant.length] ?? 1.1;
   const bySize = (): boolean => agreesWith(Math.abs(value), statement, reach);
 
   if (ONE_WAY.test(key)) return !(key.includes("drawdown") && value < 0 && direction > 0) && bySize();

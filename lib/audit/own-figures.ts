@@ -27,7 +27,7 @@ const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|l
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 /** Shares that only sound like terms of a trade: "91% support", "the creator's 44% stake". */
-const IS_OTHERS_SHARE = /# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
+const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
@@ -93,6 +93,8 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
   if (isAboutTrade && isThreshold(statement)) return true;
   if (subjectOf(statement) && !/\ba price of\b/.test(clauseBefore)) return false;
+  // "I would be content with 5%."
+  if (/ with $/.test(before) && !/\w/.test(clauseAfter) && isUnreportedAfter(SUPPOSES, before)) return true;
   // In a sentence about the trade, a dollar figure that is said of nothing else is a level or a size.
   const isLevelOrSize = isAboutTrade && statement.unit === "usd" && statement.scale < 1e6;
   return isLevelOrSize || followsOwn || SUPPOSES.test(clauseAfter);

@@ -56,9 +56,16 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
       home,
       matches,
       isBacked: matches.some((item) => answered.has(home) || spare.has(item)),
-      open: factsOf(home).filter((fact) => matches.length > 0 || !matched.has(fact)),
+      open: factsOf(home).filter(
+        (fact) => matches.length > 0 || isAtMarker(statement, home) || !matched.has(fact),
+      ),
     };
   });
+}
+
+/** A figure right before a marker for one fact is that fact, even if a rounder figure nearby also fits it. */
+function isAtMarker({ after, bound }: Statement, home: Citation | undefined): boolean {
+  return bound === 0 && after.startsWith(" §") && home?.facts.length === 1;
 }
 
 export function factsOf(citation: Citation | undefined): NumericFact[] {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { PARTS, ratesOf, scoreParts, TARGETS } from "./labelled-set";
+import { ratesOf, scoreSet, TARGETS } from "./labelled-set";
 
 test("the audit meets its targets on the model-labelled set", () => {
-  const score = scoreParts(PARTS);
+  const score = scoreSet();
   expect(score.right.length).toBeGreaterThanOrEqual(300);
   expect(score.planted.length).toBeGreaterThanOrEqual(300);
   expect(ratesOf(score).caught).toBeGreaterThanOrEqual(TARGETS.minCaught);

@@ -18,14 +18,10 @@ export interface Score {
   planted: { kind: string; claim: Claim }[];
 }
 
-export const PARTS = readdirSync(ROOT);
-
-export function scoreParts(parts: readonly string[]): Score {
-  const scores = parts.flatMap((part) =>
-    readdirSync(join(ROOT, part))
-      .filter((file) => file.endsWith(".md"))
-      .flatMap((file) => scoreDossier(join(ROOT, part, file.replace(/\.md$/, "")))),
-  );
+export function scoreSet(): Score {
+  const scores = readdirSync(ROOT)
+    .filter((file) => file.endsWith(".md"))
+    .flatMap((file) => scoreDossier(join(ROOT, file.replace(/\.md$/, ""))));
   return { right: scores.flatMap(({ right }) => right), planted: scores.flatMap(({ planted }) => planted) };
 }
 

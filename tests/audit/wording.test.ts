@@ -4,6 +4,10 @@ import { isFlagged } from "@/lib/core/evidence";
 import { EVIDENCE, lines } from "./evidence";
 
 const RIGHT = `
+  The price is down on the week [change_7d].
+  Most liquidity is not locked [locked_liquidity].
+  MACD is below its signal (-0.42 against 0.18) [macd, macd_signal].
+  I would be content with 5%.
   I would buy with 5% of equity, with a stop 8% below the fill and a target 20% above it.
   My confidence is 65% and my horizon is 14 days.
   Approved at a smaller size: I would buy with 2.5% of equity.
@@ -102,6 +106,13 @@ const RIGHT = `
   Round 2: my 2nd point stands.`;
 
 const WRONG = `
+  The price is up on the week [change_7d].
+  MACD is positive [macd].
+  Sells outnumber buys [buys_24h, sells_24h].
+  It trades below its 50-day average of $98.20 [sma50].
+  Resistance is $1,186 [bb_upper], near the $120 mark.
+  The limits cut it to $800 [order_size].
+  Anything less than $599.90 [order_size] is too small.
   There were 400 buys and 600 sells [buys_24h, sells_24h].
   Buys lead sells 600 to 500 [buys_24h, sells_24h].
   Buys lead sells 700 to 400 [buys_24h, sells_24h].
