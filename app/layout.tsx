@@ -1,8 +1,10 @@
 import type { Metadata } from "next";
 import localFont from "next/font/local";
 import type { ReactNode } from "react";
+import { Footer } from "@/components/shell/footer";
 import { TopBar } from "@/components/shell/top-bar";
 import { WalletScope } from "@/components/wallet/wallet-scope";
+import { vendorCredits } from "@/lib/workflows/credits";
 import "./globals.css";
 
 const inter = localFont({
@@ -19,13 +21,14 @@ export const metadata: Metadata = {
 export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
   return (
     <html lang="en" className={inter.variable}>
-      <body>
+      <body className="flex min-h-dvh flex-col">
         <TopBar />
         <WalletScope>
-          <main id="main" className="mx-auto flex max-w-6xl flex-col gap-6 px-4 pt-6 pb-16">
+          <main id="main" className="mx-auto flex w-full max-w-6xl flex-col gap-6 px-4 pt-6 pb-10">
             {children}
           </main>
         </WalletScope>
+        <Footer credits={vendorCredits()} />
       </body>
     </html>
   );

@@ -26,7 +26,7 @@ export default async function Home(): Promise<ReactNode> {
       <header className="pt-2 sm:pt-6">
         <h1 className="text-2xl font-semibold tracking-tight sm:text-3xl">Put a token on the desk</h1>
         <p className="mt-1 text-muted">
-          Five analysts study it, a bull and a bear argue it out, and you decide. Parley promises no returns.
+          Five analysts study it, a bull and a bear argue it out, and you decide.
         </p>
       </header>
       <StartForm accounts={accounts} start={start} />

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import { registerAnalyze } from "./commands/analyze";
+import { registerCheck } from "./commands/check";
 import { registerDecode } from "./commands/decode";
+import { registerDoctor } from "./commands/doctor";
 import { registerResearch } from "./commands/research";
 import { registerStart } from "./commands/start";
 import { registerWorker } from "./commands/worker";
@@ -9,6 +11,8 @@ import { registerWorker } from "./commands/worker";
 export const COMMANDS: ((program: Command) => void)[] = [
   registerStart,
   registerWorker,
+  registerDoctor,
+  registerCheck,
   registerAnalyze,
   registerResearch,
   registerDecode,

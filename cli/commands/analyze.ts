@@ -4,8 +4,6 @@ import { type Command, Option } from "commander";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
 import { errorKind, ParleyError } from "@/lib/core/errors";
 import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
-import type { TokenRef } from "@/lib/core/tokens";
-import { findToken } from "@/lib/workflows/find-token";
 import { cancelRun } from "@/lib/workflows/runs/control";
 import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
 import { executeRun } from "@/lib/workflows/runs/execute";
@@ -13,6 +11,7 @@ import { followRun } from "@/lib/workflows/runs/follow";
 import { readRun } from "@/lib/workflows/runs/read";
 import type { Session } from "@/lib/workflows/session";
 import { printJson, printLine, printProgress } from "../output";
+import { parseChain, pickToken } from "../pick-token";
 import { describeProgress, describeRun } from "../run-report";
 import { withSession } from "../session";
 
@@ -30,9 +29,9 @@ interface Options {
 export function registerAnalyze(program: Command): void {
   program
     .command("analyze")
-    .description("Debate one token, or your own price file, and print the proposal")
+    .description("debate one token, or your own price file, and print the proposal")
     .argument("[token]", "an address, ticker or link")
-    .addOption(new Option("--chain <chain>", "the token's chain").choices(CHAIN_IDS))
+    .option("--chain <chain>", `one of ${CHAIN_IDS.join(", ")}`, parseChain)
     .option("--date <YYYY-MM-DD>", "analyse as of the end of that UTC day")
     .option("--rounds <n>", `rounds of debate, 1 to ${MAX_ROUNDS} (default: ${DEFAULT_ROUNDS})`, Number)
     .option("--fast", "bull and bear write each round at once")
@@ -84,17 +83,6 @@ async function runHere(session: Session, id: string, interrupt: AbortSignal): Pr
     if (!interrupt.aborted) throw error;
   }
   if (interrupt.aborted) await cancelRun(session, id);
-}
-
-async function pickToken(
-  session: Session,
-  text: string,
-  chain: ChainId | null,
-  signal: AbortSignal,
-): Promise<TokenRef> {
-  const found = await findToken(session, text, chain, signal);
-  if ("token" in found) return found.token;
-  throw new ParleyError("ambiguous_token", "Several tokens fit. Name one by its address and chain.");
 }
 
 async function readPriceFile(path: string): Promise<Uint8Array> {

@@ -5,8 +5,6 @@ import { probeServices } from "@/lib/workflows/doctor";
 import { printJson, printLine, printProgress } from "../output";
 import { withSession } from "../session";
 
-const MARKS: Record<ServiceStatus["state"], string> = { ok: "ok", failed: "FAILED", off: "off" };
-
 export function registerDoctor(program: Command): void {
   program
     .command("doctor")
@@ -33,7 +31,7 @@ function doctor({ json }: { json?: boolean }): Promise<void> {
 }
 
 function describe({ name, supplies, state, detail, latencyMs, missingKey }: ServiceStatus): string {
-  const line = `${MARKS[state].padEnd(8)}${name.padEnd(20)}${state === "ok" ? `${supplies} (${latencyMs} ms)` : detail}`;
+  const line = `${(state === "failed" ? "FAILED" : state).padEnd(8)}${name.padEnd(20)}${state === "ok" ? `${supplies} (${latencyMs} ms)` : detail}`;
   return missingKey
     ? `${line}\n${" ".repeat(28)}Set ${missingKey.variables.join(" and ")}: ${missingKey.adds}`
     : line;

@@ -3,12 +3,14 @@
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
-import { CHAIN_IDS, CHAINS, type ChainId } from "@/lib/core/chains";
+import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
 import type { Result } from "@/lib/core/errors";
 import type { StartOutcome, StartRequest } from "@/lib/core/runs";
 import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
 import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import type { AccountChoice, AccountView } from "@/lib/core/trades";
+import { CandidateList } from "../token/candidate-list";
+import { ChainOptions } from "../token/chain-options";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
@@ -16,7 +18,6 @@ import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
 import { WalletGate } from "../wallet/wallet-gate";
 import { useWallet } from "../wallet/wallet-scope";
-import { CandidateList } from "./candidate-list";
 
 interface Props {
   accounts: AccountView[];
@@ -106,12 +107,7 @@ export function StartForm({ accounts, start }: Props): ReactNode {
         <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-5">
           <Field label="Chain">
             <select name="chain" className="control" {...bind("chain")}>
-              <option value="">Any</option>
-              {CHAIN_IDS.map((id) => (
-                <option key={id} value={id}>
-                  {CHAINS[id].name}
-                </option>
-              ))}
+              <ChainOptions />
             </select>
           </Field>
           <Field label="Date (empty is now)">

@@ -5,6 +5,7 @@ import type { Level } from "../chart/candle-canvas";
 import { PriceChart } from "../chart/price-chart";
 import { SourceDetail } from "../prose/evidence-detail";
 import { FactValue, KeyFacts } from "../token/key-facts";
+import { Bullets } from "../ui/bullets";
 import { Disclosure } from "../ui/disclosure";
 import { PANEL, Section } from "../ui/panel";
 import { Row } from "../ui/stat";
@@ -36,7 +37,7 @@ export const DossierSection = memo(function DossierSection({
           </dl>
         </Disclosure>
         <Disclosure summary={plural(sources.length, "source")}>
-          <Reasons reasons={research.map((note) => note.reason)} />
+          <Bullets items={research.map((note) => note.reason)} />
           <div className="grid gap-5 pt-2 md:grid-cols-2">
             {sources.map((source) => (
               <SourceDetail
@@ -48,20 +49,10 @@ export const DossierSection = memo(function DossierSection({
         </Disclosure>
         {gaps.length > 0 && (
           <Disclosure summary={`${plural(gaps.length, "gap")}: what this run could not learn`}>
-            <Reasons reasons={gaps.map((gap) => gap.reason)} />
+            <Bullets items={gaps.map((gap) => gap.reason)} />
           </Disclosure>
         )}
       </div>
     </Section>
   );
 });
-
-function Reasons({ reasons }: { reasons: string[] }): ReactNode {
-  return (
-    <ul className="list-disc space-y-1 pl-5 marker:text-muted">
-      {[...new Set(reasons)].map((reason) => (
-        <li key={reason}>{reason}</li>
-      ))}
-    </ul>
-  );
-}

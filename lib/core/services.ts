@@ -13,12 +13,12 @@ export interface ServiceKey {
   adds: string;
 }
 
-/** The result of trying one service. `off` means that it lacks a key it needs, or was switched off. */
+/** One service, and the result of trying it. `off` means that it lacks a key it needs, or was switched off. */
 export interface ServiceStatus {
   id: string;
   name: string;
   supplies: string;
-  state: "ok" | "failed" | "off";
+  state: "untried" | "ok" | "failed" | "off";
   detail: string;
   latencyMs: number | null;
   missingKey: ServiceKey | null;

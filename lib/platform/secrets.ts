@@ -5,6 +5,9 @@ const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD)$|^PARLEY_RPC_|^DATABASE_URL$/;
 /** Shorter values would also match ordinary words. */
 const MIN_SECRET_LENGTH = 8;
 
+/** A part of a URL such as `ethereum` or `mainnet-beta`. Blanking it would corrupt vendors' replies. */
+const PLAIN_WORD = /^[a-z_-]{1,19}$/;
+
 export type Redact = (text: string) => string;
 
 /** Blanks configured secrets out of text that came from elsewhere, since services echo keys in errors. */
@@ -21,5 +24,8 @@ function credentialsIn(value: string): string[] {
   const url = URL.parse(value);
   if (!url) return [];
   const inPath = url.protocol.startsWith("http") ? url.pathname.split("/") : [];
-  return [url.password, ...inPath, ...url.searchParams.values()];
+  return [
+    url.password,
+    ...[...inPath, ...url.searchParams.values()].filter((part) => !PLAIN_WORD.test(part)),
+  ];
 }

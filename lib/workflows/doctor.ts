@@ -1,10 +1,12 @@
-import { isParleyError, toProblem } from "@/lib/core/errors";
+import { isParleyError, ParleyError, toProblem } from "@/lib/core/errors";
 import type { ServiceKey, ServiceStatus } from "@/lib/core/services";
 import { untilAborted } from "@/lib/platform/abort";
 import type { Env } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";
+import { JUPITER_PROBE, MODELS_PROBE } from "./desk-probes";
 import { MARKET_PROBES } from "./market-probes";
+import { RESEARCH_PROBES } from "./research/probes";
 
 const PROBE_TIMEOUT_MS = 30_000;
 
@@ -19,47 +21,56 @@ export interface Probe {
   run(platform: Platform, signal: AbortSignal): Promise<unknown>;
 }
 
-const PROBES: readonly Probe[] = [...MARKET_PROBES];
+/** In display order. */
+const PROBES: readonly Probe[] = [MODELS_PROBE, ...RESEARCH_PROBES, JUPITER_PROBE, ...MARKET_PROBES];
 
-/** Tries every service at once, past the cache. The promises are in display order and never reject. */
+/** What the settings alone say of each service. It calls none. */
+export function listServices({ config }: Platform): ServiceStatus[] {
+  return PROBES.map((probe) => configured(probe, config.env));
+}
+
+/** Tries every service at once. The promises are in display order and never reject. */
 export function probeServices(platform: Platform, signal?: AbortSignal): Promise<ServiceStatus>[] {
-  const { http } = platform;
+  return PROBES.map((probe) => tried(platform, probe, signal));
+}
+
+export async function probeService(platform: Platform, id: string): Promise<ServiceStatus> {
+  const probe = PROBES.find((candidate) => candidate.id === id);
+  if (!probe) throw new ParleyError("not_found", "There is no such service.");
+  return tried(platform, probe);
+}
+
+function configured({ id, name, supplies, key, whyOff }: Probe, env: Env): ServiceStatus {
+  const missingKey = key?.variables.some((variable) => !env[variable]) ? key : null;
+  const service = { id, name, supplies, missingKey, latencyMs: null };
+  try {
+    const off = missingKey?.required ? "It is not set up." : whyOff?.(env);
+    return off ? { ...service, state: "off", detail: off } : { ...service, state: "untried", detail: "" };
+  } catch (error) {
+    return { ...service, state: "failed", detail: redactor(env)(toProblem(error).message) };
+  }
+}
+
+async function tried(platform: Platform, probe: Probe, signal?: AbortSignal): Promise<ServiceStatus> {
+  const { config, http, log } = platform;
+  const service = configured(probe, config.env);
+  if (service.state !== "untried") return service;
+
   const uncached: Platform = {
     ...platform,
     http: { ...http, request: (request) => http.request({ ...request, cache: undefined }) },
   };
-  return PROBES.map((probe) => statusOf(uncached, probe, signal));
-}
-
-async function statusOf(platform: Platform, probe: Probe, signal?: AbortSignal): Promise<ServiceStatus> {
-  const { id, name, supplies, key } = probe;
-  const { env } = platform.config;
-  const missingKey = key?.variables.some((variable) => !env[variable]) ? key : null;
-  const status = (
-    state: ServiceStatus["state"],
-    detail: string,
-    latencyMs: number | null = null,
-  ): ServiceStatus => ({
-    id,
-    name,
-    supplies,
-    state,
-    detail: redactor(env)(detail),
-    latencyMs,
-    missingKey,
-  });
-
   const timeout = AbortSignal.timeout(PROBE_TIMEOUT_MS);
   const ending = signal ? AbortSignal.any([signal, timeout]) : timeout;
+  const start = performance.now();
   try {
-    const whyOff = missingKey?.required ? "It is not set up." : probe.whyOff?.(env);
-    if (whyOff) return status("off", whyOff);
-    const start = performance.now();
-    await untilAborted(probe.run(platform, ending), ending);
-    return status("ok", "It answered as expected.", Math.round(performance.now() - start));
+    await untilAborted(probe.run(uncached, ending), ending);
+    const latencyMs = Math.round(performance.now() - start);
+    return { ...service, state: "ok", detail: "It answered as expected.", latencyMs };
   } catch (err) {
-    if (ending.aborted) return status("failed", `${name} did not answer in time.`);
-    if (!isParleyError(err)) platform.log.error({ err, service: id }, "A probe failed");
-    return status("failed", toProblem(err).message);
+    if (ending.aborted)
+      return { ...service, state: "failed", detail: `${probe.name} did not answer in time.` };
+    if (!isParleyError(err)) log.error({ err, service: probe.id }, "A probe failed");
+    return { ...service, state: "failed", detail: redactor(config.env)(toProblem(err).message) };
   }
 }

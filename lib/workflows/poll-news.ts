@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { MINUTE_MS } from "@/lib/core/time";
 import { vendorsFor } from "@/lib/market/vendor-order";
 import { VENDORS } from "@/lib/market/vendors";
@@ -5,8 +6,15 @@ import { PUBLISHERS } from "@/lib/market/vendors/publishers";
 import type { Platform } from "@/lib/platform/platform";
 import { pruneReplies } from "@/lib/platform/reply-cache";
 
-/** How often a worker should call `pollNews`. */
-export const NEWS_POLL_MS = 5 * MINUTE_MS;
+const NEWS_POLL_MS = 5 * MINUTE_MS;
+
+/** Feeds hold only a day or two, so history builds up only while this runs. It ends when `signal` aborts. */
+export async function keepPollingNews(platform: Platform, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted) {
+    await pollNews(platform, signal).catch((err) => platform.log.warn({ err }, "Could not poll the news"));
+    await sleep(NEWS_POLL_MS, undefined, { signal, ref: false }).catch(() => {});
+  }
+}
 
 /** Stores the publishers' latest stories and drops old cached replies. Any number of workers may call it at once. */
 export async function pollNews(platform: Platform, signal = new AbortController().signal): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Platform } from "@/lib/platform/platform";
 import { settleAttempt } from "./orders/settle";
+import { keepPollingNews } from "./poll-news";
 import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
 
@@ -34,5 +35,13 @@ export async function startWorker(platform: Platform): Promise<Worker> {
     settleAttempt(platform, attemptId, signal),
   );
 
-  return { stop: () => queue.stop() };
+  const stopping = new AbortController();
+  const polling = keepPollingNews(platform, stopping.signal);
+
+  return {
+    async stop() {
+      stopping.abort();
+      await Promise.all([queue.stop(), polling]);
+    },
+  };
 }

@@ -1,0 +1,19 @@
+import { isChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { TokenRef } from "@/lib/core/tokens";
+import { findToken } from "@/lib/workflows/find-token";
+import type { Session } from "@/lib/workflows/session";
+
+/** The props of a page or route with `[chain]/[address]` in its path. */
+export interface TokenParams {
+  params: Promise<{ chain: string; address: string }>;
+}
+
+/** The token that a path names. A ticker in place of the address is refused, since it identifies none. */
+export async function tokenInPath(session: Session, { params }: TokenParams): Promise<TokenRef> {
+  const { chain, address } = await params;
+  if (!isChainId(chain)) throw new ParleyError("not_found", "Parley does not know that chain.");
+  const found = await findToken(session, address, chain);
+  if ("token" in found && found.token.address.toLowerCase() === address.toLowerCase()) return found.token;
+  throw new ParleyError("bad_address", "The path must hold the token's own address.");
+}

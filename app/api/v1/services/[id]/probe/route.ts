@@ -1,0 +1,6 @@
+import { type IdParams, respond } from "@/app/_server/respond";
+import { probeService } from "@/lib/workflows/doctor";
+
+export function POST(_request: Request, { params }: IdParams): Promise<Response> {
+  return respond(async (session) => probeService(session, (await params).id));
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { CHAIN_IDS, CHAINS } from "@/lib/core/chains";
+
+/** The options of a chain `select`. The first, with an empty value, leaves the chain to be found. */
+export function ChainOptions(): ReactNode {
+  return (
+    <>
+      <option value="">Any</option>
+      {CHAIN_IDS.map((id) => (
+        <option key={id} value={id}>
+          {CHAINS[id].name}
+        </option>
+      ))}
+    </>
+  );
+}

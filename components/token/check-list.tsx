@@ -1,0 +1,57 @@
+import clsx from "clsx";
+import { CircleCheck, CircleHelp, CircleX, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Check, CheckStatus } from "@/lib/core/checks";
+import { Badge } from "../ui/badge";
+import { PANEL, Section } from "../ui/panel";
+import { TEXT, type Tone } from "../ui/tones";
+
+const LOOKS: Record<CheckStatus, { word: string; tone: Tone; Icon: LucideIcon }> = {
+  failed: { word: "failed", tone: "down", Icon: CircleX },
+  warned: { word: "warned", tone: "warn", Icon: TriangleAlert },
+  unknown: { word: "could not check", tone: "warn", Icon: CircleHelp },
+  passed: { word: "passed", tone: "up", Icon: CircleCheck },
+  pending: { word: "waiting", tone: "neutral", Icon: LoaderCircle },
+};
+
+export function CheckList({ checks }: { checks: Check[] }): ReactNode {
+  const tally = (
+    <p role="status" className="flex flex-wrap gap-1.5">
+      {Object.entries(LOOKS).map(([status, { word, tone }]) => {
+        const count = checks.filter((check) => check.status === status).length;
+        return (
+          count > 0 && (
+            <Badge key={status} tone={tone}>
+              {count} {word}
+            </Badge>
+          )
+        );
+      })}
+    </p>
+  );
+  return (
+    <Section title="Checks" aside={tally}>
+      <ul className={clsx(PANEL, "grid gap-x-6 gap-y-4 p-4 sm:grid-cols-2 lg:grid-cols-3")}>
+        {checks.map(({ id, label, status, sentence }) => {
+          const { word, tone, Icon } = LOOKS[status];
+          return (
+            <li key={id} aria-label={label} className="flex gap-2.5">
+              <Icon
+                className={clsx(
+                  "mt-0.5 size-4",
+                  TEXT[tone],
+                  status === "pending" && "motion-safe:animate-spin",
+                )}
+              />
+              <div>
+                <span className="font-medium">{label}</span>{" "}
+                <span className={clsx("text-xs", TEXT[tone])}>{word}</span>
+                <p className="text-muted">{sentence}</p>
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </Section>
+  );
+}

@@ -1,0 +1,100 @@
+"use client";
+
+import { ArrowRight } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useTransition } from "react";
+import type { Result } from "@/lib/core/errors";
+import { flagFact } from "@/lib/core/facts";
+import { plural } from "@/lib/core/format";
+import type { StartOutcome, StartRequest } from "@/lib/core/runs";
+import { shortAddress, type TokenRef } from "@/lib/core/tokens";
+import { PriceChart } from "../chart/price-chart";
+import { ChainBadge } from "../run/run-badges";
+import { Address } from "../ui/address";
+import { Bullets } from "../ui/bullets";
+import { Button, buttonClass } from "../ui/button";
+import { Disclosure } from "../ui/disclosure";
+import { Notice, ProblemNotice } from "../ui/notice";
+import { PANEL } from "../ui/panel";
+import { Waiting } from "../ui/spinner";
+import { useAction } from "../ui/use-action";
+import { CheckList } from "./check-list";
+import { KeyFacts } from "./key-facts";
+import { useTokenCheck } from "./use-token-check";
+
+interface Props {
+  token: TokenRef;
+  start(request: StartRequest): Promise<Result<StartOutcome>>;
+}
+
+export function TokenPage({ token, start }: Props): ReactNode {
+  const { check, problem } = useTokenCheck(token);
+  const [leaving, leave] = useTransition();
+  const starting = useAction();
+  const router = useRouter();
+  const { facts = [], gaps = [], series, done = false } = check ?? {};
+
+  const debate = (): Promise<void> =>
+    starting.run(
+      () => start({ token: token.address, chain: token.chain }),
+      (outcome) => "id" in outcome && leave(() => router.push(`/runs/${outcome.id}`)),
+    );
+
+  return (
+    <>
+      <header className="flex flex-wrap items-start justify-between gap-3">
+        <div className="flex flex-1 basis-80 flex-col gap-1.5">
+          <h1 className="text-2xl font-semibold">
+            {check?.token.symbol ?? shortAddress(token.address)}{" "}
+            {check?.token.name !== check?.token.symbol && (
+              <span className="text-base font-normal text-muted">{check?.token.name}</span>
+            )}
+          </h1>
+          <div className="flex flex-wrap items-center gap-x-2">
+            <ChainBadge chain={token.chain} />
+            {token.chain !== "practice" && <Address value={token.address} />}
+          </div>
+        </div>
+        {!problem && (
+          <Button variant="primary" busy={starting.busy || leaving} onClick={debate}>
+            Start the debate
+            <ArrowRight />
+          </Button>
+        )}
+      </header>
+
+      <ProblemNotice problem={starting.problem} />
+      {problem ? (
+        <ProblemNotice
+          problem={problem}
+          action={
+            <Link href="/token" className={buttonClass()}>
+              Check another token
+            </Link>
+          }
+        />
+      ) : (
+        <>
+          {flagFact(facts, "honeypot") && (
+            <Notice tone="down">
+              This token cannot be sold, so Parley will not buy it, whatever the analysts say.
+            </Notice>
+          )}
+          <div className="grid gap-3 lg:grid-cols-[1fr_18rem]">
+            <PriceChart series={series && (done || series.candles.length > 0) ? series : null} />
+            <KeyFacts facts={facts} waiting={!done} />
+          </div>
+          {check ? <CheckList checks={check.checks} /> : <Waiting>Asking the vendors…</Waiting>}
+          {done && gaps.length > 0 && (
+            <div className={PANEL}>
+              <Disclosure summary={`${plural(gaps.length, "gap")}: what could not be learned`}>
+                <Bullets items={gaps.map((gap) => gap.reason)} />
+              </Disclosure>
+            </div>
+          )}
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { useEffect, useState } from "react";
+import type { TokenCheck } from "@/lib/core/checks";
+import type { Problem } from "@/lib/core/errors";
+import type { TokenRef } from "@/lib/core/tokens";
+import { UNREACHABLE } from "../ui/api";
+
+interface Progress {
+  /** Null until the first answer. */
+  check: TokenCheck | null;
+  problem: Problem | null;
+}
+
+/** The token's quick check, fuller with each vendor that answers. */
+export function useTokenCheck({ chain, address }: TokenRef): Progress {
+  const [check, setCheck] = useState<TokenCheck | null>(null);
+  const [problem, setProblem] = useState<Problem | null>(null);
+
+  useEffect(() => {
+    const source = new EventSource(`/api/v1/tokens/${chain}/${encodeURIComponent(address)}/check`);
+    source.onmessage = ({ data }) => {
+      const next: TokenCheck = JSON.parse(data);
+      // The chart redraws for a new series, so an unchanged one keeps its identity.
+      setCheck((last) =>
+        last && JSON.stringify(last.series) === JSON.stringify(next.series)
+          ? { ...next, series: last.series }
+          : next,
+      );
+    };
+    source.addEventListener("problem", ({ data }) => setProblem(JSON.parse(data)));
+    source.addEventListener("end", () => source.close());
+    source.onerror = () => {
+      source.close();
+      setProblem(UNREACHABLE.error);
+    };
+    return () => source.close();
+  }, [chain, address]);
+
+  return { check, problem };
+}

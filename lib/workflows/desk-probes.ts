@@ -1,0 +1,26 @@
+import { ParleyError } from "@/lib/core/errors";
+import { probeJupiter } from "@/lib/execution/jupiter/probe";
+import type { Probe } from "./doctor";
+import { chooseModels, probeModels } from "./engine";
+
+export const MODELS_PROBE: Probe = {
+  id: "models",
+  name: "Language models",
+  supplies: "Reports, the debate and decisions",
+  whyOff: (env) =>
+    chooseModels(env)
+      ? null
+      : "None is set, so fixed rules play every role. OPENAI_API_KEY or PARLEY_MODEL_QUICK would add written analysis.",
+  async run(platform) {
+    const problem = (await probeModels(platform)).find((result) => result.problem)?.problem;
+    if (problem) throw new ParleyError(problem.code, problem.message);
+  },
+};
+
+export const JUPITER_PROBE: Probe = {
+  id: "jupiter",
+  name: "Jupiter",
+  supplies: "Swaps on Solana",
+  key: { variables: ["JUPITER_API_KEY"], required: false, adds: "A higher rate limit." },
+  run: probeJupiter,
+};

@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { redactor } from "@/lib/platform/secrets";
+
+const redact = redactor({
+  PARLEY_RPC_ETHEREUM:
+    "https://rpc.example/ethereum/9f8e7d6c5b4a3210?network=avalanche&key=abcdefghijklmnopqrstuvwxyz",
+  DATABASE_URL: "postgres://parley:lowercase@db.example/parley",
+});
+
+test("a key is blanked out of an RPC's URL, even where it is echoed alone", () => {
+  expect(redact("bad key 9f8e7d6c5b4a3210 or abcdefghijklmnopqrstuvwxyz, password lowercase")).toBe(
+    "bad key [secret] or [secret], password [secret]",
+  );
+});
+
+test("a plain word in that URL is no secret, since vendors' replies hold it too", () => {
+  const reply = '{"chainId":"ethereum","also":"avalanche"}';
+  expect(redact(reply)).toBe(reply);
+});
