@@ -55,6 +55,7 @@ test.each([
   [PEPE.slice(0, -1), null, "has 39 digits"],
   [PEPE.replace(/3$/, "g"), "base", '"g" is not a hexadecimal digit'],
   ["0x6982508145454Ce325dDbE47a25d4ec3d2311934", "base", "checksum"],
+  ["0xabc", null, "address"],
   [PEPE, "solana", "not of Solana"],
   [MINT, "base", "not of Base"],
   [`https://pump.fun/coin/${POOL.toLowerCase()}`, null, "lost its capital letters"],

@@ -44,7 +44,8 @@ export async function find(finder: Finder, input: string, chain: ChainId | null)
 
 function looksLikeAddress(text: string): boolean {
   return (
-    /^0x[0-9a-f]{6}/i.test(text) ||
+    // "0x0" and "0xBitcoin" are names.
+    /^0x([0-9a-f]{6}|[0-9a-f]{3,}$)/i.test(text) ||
     (text.length >= ADDRESS_LENGTH && !text.includes(" ")) ||
     /^\w{4,}(…|\.{3})\w{3,}$/.test(text)
   );
