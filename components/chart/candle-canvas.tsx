@@ -113,6 +113,8 @@ function draw(host: HTMLElement, { candles, intervalMs }: Series, levels: Level[
       title: label,
       price: priceUsd,
       color: colour(tone),
+      axisLabelColor: colour(tone),
+      axisLabelTextColor: colour("panel"),
       lineWidth: 1,
       lineStyle: LineStyle.Dashed,
     });

@@ -85,10 +85,10 @@ function ServiceRow({ service, children }: { service: ServiceStatus; children?: 
           )}
         </div>
       </div>
-      <span className="shrink-0">
+      <div className="flex shrink-0 items-end gap-x-3 gap-y-1 max-sm:flex-col sm:items-center">
         <StateBadge {...service} />
-      </span>
-      {children}
+        {children}
+      </div>
     </li>
   );
 }

@@ -47,7 +47,7 @@ export function TokenPage({ token, start }: Props): ReactNode {
         <div className="flex flex-1 basis-80 flex-col gap-1.5">
           <h1 className="text-2xl font-semibold">
             {check?.token.symbol ?? shortAddress(token.address)}{" "}
-            {check?.token.name !== check?.token.symbol && (
+            {facts.length > 0 && check?.token.name !== check?.token.symbol && (
               <span className="text-base font-normal text-muted">{check?.token.name}</span>
             )}
           </h1>

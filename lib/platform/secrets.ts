@@ -5,8 +5,9 @@ const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD)$|^PARLEY_RPC_|^DATABASE_URL$/;
 /** Shorter values would also match ordinary words. */
 const MIN_SECRET_LENGTH = 8;
 
-/** A part of a URL such as `ethereum` or `mainnet-beta`. Blanking it would corrupt vendors' replies. */
+/** Where an RPC's URL names its chain, as in `/ethereum`. Blanking that word would corrupt vendors' replies. */
 const PLAIN_WORD = /^[a-z_-]{1,19}$/;
+const NETWORK_PARAMETER = /^(network|chain|cluster)$/i;
 
 export type Redact = (text: string) => string;
 
@@ -24,8 +25,6 @@ function credentialsIn(value: string): string[] {
   const url = URL.parse(value);
   if (!url) return [];
   const inPath = url.protocol.startsWith("http") ? url.pathname.split("/") : [];
-  return [
-    url.password,
-    ...[...inPath, ...url.searchParams.values()].filter((part) => !PLAIN_WORD.test(part)),
-  ];
+  const inQuery = [...url.searchParams].flatMap(([name, part]) => (NETWORK_PARAMETER.test(name) ? [] : part));
+  return [url.password, ...inPath.filter((part) => !PLAIN_WORD.test(part)), ...inQuery];
 }
