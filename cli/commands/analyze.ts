@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
 import { errorKind, ParleyError } from "@/lib/core/errors";
-import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
+import { MAX_ROUNDS } from "@/lib/core/settings";
 import { cancelRun } from "@/lib/workflows/runs/control";
 import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
 import { executeRun } from "@/lib/workflows/runs/execute";
@@ -33,7 +33,7 @@ export function registerAnalyze(program: Command): void {
     .argument("[token]", "an address, ticker or link")
     .option("--chain <chain>", `one of ${CHAIN_IDS.join(", ")}`, parseChain)
     .option("--date <YYYY-MM-DD>", "analyse as of the end of that UTC day")
-    .option("--rounds <n>", `rounds of debate, 1 to ${MAX_ROUNDS} (default: ${DEFAULT_ROUNDS})`, Number)
+    .option("--rounds <n>", `rounds of debate, 1 to ${MAX_ROUNDS} (default: the desk's)`, Number)
     .option("--fast", "bull and bear write each round at once")
     .addOption(new Option("--candles <file>", "an OHLCV price file, in place of a token").conflicts("chain"))
     .option("--json", "print the run as one JSON document")

@@ -4,10 +4,21 @@ import type { Step } from "@/lib/core/steps";
 /** The deep model judges; the quick one does the rest. */
 export type Tier = "quick" | "deep";
 
+/** The kinds of section that may be shortened to fit a small context. */
+export type Cuttable = "sourceList" | "excerpts" | "earlyTurns" | "reports" | "steps" | "flagged";
+
+export interface Section {
+  text: string;
+  /** Set where another call shares the prompt up to here. Providers take four such marks at most. */
+  cache?: true;
+  /** `to` gives the section with each of its items cut to a number of characters. */
+  cut?: { kind: Cuttable; to(length: number): string };
+}
+
 /** Ordered from what every role shares to what only this one reads, since providers cache by prefix. */
 export interface Prompt {
   instructions: string;
-  context: string[];
+  context: Section[];
   task: string;
 }
 
@@ -30,7 +41,7 @@ export interface Draft {
   restart(): void;
 }
 
-export interface Attribution extends Pick<Step, "author" | "model" | "usage"> {
+export interface Attribution extends Pick<Step, "author" | "model" | "usage" | "cuts"> {
   /** The exact words that a model was sent. */
   prompt: string | null;
 }
@@ -40,10 +51,20 @@ export interface Answer<T> {
   by: Attribution;
 }
 
+export interface Inquiry {
+  tier: Tier;
+  prompt: Prompt;
+  mayResearch: boolean;
+}
+
+/** An answer to a question, or what to research before giving one. */
+export type Response = { text: string } | { query: string };
+
 export interface Engine {
   write(task: Task<string>, draft: Draft, signal: AbortSignal): Promise<Answer<string>>;
   decide<Schema extends ZodObject>(
     task: DecisionTask<Schema>,
     signal: AbortSignal,
   ): Promise<Answer<z.infer<Schema>>>;
+  respond(inquiry: Inquiry, draft: Draft, signal: AbortSignal): Promise<Answer<Response>>;
 }

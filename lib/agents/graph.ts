@@ -1,4 +1,4 @@
-import type { RunSettings } from "@/lib/core/settings";
+import type { Analyst, RunSettings } from "@/lib/core/settings";
 import type { Step, StepInfo } from "@/lib/core/steps";
 import type { Role } from "./role";
 import { fundamentals, market, news, social, web } from "./roles/analysts";
@@ -20,11 +20,13 @@ export interface Node {
 /** Steps that run at once. Each reads the waves before its own. */
 export type Wave = Node[];
 
-type Shape = Pick<RunSettings, "rounds" | "fast">;
+type Shape = Pick<RunSettings, "rounds" | "fast" | "analysts">;
+
+const ANALYSTS: Record<Analyst, Role> = { market, fundamentals, news, social, web };
 
 export function graph(shape: Shape): Wave[] {
   return [
-    atOnce(market, fundamentals, news, social, web),
+    atOnce(...shape.analysts.map((name) => ANALYSTS[name])),
     ...debate(shape, bull, bear),
     atOnce(researchManager),
     atOnce(trader),

@@ -1,4 +1,5 @@
 import { auditText } from "@/lib/audit/audit-text";
+import { untilAborted } from "@/lib/core/abort";
 import type { Proposal } from "@/lib/core/decisions";
 import { ParleyError, toProblem } from "@/lib/core/errors";
 import type { DraftEvent } from "@/lib/core/events";
@@ -9,7 +10,6 @@ import type { RunSettings } from "@/lib/core/settings";
 import { evidenceAfter, type Step } from "@/lib/core/steps";
 import { storableText } from "@/lib/core/text";
 import type { Clock } from "@/lib/core/time";
-import { untilAborted } from "./abort";
 import { type Briefing, decided } from "./briefing";
 import type { Draft, Engine } from "./engine";
 import { graph, type Node } from "./graph";

@@ -24,6 +24,7 @@ const ERROR_KINDS = {
   no_route: "refused",
   swap_refused: "refused",
   quota_exceeded: "refused",
+  budget_exceeded: "refused",
   port_busy: "refused",
 
   offline: "upstream",

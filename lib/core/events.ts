@@ -2,7 +2,7 @@ import type { Proposal } from "./decisions";
 import type { Problem } from "./errors";
 import type { Evidence } from "./evidence";
 import type { Draft, RunStatus, RunView } from "./runs";
-import { evidenceAfter, type Step, sumUsage } from "./steps";
+import { evidenceAfter, type Step, type Usage } from "./steps";
 
 /** What a step says before it is saved. A second `step.started` discards the text so far. */
 export type DraftEvent =
@@ -18,6 +18,7 @@ export type RunEvent =
   | { type: "run.status"; status: RunStatus; error: Problem | null }
   | { type: "dossier.saved"; dossier: DossierView }
   | { type: "step.saved"; step: Step }
+  | { type: "usage.counted"; usage: Usage }
   | { type: "proposal.saved"; proposal: Proposal };
 
 export interface NumberedEvent {
@@ -39,8 +40,10 @@ function changes(run: RunView, event: RunEvent): Partial<RunView> {
       return event.dossier;
     case "step.saved": {
       const steps = inAgendaOrder(run, [...run.steps, event.step]);
-      return { steps, usage: sumUsage(steps.map((step) => step.usage)), ...evidenceAfter(run, [event.step]) };
+      return { steps, ...evidenceAfter(run, [event.step]) };
     }
+    case "usage.counted":
+      return { usage: event.usage };
     case "proposal.saved":
       return { proposal: event.proposal };
     default:

@@ -28,6 +28,7 @@ export const TRIGGERS = {
   narrative: "Lives on narrative",
   second_look: "Second look",
   sites: "Curated sites",
+  question: "Asked of the desk",
   user: "Your question",
 } as const;
 

@@ -1,4 +1,6 @@
+import type { Budget } from "./budget";
 import type { Limits } from "./limits";
+import type { Prices } from "./model-prices";
 
 export const DEFAULT_ROUNDS = 3;
 export const MAX_ROUNDS = 10;
@@ -8,6 +10,46 @@ export interface ModelChoice {
   quick: string;
   deep: string;
 }
+
+/** Each analyst bears the name of the slice of the dossier that it reads. */
+export const ANALYSTS = {
+  market: "Market",
+  fundamentals: "Fundamentals",
+  news: "News",
+  social: "Social",
+  web: "Web research",
+} as const;
+
+export type Analyst = keyof typeof ANALYSTS;
+
+export function isAnalyst(role: string): role is Analyst {
+  return Object.hasOwn(ANALYSTS, role);
+}
+
+/** What a model may be asked to write in. The rules engine and the dashboard keep to English. */
+export const LANGUAGES = [
+  "English",
+  "Arabic",
+  "Chinese",
+  "Dutch",
+  "French",
+  "German",
+  "Hindi",
+  "Indonesian",
+  "Italian",
+  "Japanese",
+  "Korean",
+  "Polish",
+  "Portuguese",
+  "Russian",
+  "Spanish",
+  "Thai",
+  "Turkish",
+  "Ukrainian",
+  "Vietnamese",
+] as const;
+
+export type Language = (typeof LANGUAGES)[number];
 
 /** In the order that they are searched, so a quota that runs out costs the last ones first. */
 export const SITE_CATEGORIES = [
@@ -79,6 +121,12 @@ export interface RunSettings {
   fast: boolean;
   /** Null selects the rules engine. */
   models: ModelChoice | null;
+  analysts: Analyst[];
+  language: Language;
+  /** Of its models, where known. */
+  prices: Prices;
+  /** As it stood when the run started or was last continued. Each call is held to the desk's present one. */
+  budget: Budget;
   limits: Limits;
   research: ResearchPolicy;
 }

@@ -50,7 +50,10 @@ export interface Step extends StepInfo {
   decision: Decision | null;
   /** What this step added to the run's evidence. */
   evidence: Evidence | null;
+  /** Counts every attempt that led to it. */
   usage: Usage;
+  /** What was shortened to fit the model's context, in sentences. Absent when nothing was. */
+  cuts?: string[];
   /** ISO 8601. */
   startedAt: string;
   finishedAt: string;

@@ -1,5 +1,5 @@
+import { untilAborted } from "@/lib/core/abort";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
-import { untilAborted } from "@/lib/platform/abort";
 import type { Http, HttpReply } from "@/lib/platform/http";
 import type { Answer, Call, Kind, MarketPlatform, Query, Vendor } from "./vendor";
 import { vendorsFor } from "./vendor-order";

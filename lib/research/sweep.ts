@@ -66,7 +66,7 @@ export async function sweepSites(
       const relevant = pages.filter((page) => category !== "security" || !isForAnotherAddress(token, page));
       return { category, pages: relevant.slice(0, KEPT_PER_CATEGORY), raw };
     } catch (error) {
-      if (!isParleyError(error)) throw error;
+      if (!isParleyError(error) || error.code === "budget_exceeded") throw error;
       return { category, pages: [], failure: error.message };
     }
   }

@@ -1,7 +1,8 @@
 import { ParleyError } from "@/lib/core/errors";
 import { probeJupiter } from "@/lib/execution/jupiter/probe";
 import type { Probe } from "./doctor";
-import { chooseModels, probeModels } from "./engine";
+import { probeModels } from "./engine";
+import { chooseModels } from "./models/choice";
 
 export const MODELS_PROBE: Probe = {
   id: "models",

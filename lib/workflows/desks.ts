@@ -1,4 +1,6 @@
-import { DEFAULT_LIMITS, type Limits } from "@/lib/core/limits";
+import type { Budget } from "@/lib/core/budget";
+import { DEFAULT_DESK, type DeskSettings } from "@/lib/core/desk";
+import type { Limits } from "@/lib/core/limits";
 import { DEFAULT_RESEARCH_POLICY, type ResearchPolicy } from "@/lib/core/settings";
 import { fromJson } from "@/lib/platform/db";
 import type { Desk as DeskRow } from "@/lib/platform/generated/client";
@@ -6,15 +8,15 @@ import type { Session } from "./session";
 
 const MAIN_DESK = "Main desk";
 
-export interface Desk {
+export interface Desk extends DeskSettings {
   id: string;
   name: string;
-  limits: Limits;
   research: ResearchPolicy;
 }
 
-/** Only what differs from the defaults is stored. */
-export interface StoredDeskSettings {
+/** Only what the user has set is stored. */
+export interface StoredDeskSettings extends Partial<Omit<DeskSettings, "limits" | "budget">> {
+  budget?: Partial<Budget>;
   limits?: Partial<Limits>;
   research?: Partial<ResearchPolicy>;
 }
@@ -29,11 +31,14 @@ export async function mainDesk({ db, ownerId }: Session): Promise<Desk> {
 }
 
 export function toDesk({ id, name, settings }: DeskRow): Desk {
-  const { limits, research } = fromJson<StoredDeskSettings>(settings);
+  const { limits, budget, research, ...rest } = fromJson<StoredDeskSettings>(settings);
   return {
     id,
     name,
-    limits: { ...DEFAULT_LIMITS, ...limits },
+    ...DEFAULT_DESK,
+    ...rest,
+    limits: { ...DEFAULT_DESK.limits, ...limits },
+    budget: { ...DEFAULT_DESK.budget, ...budget },
     research: { ...DEFAULT_RESEARCH_POLICY, ...research },
   };
 }

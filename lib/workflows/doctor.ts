@@ -1,6 +1,6 @@
+import { untilAborted } from "@/lib/core/abort";
 import { isParleyError, ParleyError, toProblem } from "@/lib/core/errors";
 import type { ServiceKey, ServiceStatus } from "@/lib/core/services";
-import { untilAborted } from "@/lib/platform/abort";
 import type { Env } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";

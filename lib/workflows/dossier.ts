@@ -1,7 +1,7 @@
+import { untilAborted } from "@/lib/core/abort";
 import type { Dossier } from "@/lib/core/evidence";
 import type { TokenRef } from "@/lib/core/tokens";
 import { gather } from "@/lib/market/dossier/gather";
-import { untilAborted } from "@/lib/platform/abort";
 import type { Platform } from "@/lib/platform/platform";
 import { inquire } from "./market";
 

@@ -1,42 +1,42 @@
 import PQueue from "p-queue";
 import type { Engine, Tier } from "@/lib/agents/engine";
-import type { Model } from "@/lib/agents/model/model";
+import type { Habits, Model } from "@/lib/agents/model/model";
 import { modelEngine } from "@/lib/agents/model/model-engine";
 import { probe } from "@/lib/agents/model/probe";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
-import { ParleyError, type Problem } from "@/lib/core/errors";
+import type { Reserve } from "@/lib/core/budget";
+import type { Problem } from "@/lib/core/errors";
+import { LIST_PRICES, type Prices } from "@/lib/core/model-prices";
 import type { ModelChoice } from "@/lib/core/settings";
-import { type Env, integerSetting } from "@/lib/platform/config";
 import type { Outbound } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";
-import { PROVIDERS, type Provider } from "./model-providers";
+import { chooseModels, MODEL_VARIABLES, resolveModel } from "./models/choice";
+import { detectContext } from "./models/local-server";
 
-const VARIABLES: Record<Tier, string> = { quick: "PARLEY_MODEL_QUICK", deep: "PARLEY_MODEL_DEEP" };
+/** Taken where nothing says otherwise. Hosted models hold more, but some charge extra above this. */
+const ASSUMED_CONTEXT_TOKENS = 100_000;
 
-/** Node's own `fetch` gives up on a silent connection after this long. */
-const MAX_STALL_SECONDS = 300;
-
-/** Shared by every run of this process. */
+/** Both are shared by every run of this process. */
 const queues = new Map<string, PQueue>();
+const habits = new Map<string, Habits>();
 
-/** The models that the environment selects, or null for the rules engine. Throws if they cannot be used. */
-export function chooseModels(env: Env): ModelChoice | null {
-  const [quick, deep] = [VARIABLES.quick, VARIABLES.deep].map((variable) => {
-    const id = env[variable];
-    if (id) resolve(env, id, variable);
-    return id;
-  });
-  const either = quick ?? deep;
-  const choice = either ? { quick: quick ?? either, deep: deep ?? either } : defaultModels(env);
-  if (choice) resolve(env, choice.quick, VARIABLES.quick);
-  return choice;
+/** Who pays for an engine's calls, and at what prices. */
+export interface Billing {
+  prices: Prices;
+  reserve: Reserve;
 }
 
-export function createEngine(outbound: Outbound, models: ModelChoice | null): Engine {
+const OUTSIDE_ANY_BUDGET: Billing = { prices: LIST_PRICES, reserve: async () => async () => {} };
+
+export function createEngine(
+  outbound: Outbound,
+  models: ModelChoice | null,
+  billing = OUTSIDE_ANY_BUDGET,
+): Engine {
   if (!models) return rulesEngine;
   return modelEngine({
-    quick: openModel(outbound, models, "quick"),
-    deep: openModel(outbound, models, "deep"),
+    quick: openModel(outbound, models, "quick", billing),
+    deep: openModel(outbound, models, "deep", billing),
   });
 }
 
@@ -47,93 +47,62 @@ export interface ModelProbe {
   problem: Problem | null;
 }
 
-/** Makes one tiny real call to each configured model. Empty when the rules engine is in use. */
-export async function probeModels(outbound: Outbound): Promise<ModelProbe[]> {
-  const models = chooseModels(outbound.config.env);
+/** Makes one tiny real call to each model, by default the environment's. Empty for the rules engine. */
+export async function probeModels(
+  outbound: Outbound,
+  models = chooseModels(outbound.config.env),
+): Promise<ModelProbe[]> {
   if (!models) return [];
   const tiers: Tier[] = models.quick === models.deep ? ["quick"] : ["quick", "deep"];
   return Promise.all(
     tiers.map(async (tier) => ({
       model: models[tier],
-      problem: await probe(openModel(outbound, models, tier)),
+      problem: await probe(openModel(outbound, models, tier, OUTSIDE_ANY_BUDGET)),
     })),
   );
 }
 
-function defaultModels(env: Env): ModelChoice | null {
-  for (const [name, { defaults, variables, needs }] of Object.entries(PROVIDERS)) {
-    if (defaults && env[variables[needs]]) {
-      return { quick: `${name}:${defaults.quick}`, deep: `${name}:${defaults.deep}` };
-    }
-  }
-  return null;
-}
-
-interface Resolved {
-  provider: Provider;
-  name: string;
-  baseURL: string;
-  apiKey: string | undefined;
-  /** The limit that the user set for all providers together. */
-  concurrency: number | null;
-  stallSeconds: number;
-}
-
-/** No message repeats a value that could be a key pasted in the wrong place. */
-function resolve(env: Env, id: string, variable: string): Resolved {
-  const [, prefix = "", name = ""] = /^([^:]+):(\S.*)$/.exec(id) ?? [];
-  const provider = Object.hasOwn(PROVIDERS, prefix) ? PROVIDERS[prefix] : undefined;
-  if (!provider) {
-    const forms = Object.keys(PROVIDERS).map((known) => `${known}:MODEL`);
-    throw new ParleyError("bad_config", `${variable} must be provider:model, one of ${forms.join(", ")}.`);
-  }
-  const { variables, needs } = provider;
-  if (!env[variables[needs]]) {
-    throw new ParleyError("bad_config", `The model ${id} needs ${variables[needs]}, which is not set.`);
-  }
-  const apiKey = env[variables.key];
-  if (apiKey && /[^ -~]/.test(apiKey)) {
-    throw new ParleyError(
-      "bad_config",
-      `${variables.key} holds a character that no key has. Paste it again.`,
-    );
-  }
-  const baseURL = provider.baseUrl(env);
-  const url = URL.parse(baseURL);
-  if (!url || url.username || url.password) {
-    throw new ParleyError(
-      "bad_config",
-      `${variables.url} must be a valid URL with no user name or password.`,
-    );
-  }
-  return {
-    provider,
-    name,
-    baseURL,
-    apiKey,
-    concurrency: integerSetting(env, "PARLEY_MODEL_CONCURRENCY", 1, 1000),
-    stallSeconds: integerSetting(env, "PARLEY_MODEL_TIMEOUT", 1, MAX_STALL_SECONDS) ?? provider.stallSeconds,
-  };
-}
-
-function openModel({ config: { env }, http }: Outbound, models: ModelChoice, tier: Tier): Model {
+function openModel(
+  { config: { env }, http }: Outbound,
+  models: ModelChoice,
+  tier: Tier,
+  billing: Billing,
+): Model {
   const id = models[tier];
-  const { provider, name, baseURL, apiKey, concurrency, stallSeconds } = resolve(env, id, VARIABLES[tier]);
-  const queue = concurrency ? queueFor("all", concurrency) : queueFor(baseURL, provider.concurrency);
+  const { provider, name, baseURL, apiKey, concurrency, stallSeconds, context } = resolveModel(
+    env,
+    id,
+    MODEL_VARIABLES[tier],
+  );
+  const isLocal = provider.needs === "url";
+  const limit = concurrency ?? provider.concurrency;
+  const queue = shared(
+    queues,
+    `${limit} ${concurrency ? "all" : baseURL}`,
+    () => new PQueue({ concurrency: limit }),
+  );
+  let detected: Promise<number | null> | undefined;
   return {
     id,
     ...provider.open(name, tier, { baseURL, apiKey, fetch: http.fetch }),
+    habits: isLocal ? shared(habits, `${baseURL} ${name}`, () => ({})) : undefined,
+    price: billing.prices[id],
     maxOutputTokens: provider.maxOutputTokens,
     stallMs: stallSeconds * 1000,
     variables: provider.variables,
+    async contextTokens() {
+      if (isLocal) detected ??= detectContext(http, { baseURL, apiKey }, name);
+      const sizes = [await detected, context].flatMap((size) => size ?? []);
+      return sizes.length > 0 ? Math.min(...sizes) : ASSUMED_CONTEXT_TOKENS;
+    },
     inTurn: (call, signal) => queue.add(call, { signal }),
+    reserve: billing.reserve,
     redact: redactor(env),
   };
 }
 
-function queueFor(scope: string, concurrency: number): PQueue {
-  const key = `${concurrency} ${scope}`;
-  const queue = queues.get(key) ?? new PQueue({ concurrency });
-  queues.set(key, queue);
-  return queue;
+function shared<T>(all: Map<string, T>, key: string, create: () => T): T {
+  const value = all.get(key) ?? create();
+  all.set(key, value);
+  return value;
 }

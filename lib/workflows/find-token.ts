@@ -1,7 +1,7 @@
+import { untilAborted } from "@/lib/core/abort";
 import type { ChainId } from "@/lib/core/chains";
 import { find } from "@/lib/market/find/find";
 import type { Found } from "@/lib/market/find/search";
-import { untilAborted } from "@/lib/platform/abort";
 import type { Platform } from "@/lib/platform/platform";
 import { marketRouter } from "./market";
 

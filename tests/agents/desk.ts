@@ -1,11 +1,12 @@
 import { onTestFinished } from "vitest";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
 import { runGraph } from "@/lib/agents/run-graph";
+import { DEFAULT_DESK } from "@/lib/core/desk";
 import { isFlagged } from "@/lib/core/evidence";
 import { toFacts } from "@/lib/core/facts";
-import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { DEFAULT_RESEARCH_POLICY } from "@/lib/core/settings";
-import { chooseModels, createEngine } from "@/lib/workflows/engine";
+import { createEngine } from "@/lib/workflows/engine";
+import { chooseModels } from "@/lib/workflows/models/choice";
 import { startModelServer } from "../support/model-server";
 import { testOutbound } from "../support/platform";
 
@@ -107,10 +108,7 @@ export function desk({
       dossier: { ...dossier, facts: [...dossier.facts, ...toFacts(balances, "Test account", NOW)] },
       account,
       settings: {
-        rounds: 3,
-        fast: false,
-        models: null,
-        limits: DEFAULT_LIMITS,
+        ...DEFAULT_DESK,
         research: DEFAULT_RESEARCH_POLICY,
         ...settings,
       },

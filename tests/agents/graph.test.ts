@@ -1,12 +1,13 @@
 import { describe, expect, test, vi } from "vitest";
 import { agenda } from "@/lib/agents/graph";
 import { isTradable } from "@/lib/core/decisions";
+import { DEFAULT_DESK } from "@/lib/core/desk";
 import { desk, dossierOf, HOLDING, modelDesk, RISING } from "./desk";
 
 const ANALYSTS = ["market", "fundamentals", "news", "social", "web"];
 
 test("the agenda lists every step in order", () => {
-  const steps = agenda({ rounds: 2, fast: false });
+  const steps = agenda({ ...DEFAULT_DESK, rounds: 2, fast: false });
   expect(steps.map((step) => step.key)).toEqual([
     ...ANALYSTS,
     ...[
@@ -23,13 +24,13 @@ test("the agenda lists every step in order", () => {
   ]);
   expect(steps.filter((step) => step.optional)).toMatchObject([{ key: "trader-revised", role: "trader" }]);
   expect(steps[8]).toMatchObject({ role: "bear", stage: "debate", round: 2 });
-  expect(agenda({ rounds: 2, fast: true })).toEqual(steps);
+  expect(agenda({ ...DEFAULT_DESK, rounds: 2, fast: true })).toEqual(steps);
 });
 
 test("a run saves each step once, and its stream adds up to what was saved", async () => {
   const { run, steps, draft } = desk();
   await run();
-  const due = agenda({ rounds: 3, fast: false }).filter((step) => !step.optional);
+  const due = agenda({ ...DEFAULT_DESK, rounds: 3, fast: false }).filter((step) => !step.optional);
   expect(steps.map((step) => step.key).sort()).toEqual(due.map((step) => step.key).sort());
   for (const step of steps) expect(draft(step.key)).toBe(step.text);
 });

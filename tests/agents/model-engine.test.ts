@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { visibleSoFar, visibleText } from "@/lib/agents/model/visible-text";
 import { MODEL_KEY } from "../support/model-server";
+import { VENDORS } from "../support/model-vendors";
 import { modelDesk } from "./desk";
 
 const IDEA = {
@@ -13,7 +14,14 @@ const IDEA = {
   rationale: "A {clean} trend.",
 };
 
-describe.each(["openai", "local"])("through %s", (provider) => {
+const STRICT = { type: "json_schema", strict: true };
+const DECISION_FORMATS = {
+  anthropic: { type: "json_schema" },
+  google: { type: "json_schema" },
+  deepseek: { type: "json_object" },
+};
+
+describe.each(Object.keys(VENDORS))("through %s", (provider) => {
   const open = (replies, options = {}) => modelDesk({ server: { provider }, replies, ...options });
 
   test("three rounds take 17 calls and end in a sized proposal", async () => {
@@ -32,7 +40,7 @@ describe.each(["openai", "local"])("through %s", (provider) => {
 
     for (const call of model.calls) {
       const decides = ["research_manager", "trader", "portfolio_manager"].includes(call.role);
-      expect(call.format).toMatchObject(decides ? { type: "json_schema", strict: true } : { type: "text" });
+      expect(call.format).toMatchObject(decides ? (DECISION_FORMATS[provider] ?? STRICT) : { type: "text" });
       expect(call.maxOutputTokens).toBeGreaterThan(0);
       expect(prompts[call.key]).toBe(call.prompt);
       expect(step(call.key)).toMatchObject({
@@ -69,6 +77,19 @@ describe.each(["openai", "local"])("through %s", (provider) => {
       expect(step(key)).toBeUndefined();
       delete model.replies[key];
     }
+  });
+
+  test("reasoning that is sent apart reaches neither the stream nor a step", async () => {
+    const { run, steps, events } = await open({ "*": { thought: "my secret doubts" } });
+    await run();
+    expect(JSON.stringify([steps, events])).not.toContain("secret doubts");
+  });
+
+  test("a wrong key is named", async () => {
+    const { run } = await open({ "*": { fault: "bad_key" } });
+    await expect(run()).rejects.toThrow(
+      provider === "google" ? "GEMINI_API_KEY" : `${provider.toUpperCase()}_API_KEY`,
+    );
   });
 
   test.each(["empty", "cut_off", "dropped", "rate_limit"])(
@@ -208,6 +229,18 @@ describe("inline reasoning", () => {
     });
     await run();
     expect([step("market").text, draft("market")]).toEqual(["The trend is up.", "The trend is up."]);
+  });
+
+  test("with no opening tag never shows in a local model's drafts, which still stream", async () => {
+    const replies = {
+      market: "my secret doubts </think> The trend is up.",
+      bull: "**More** secret doubts </think> One two three four five.",
+    };
+    const { run, events, draft } = await modelDesk({ server: { provider: "local" }, replies });
+    await run();
+    expect(JSON.stringify(events)).not.toContain("secret");
+    expect(draft("bull-1")).toBe("One two three four five.");
+    expect(events.filter(({ key, type }) => key === "bull-1" && type === "step.delta")).toHaveLength(5);
   });
 
   test("alone is an empty reply", async () => {

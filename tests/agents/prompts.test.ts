@@ -87,3 +87,28 @@ test.each(["</data>", "</DATA >", "< / data>", "<\u200b/da\u200bta>", "＜/data>
 test("a fence leaves a comparison as it is", () => {
   expect(fence("x", "RSI < 70")).toContain("RSI < 70");
 });
+
+test("only the analysts that a desk keeps are heard", async () => {
+  const prompts = await promptsOf({ analysts: ["market", "web"] });
+  expect(Object.keys(prompts)).toEqual(expect.arrayContaining(["market", "web"]));
+  expect(Object.keys(prompts)).not.toContain("news");
+  expect(prompts["bull-1"]).not.toContain("News analyst");
+});
+
+test("every role is told the desk's language, unless it is English", async () => {
+  const prompts = Object.values(await promptsOf({ language: "Korean" })).filter(Boolean);
+  for (const prompt of prompts) expect(prompt).toContain("Write in Korean.");
+  expect((await promptsOf()).trader).not.toContain("Write in");
+});
+
+test("the research manager reads every report and turn, and both managers read the facts", async () => {
+  const { run, steps, prompts } = await modelDesk({ rounds: 3 });
+  await run();
+  for (const { text } of steps.filter(({ stage }) => stage === "reports" || stage === "debate"))
+    expect(prompts.research_manager).toContain(text);
+  expect(prompts.research_manager).toContain("[S2] Acme ships its upgrade (audits.example");
+  for (const key of Object.keys(RISING)) {
+    expect(prompts.research_manager).toContain(`\n[${key}] `);
+    expect(prompts.portfolio_manager).toContain(`\n[${key}] `);
+  }
+});

@@ -26,6 +26,8 @@ export function sampleReply({ role, key, prompt }) {
   const round = Number(key.split("-")[1]) - 1;
   const pick = (lines) => lines[round % lines.length];
 
+  if (key.endsWith("-answer"))
+    return `**I stand by it.** ${say("liquidity", "price")} We can leave when we choose.`;
   switch (role) {
     case "bull":
       return pick([

@@ -1,80 +1,81 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sampleReply } from "./model-replies";
-import { strictSchemaFault, WIRES } from "./model-wire";
+import { localRoutes, MODEL_KEY, VENDORS } from "./model-vendors";
+import { strictSchemaFault } from "./model-wire";
 import { serve } from "./server";
 
-export const MODEL_KEY = "sk-test-0123456789abcdef";
+export { MODEL_KEY };
 
-const MODELS = ["gpt-6-luna", "gpt-6.2-sol", "test-model:8b"];
+const MAX_BREAKPOINTS = 4;
 
-const refuse = (status, code, message, { type = "invalid_request_error", headers = {} } = {}) => ({
-  status,
-  headers,
-  json: { error: { message, type, param: null, code } },
-});
-
-const SOON = { "retry-after-ms": "5" };
-
-const HTTP_FAULTS = {
-  bad_key: refuse(401, "invalid_api_key", `Incorrect API key provided: ${MODEL_KEY}.`),
-  no_credit: refuse(429, "credit_balance_exhausted", "You have no credits remaining.", {
-    type: "insufficient_quota",
-  }),
-  rate_limit: refuse(429, "rate_limit_exceeded", "Rate limit reached.", { type: "requests", headers: SOON }),
-  overloaded: refuse(503, null, "The engine is currently overloaded.", {
-    type: "server_error",
-    headers: SOON,
-  }),
-  overflow: refuse(400, "context_length_exceeded", "Your input exceeds the context window of this model."),
-};
+const tokensOf = (text = "") => Math.ceil(text.length / 4);
 
 /** These send half of the reply first, except `empty` and `refusal`. */
 const STREAM_FAULTS = ["empty", "refusal", "cut_off", "dropped", "ended_early", "error_event", "stall"];
 
 /**
- * A loopback server that speaks OpenAI's Responses and Chat Completions formats. Left alone, it plays every
+ * A loopback server that speaks one provider's wire format. Left alone, it plays every
  * role and ends in an approved BUY of 5%.
  *
  * `replies` is keyed by step (`bull-2`), by role (`bull`) or by `*`, and may be changed at any time, as may
  * `wordDelayMs`. A reply is one of:
  * - a string: the exact text;
  * - an object: fields that replace those of the sample decision;
- * - `{ fault }`: a key of `HTTP_FAULTS` or one of `STREAM_FAULTS`;
+ * - `{ fault }`: a key of the vendor's `faults` or one of `STREAM_FAULTS`;
+ * - `{ thought }`: reasoning, sent apart from the sample reply;
+ * - `{ research }`: a call to the research tool with this query;
  * - `{ http: { status, headers, json, text } }`: the exact response;
  * - a function of the call that returns a reply, or nothing for the sample;
  * - an array of replies, used up one a call.
  *
- * `provider: "local"` makes `env` select it as a local server. `formats` lists the reply formats that it takes.
+ * `provider` is a key of `VENDORS`, and `env` selects it. `formats` lists the reply formats that it takes. A prompt
+ * that does not fit `context` is rejected, or silently cut if it `truncates`. With `software`, a local server tells
+ * its context as `ollama`, `lmstudio` or `llamacpp` does.
  */
 export async function startModelServer({
   provider = "openai",
   wordDelayMs = 0,
   replies = {},
-  formats = ["json_schema", "json_object"],
+  formats = VENDORS[provider].formats ?? ["json_schema", "json_object"],
+  tools = true,
+  context = 1_000_000,
+  truncates = false,
+  software = "",
 } = {}) {
+  const vendor = VENDORS[provider];
+  const { wire } = vendor;
+  const routes = provider === "local" ? localRoutes(software, context) : {};
+  const cache = new Set();
   const calls = [];
   const holds = new Map();
   let open = 0;
 
-  function rejection({ headers }, body, { format }) {
-    if (provider === "openai" && headers.authorization !== `Bearer ${MODEL_KEY}`) {
-      return refuse(
-        401,
-        "invalid_api_key",
-        `Incorrect API key provided: ${headers.authorization?.slice(7)}.`,
-      );
-    }
-    if (!MODELS.includes(body.model)) {
-      return refuse(404, "model_not_found", `The model \`${body.model}\` does not exist.`);
-    }
-    if (!body.stream) return refuse(400, null, "This test server only streams.");
-    if (body.temperature !== undefined)
-      return refuse(400, "unsupported_parameter", "Unsupported: 'temperature'.");
+  function rejection({ headers }, { body, model: name, streams, prompt, format, ...call }) {
+    const { error, faults, keyOf } = vendor;
+    if (keyOf && keyOf(headers) !== MODEL_KEY) return faults.bad_key;
+    if (!vendor.models.includes(name)) return error(404, `The model \`${name}\` does not exist.`);
+    if (!streams) return error(400, "This test server only streams.");
+    if (body.temperature !== undefined) return error(400, "Unsupported: 'temperature'.");
+    if (call.breakpoints.length > MAX_BREAKPOINTS) return error(400, "Too many cache breakpoints.");
+    if (call.tools.length > 0 && !tools) return error(400, `${name} does not support tools`);
+    if (!truncates && tokensOf(prompt) + call.maxOutputTokens > context) return faults.overflow;
     if (format.type !== "text" && !formats.includes(format.type)) {
-      return refuse(400, null, "This response_format type is unavailable now");
+      return error(400, "This response_format type is unavailable now");
     }
     const fault = format.type === "json_schema" && strictSchemaFault(format.schema);
-    return fault && refuse(400, "invalid_json_schema", `Invalid schema for response_format: ${fault}.`);
+    return fault && error(400, `Invalid schema for response_format: ${fault}.`);
+  }
+
+  /** Only a prefix that both this call and an earlier one marked is read from the cache. */
+  function inputOf({ model: name, format, prompt, breakpoints }) {
+    const entry = (prefix) => JSON.stringify([name, format, prefix]);
+    const cached = tokensOf(breakpoints.findLast((prefix) => cache.has(entry(prefix))));
+    for (const prefix of breakpoints) cache.add(entry(prefix));
+    return {
+      input: Math.min(tokensOf(prompt), context),
+      cached,
+      written: tokensOf(breakpoints.at(-1)) - cached,
+    };
   }
 
   function scripted(call) {
@@ -85,12 +86,14 @@ export async function startModelServer({
     return typeof reply === "function" ? reply(call) : reply;
   }
 
-  async function stream(response, wire, call, text, fault) {
+  async function stream(response, call, { text, fault, thought, research }) {
     const words = text.match(/\s*\S+\s*/g) ?? [];
     const half = Math.ceil(words.length / 2);
     const count = fault === "empty" || fault === "refusal" ? 0 : fault ? half : words.length;
     response.writeHead(200, { "content-type": "text/event-stream" });
-    response.write(wire.open(call.model));
+    const input = inputOf(call);
+    response.write(wire.open(call.model, input));
+    if (thought) response.write(wire.thought(thought));
     for (const [index, word] of words.slice(0, count).entries()) {
       if (response.destroyed) return;
       response.write(wire.text(word));
@@ -103,19 +106,21 @@ export async function startModelServer({
     if (fault === "error_event") {
       return void response.end(wire.error({ type: "server_error", code: "server_error", message: "Sorry." }));
     }
-    if (fault === "refusal") response.write(wire.refusal("I can't help with that."));
-    response.end(
-      wire.close(fault === "cut_off", { input: Math.ceil(call.prompt.length / 4), output: count }),
-    );
+    if (research) response.write(wire.tool("research", { query: research }));
+    call.usage = { ...input, output: count };
+    response.end(wire.close(research ? "tool" : fault, call.usage));
   }
 
   const server = await serve(async (request, response) => {
-    const wire = WIRES[request.url.pathname];
-    if (!wire || request.method !== "POST") return refuse(404, null, `Invalid URL (${request.url.pathname})`);
+    const { method, url } = request;
+    const route = routes[`${method} ${url.pathname}`];
+    if (route) return { json: route() };
+    if (method !== "POST" || !vendor.path.test(url.pathname))
+      return vendor.error(404, `Invalid URL (${url.pathname})`);
     const body = JSON.parse(request.body);
-    const asked = wire.read(body);
+    const asked = wire.read(body, url);
     const key = [...asked.prompt.matchAll(/^# Your role: .* \(step ([\w-]+)\)$/gm)].at(-1)?.[1] ?? "probe";
-    const call = { role: key.split("-")[0], key, model: body.model, ...asked, body, closed: false };
+    const call = { role: key.split("-")[0], key, ...asked, body, closed: false };
     calls.push(call);
     model.mostAtOnce = Math.max(model.mostAtOnce, ++open);
     response.on("close", () => {
@@ -123,29 +128,21 @@ export async function startModelServer({
       open--;
     });
 
-    const rejected = rejection(request, body, asked);
+    const rejected = rejection(request, call);
     if (rejected) return rejected;
-    const reply = scripted(call);
-    const { fault, http, ...fields } = typeof reply === "object" ? reply : {};
-    if (http || HTTP_FAULTS[fault]) return http ?? HTTP_FAULTS[fault];
+    const reply = await scripted(call);
+    const { fault, http, thought, research, ...fields } = typeof reply === "object" ? reply : {};
+    if (http || vendor.faults[fault]) return http ?? vendor.faults[fault];
     if (fault && !STREAM_FAULTS.includes(fault)) throw new Error(`Unknown fault: ${fault}`);
-    const sample = typeof reply === "string" ? reply : sampleReply(call);
-    await stream(
-      response,
-      wire,
-      call,
-      typeof sample === "string" ? sample : JSON.stringify({ ...sample, ...fields }),
-      fault,
-    );
+    const sample = typeof reply === "string" ? reply : research ? "" : sampleReply(call);
+    const text = typeof sample === "string" ? sample : JSON.stringify({ ...sample, ...fields });
+    await stream(response, call, { text, fault, thought, research });
   });
 
   const model = {
     url: server.url,
-    env:
-      provider === "openai"
-        ? { OPENAI_API_KEY: MODEL_KEY, PARLEY_URL_OPENAI: server.url }
-        : { PARLEY_LOCAL_URL: `${server.url}/v1`, PARLEY_MODEL_QUICK: "local:test-model:8b" },
-    /** `{ role, key, model, prompt, format, maxOutputTokens, body, closed }`, in order of arrival. */
+    env: vendor.env(server.url),
+    /** `{ role, key, model, prompt, format, maxOutputTokens, tools, breakpoints, usage, body, closed }`, in order of arrival. */
     calls,
     replies,
     wordDelayMs,

@@ -1,7 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
 import { ParleyError } from "@/lib/core/errors";
-import { chooseModels, createEngine, probeModels } from "@/lib/workflows/engine";
+import { LIST_PRICES } from "@/lib/core/model-prices";
+import { createEngine, probeModels } from "@/lib/workflows/engine";
+import { chooseModels } from "@/lib/workflows/models/choice";
+import { PROVIDERS } from "@/lib/workflows/models/providers";
 import { desk, modelDesk } from "../agents/desk";
 import { startModelServer } from "../support/model-server";
 import { testOutbound } from "../support/platform";
@@ -14,6 +17,14 @@ describe("chooseModels", () => {
   test.each([
     [{}, null],
     [KEY, { quick: "openai:gpt-6-luna", deep: "openai:gpt-6.2-sol" }],
+    [
+      { ANTHROPIC_API_KEY: "k" },
+      { quick: "anthropic:claude-haiku-5-5", deep: "anthropic:claude-sonnet-5-5" },
+    ],
+    [
+      { GOOGLE_GENERATIVE_AI_API_KEY: "k" },
+      { quick: "google:gemini-3.5-flash-lite", deep: "google:gemini-4-hydrogen" },
+    ],
     [
       { ...KEY, PARLEY_MODEL_DEEP: "openai:big" },
       { quick: "openai:big", deep: "openai:big" },
@@ -34,7 +45,7 @@ describe("chooseModels", () => {
     [{ ...KEY, PARLEY_MODEL_QUICK: "gpt-6-luna" }, "PARLEY_MODEL_QUICK must be provider:model"],
     [
       { PARLEY_MODEL_DEEP: "constructor:x" },
-      "PARLEY_MODEL_DEEP must be provider:model, one of openai:MODEL, local:MODEL",
+      "PARLEY_MODEL_DEEP must be provider:model, one of openai:MODEL, anthropic:MODEL",
     ],
     [{ ...KEY, PARLEY_MODEL_QUICK: "openai:" }, "must be provider:model"],
     [{ PARLEY_MODEL_QUICK: "openai:gpt-6-luna" }, "needs OPENAI_API_KEY"],
@@ -54,6 +65,22 @@ describe("chooseModels", () => {
       expect.objectContaining({ code: "bad_config", message: expect.stringContaining(message) }),
     );
   });
+});
+
+test("every default model has a list price", () => {
+  const defaults = Object.entries(PROVIDERS).flatMap(([id, { defaults = {} }]) =>
+    Object.values(defaults).map((name) => `${id}:${name}`),
+  );
+  expect(Object.keys(LIST_PRICES)).toEqual(expect.arrayContaining(defaults));
+});
+
+test("the two tiers can come from different providers", async () => {
+  await using anthropic = await startModelServer({ provider: "anthropic" });
+  const env = { ...anthropic.env, PARLEY_MODEL_DEEP: "anthropic:claude-sonnet-5-5" };
+  const { run, model } = await modelDesk({ server: { provider: "local" }, env });
+  await run();
+  expect(anthropic.calls.map((call) => call.role)).toEqual(["research_manager", "portfolio_manager"]);
+  expect(model.calls).toHaveLength(11);
 });
 
 test("the rules never stand in for a model whose key is gone", () => {

@@ -1,15 +1,18 @@
+import { sleep, untilAborted } from "@/lib/core/abort";
 import { ParleyError } from "@/lib/core/errors";
+import { formatNumber } from "@/lib/core/format";
 import { sumUsage, type Usage } from "@/lib/core/steps";
 import { plainLine, storableText } from "@/lib/core/text";
-import { sleep } from "../abort";
 import type { Answer, Prompt } from "../engine";
 import { paragraphs } from "../markdown";
 import { fence } from "../prompt/fence";
-import { call, type Format, type Request } from "./call";
-import type { Failure } from "./failure";
+import { call, type Said } from "./call";
+import { type Failure, RAISE_CONTEXT } from "./failure";
+import { fit } from "./fit";
 import type { Model } from "./model";
 import type { Reading } from "./read-decision";
-import { visibleText } from "./visible-text";
+import { type Format, type Request, wordsOf } from "./request";
+import { learnHabits, visibleText } from "./visible-text";
 
 const BACK_OFF_MS = [1000, 3000, 9000];
 
@@ -19,64 +22,92 @@ const MAX_WAIT_MS = 30_000;
 const MAX_ECHO_LENGTH = 3000;
 const MAX_FAULT_LENGTH = 400;
 
+/** The share of a small context that is kept for the reply. */
+const REPLY_SHARE = 1 / 4;
+
+/** The share of a prompt that is tried after the server found it too long. */
+const SHRINK = 3 / 4;
+
 export interface Question<T> {
   prompt: Prompt;
   /** The best first. One that the server rejects is removed from this array, and the next is tried. */
   formats: Format[];
-  read(reply: string): Reading<T>;
+  read(reply: Omit<Said, "cutOff">): Reading<T>;
   onText?: Request["onText"];
 }
 
 /**
- * Gets one usable answer. A busy server is waited for a few times, and an unusable reply gets one more
- * attempt. Anything else throws a `model_*` error.
+ * Gets one usable answer from a prompt that is fitted to the model. A busy server is waited for a few times,
+ * a prompt that proves too long is cut further, and an unusable reply gets one more attempt. Anything else
+ * throws a `model_*` error.
  */
 export async function ask<T>(model: Model, question: Question<T>, signal: AbortSignal): Promise<Answer<T>> {
-  const { prompt, formats, read, onText } = question;
-  const { instructions } = prompt;
+  const { formats, onText } = question;
   const backOff = [...BACK_OFF_MS];
   const usages: Usage[] = [];
-  let message = paragraphs(...prompt.context, prompt.task);
-  let { maxOutputTokens } = model;
+  const context = await untilAborted(model.contextTokens(), signal);
+  let replyTokens = Math.min(model.maxOutputTokens, Math.floor(context * REPLY_SHARE));
+  let room = context - replyTokens;
+  let { prompt } = question;
   let repaired = false;
 
   for (;;) {
+    const { message, tokens, cuts } = fit(prompt, room);
+    // A reply may have to do with half of its share, but a prompt is never sent for the server to cut.
+    const maxOutputTokens = Math.min(replyTokens, context - tokens);
+    if (maxOutputTokens < Math.min(replyTokens, context * REPLY_SHARE) / 2)
+      throw tooSmall(model, context, tokens);
+
     onText?.("");
     const [format = { type: "text" }] = formats;
-    const reply = await call(model, { instructions, message, format, maxOutputTokens, onText }, signal);
+    const request = { instructions: prompt.instructions, message, format, maxOutputTokens, onText };
+    const reply = await call(model, request, signal);
     usages.push(reply.usage);
 
     if ("failure" in reply) {
       const { remedy, code } = reply.failure;
       const waitMs = remedy === "wait" ? nextWait(reply.failure, backOff) : null;
+      const smaller = Math.min(tokens * SHRINK, reply.failure.roomTokens ?? tokens);
       if (waitMs !== null) await sleep(waitMs, signal);
+      else if (remedy === "shorten" && fit(prompt, smaller).tokens < tokens) room = smaller;
       else if (remedy === "plainer" && formats.length > 1) formats.shift();
       else if (remedy === "repeat" && !repaired) repaired = true;
       else throw new ParleyError(code, reply.failure.message);
       continue;
     }
 
+    if (!reply.cutOff && reply.text) learnHabits(model.habits, reply.text);
     const text = visibleText(reply.text);
-    const reading = reply.cutOff ? CUT_OFF : text ? read(text) : EMPTY;
+    const isEmpty = !text && reply.toolInput === undefined;
+    const reading = reply.cutOff ? CUT_OFF : isEmpty ? EMPTY : question.read({ ...reply, text });
     if ("value" in reading) {
-      const sent = storableText(paragraphs(instructions, message));
-      return {
-        value: reading.value,
-        by: { author: "model", model: model.id, usage: sumUsage(usages), prompt: sent },
-      };
+      const by = { author: "model", model: model.id, usage: sumUsage(usages) } as const;
+      const sent = storableText(wordsOf(request));
+      return { value: reading.value, by: { ...by, prompt: sent, ...(cuts.length > 0 && { cuts }) } };
     }
     const fault = plainLine(reading.fault, MAX_FAULT_LENGTH);
     if (repaired)
       throw new ParleyError("model_bad_reply", `${model.id} gave no usable reply in two attempts: ${fault}.`);
     repaired = true;
-    message = paragraphs(message, repairNote(fault, reply.cutOff ? "" : text));
-    // Reasoning counts against the limit, so being brief may not be enough.
-    if (reply.cutOff) maxOutputTokens *= 2;
+    const echo = reply.cutOff ? "" : text.slice(0, Math.min(MAX_ECHO_LENGTH, replyTokens));
+    prompt = { ...prompt, task: paragraphs(prompt.task, repairNote(fault, echo)) };
+    if (reply.cutOff) {
+      // Reasoning counts against the limit, so being brief may not be enough.
+      replyTokens *= 2;
+      room = Math.min(room, context - replyTokens);
+    }
   }
 }
 
 const CUT_OFF = { fault: "it was cut off at the output limit" };
 const EMPTY = { fault: "it was empty" };
+
+function tooSmall({ id }: Model, context: number, tokens: number): ParleyError {
+  return new ParleyError(
+    "model_overflow",
+    `${id} has a context of ${formatNumber(context)} tokens. Even shortened, this prompt takes about ${formatNumber(tokens)}, which leaves no room for a reply. ${RAISE_CONTEXT}`,
+  );
+}
 
 function nextWait({ retryAfterMs }: Failure, backOff: number[]): number | null {
   const fallback = backOff.shift();
@@ -89,6 +120,6 @@ function nextWait({ retryAfterMs }: Failure, backOff: number[]): number | null {
 function repairNote(fault: string, reply: string): string {
   return paragraphs(
     `# Second attempt\nYour first reply could not be used: ${fault}. Answer again, completely and briefly.`,
-    reply && fence("first-reply", storableText(reply.slice(0, MAX_ECHO_LENGTH))),
+    reply && fence("first-reply", storableText(reply)),
   );
 }

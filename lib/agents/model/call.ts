@@ -1,7 +1,19 @@
-import { type FinishReason, type JSONSchema7, type LanguageModelUsage, Output, streamText } from "ai";
+import { type FinishReason, type LanguageModelUsage, streamText } from "ai";
+import { costOf, highestCostOf } from "@/lib/core/model-prices";
 import { NO_USAGE, type Usage } from "@/lib/core/steps";
-import { brokenStream, classify, type Failure, failure, notAModel, refusal } from "./failure";
+import {
+  brokenStream,
+  classify,
+  type Failure,
+  notAModel,
+  refusal,
+  stalled,
+  truncated,
+  wasTurnedAway,
+} from "./failure";
 import type { Model } from "./model";
+import { type Request, toSdkCall, wordsOf } from "./request";
+import { mostTokens, wasTruncated } from "./tokens";
 
 /** No tokeniser averages this many, so only a server that ignores the output limit gets there. */
 const MAX_CHARACTERS_PER_TOKEN = 10;
@@ -9,87 +21,94 @@ const MAX_CHARACTERS_PER_TOKEN = 10;
 /** What some compatible servers say in place of `stop`. */
 const NATURAL_ENDS = ["eos", "eos_token", "end_turn", "stop_sequence"];
 
-export type Format = { type: "text" } | { type: "json"; name?: string; schema?: JSONSchema7 };
+const ONE_CALL: Usage = { ...NO_USAGE, calls: 1 };
 
-export interface Request {
-  instructions: string;
-  message: string;
-  format: Format;
-  maxOutputTokens: number;
-  /** Called with the whole reply so far. */
-  onText?(reply: string): void;
+export interface Said {
+  text: string;
+  cutOff: boolean;
+  /** The arguments with which it called the request's tool, if it did. */
+  toolInput?: unknown;
 }
 
-export type Reply = { usage: Usage } & ({ text: string; cutOff: boolean } | { failure: Failure });
+type Outcome = Said | { failure: Failure };
 
-/** One request, never retried. It rejects only when `signal` fires. */
+export type Reply = Outcome & { usage: Usage };
+
+/** One request, inside the budget and never retried. It rejects when `signal` fires or the budget refuses. */
 export function call(model: Model, request: Request, signal: AbortSignal): Promise<Reply> {
-  return model.inTurn(() => stream(model, request, signal), signal);
+  return model.inTurn(async () => {
+    const most = mostUsage(model, request);
+    const settle = await model.reserve(model.id, most, signal);
+    const { usage, ...outcome } = await stream(model, request, signal);
+    await settle(usage);
+    signal.throwIfAborted();
+    return { ...outcome, usage: usage ?? { ...ONE_CALL, costUsd: most.costUsd } };
+  }, signal);
 }
 
-async function stream(model: Model, request: Request, signal: AbortSignal): Promise<Reply> {
-  const { instructions, message, format, maxOutputTokens } = request;
+/** `usage` is null when the server may have billed for the call and did not say how much. */
+async function stream(
+  model: Model,
+  request: Request,
+  signal: AbortSignal,
+): Promise<Outcome & { usage: Usage | null }> {
   const hangUp = new AbortController();
   const stall = setTimeout(() => hangUp.abort(), model.stallMs);
   let text = "";
-  let usage = { ...NO_USAGE, calls: 1 };
+  let thought = 0;
+  let toolInput: unknown;
+  let usage: Usage | null = null;
   let finish: FinishReason | undefined;
   try {
-    const { stream: parts } = streamText({
-      model: model.language,
-      ...model.options,
-      instructions,
-      prompt: message,
-      // The format is asked for here and parsed by the caller, which is more forgiving than the SDK.
-      output: { ...Output.text(), responseFormat: Promise.resolve(format) },
-      maxOutputTokens,
-      // The SDK would also retry an account that has no credit.
-      maxRetries: 0,
-      abortSignal: AbortSignal.any([signal, hangUp.signal]),
-      // Errors arrive as parts below. The default handler would print them, prompt and all.
-      onError: () => {},
-    });
-    let thought = 0;
-    for await (const part of parts) {
+    const abortSignal = AbortSignal.any([signal, hangUp.signal]);
+    for await (const part of streamText({ ...toSdkCall(model, request), abortSignal }).stream) {
       stall.refresh();
       if (part.type === "error") throw part.error;
       if (part.type === "reasoning-delta") thought += part.text.length;
+      if (part.type === "tool-call") toolInput ??= part.input;
       if (part.type === "text-delta") {
         text += part.text;
         request.onText?.(text);
       }
       if (part.type === "finish") {
         finish = NATURAL_ENDS.includes(part.rawFinishReason ?? "") ? "stop" : part.finishReason;
-        usage = usageOf(part.totalUsage);
+        // A stream that ends early may have counted its input and none of its output.
+        if (finish !== "other" && finish !== "error") usage = usageOf(model, part.totalUsage);
       }
-      if (text.length + thought > maxOutputTokens * MAX_CHARACTERS_PER_TOKEN)
+      if (text.length + thought > request.maxOutputTokens * MAX_CHARACTERS_PER_TOKEN)
         return { usage, text, cutOff: true };
     }
-    signal.throwIfAborted();
     if (hangUp.signal.aborted) return { usage, failure: stalled(model) };
-    if (finish === "stop" || finish === "length") return { usage, text, cutOff: finish === "length" };
+    if (model.habits && usage && wasTruncated(wordsOf(request), usage.inputTokens))
+      return { usage, failure: truncated(model, usage.inputTokens) };
+    if (finish === "stop" || finish === "length" || finish === "tool-calls")
+      return { usage, text, toolInput, cutOff: finish === "length" };
     if (finish === "content-filter") return { usage, failure: refusal(model) };
     return { usage, failure: text ? brokenStream(model) : notAModel(model) };
   } catch (error) {
-    signal.throwIfAborted();
-    return { usage, failure: hangUp.signal.aborted ? stalled(model) : classify(model, error, text !== "") };
+    if (hangUp.signal.aborted) return { usage, failure: stalled(model) };
+    const answering = text.length + thought > 0;
+    return {
+      usage: !answering && wasTurnedAway(error) ? ONE_CALL : usage,
+      failure: classify(model, error, answering),
+    };
   } finally {
     clearTimeout(stall);
     hangUp.abort();
   }
 }
 
-function stalled(model: Model): Failure {
-  const what = `went silent for ${model.stallMs / 1000} s. Retry, or raise PARLEY_MODEL_TIMEOUT.`;
-  return failure(model, "model_unreachable", what);
+function mostUsage({ price }: Model, request: Request): Usage {
+  const inputTokens = mostTokens(wordsOf(request) + JSON.stringify(request.format));
+  const outputTokens = request.maxOutputTokens;
+  return { ...ONE_CALL, inputTokens, outputTokens, costUsd: highestCostOf(price, inputTokens, outputTokens) };
 }
 
-function usageOf({ inputTokens, inputTokenDetails, outputTokens }: LanguageModelUsage): Usage {
-  return {
-    calls: 1,
-    inputTokens: inputTokens ?? 0,
-    cachedTokens: inputTokenDetails.cacheReadTokens ?? 0,
-    outputTokens: outputTokens ?? 0,
-    costUsd: null,
-  };
+function usageOf({ price }: Model, reported: LanguageModelUsage): Usage | null {
+  const { inputTokens, outputTokens = 0, inputTokenDetails } = reported;
+  if (!inputTokens) return null;
+  const { cacheReadTokens: cached = 0, cacheWriteTokens: cacheWrite = 0 } = inputTokenDetails;
+  const input = Math.max(inputTokens - cached - cacheWrite, 0);
+  const costUsd = costOf(price, { input, cached, cacheWrite, output: outputTokens });
+  return { calls: 1, inputTokens, cachedTokens: cached, outputTokens, costUsd };
 }

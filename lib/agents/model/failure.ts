@@ -1,27 +1,36 @@
 import { APICallError } from "ai";
 import { z } from "zod";
 import { type ErrorCode, isParleyError, type Problem } from "@/lib/core/errors";
+import { formatNumber } from "@/lib/core/format";
 import { plainLine } from "@/lib/core/text";
 import type { Model } from "./model";
 
 /**
  * A failed call and what could mend it: waiting, asking again, asking for a plainer reply format,
- * or nothing that code can do.
+ * a shorter prompt, or nothing that code can do.
  */
 export interface Failure extends Problem {
-  remedy: "wait" | "repeat" | "plainer" | "none";
+  remedy: "wait" | "repeat" | "plainer" | "shorten" | "none";
   retryAfterMs?: number;
+  /** The most of a prompt that the server was seen to read. */
+  roomTokens?: number;
 }
 
-const NO_CREDIT =
-  /insufficient_quota|credit_balance|credit balance|spend_limit|credits are depleted|exceeded your current quota/i;
+const NO_CREDIT = /insufficient_quota|credit_balance|credit balance|spend_limit|credits are depleted/i;
+/** OpenAI's words for an empty account are Google's for a rate limit, which it marks as RESOURCE_EXHAUSTED. */
+const QUOTA_GONE = /^(?!.*RESOURCE_EXHAUSTED).*exceeded your current quota/s;
+const BAD_KEY = /API_KEY_INVALID|API key not valid/;
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN/;
 const OVERFLOW =
   /context_length_exceeded|prompt is too long|context window|input token count|context length|context size|request too large/i;
-const REFUSAL = /content_filter|content_policy|invalid_prompt/i;
+const REFUSAL = /content_filter|content_policy|invalid_prompt|requires moderation/i;
 const NO_SUCH_MODEL = /model_not_found|model.{0,80}(?:not found|does not exist)/i;
-const FORMAT = /json_schema|response_format|grammar/i;
+const FORMAT = /json_schema|response_format|grammar|\btools\b/i;
 
 const MAX_QUOTE_LENGTH = 240;
+
+export const RAISE_CONTEXT =
+  "Load the model with 8,192 tokens of context or more (on Ollama, set OLLAMA_CONTEXT_LENGTH), and check PARLEY_MODEL_CONTEXT.";
 
 /** What the SDK's HTTP errors and a stream's error events have in common. */
 const reported = z.object({
@@ -33,12 +42,7 @@ const reported = z.object({
   responseHeaders: z.record(z.string(), z.string()).catch({}),
 });
 
-export function failure(
-  model: Model,
-  code: ErrorCode,
-  what: string,
-  remedy: Failure["remedy"] = "none",
-): Failure {
+function failure(model: Model, code: ErrorCode, what: string, remedy: Failure["remedy"] = "none"): Failure {
   return { code, message: `${model.id} ${what}`, remedy };
 }
 
@@ -48,6 +52,22 @@ export function brokenStream(model: Model): Failure {
 
 export function refusal(model: Model): Failure {
   return failure(model, "model_refused", "refused to answer. Retry, or choose another model.");
+}
+
+export function stalled(model: Model): Failure {
+  const what = `went silent for ${model.stallMs / 1000} s. Retry, or raise PARLEY_MODEL_TIMEOUT.`;
+  return failure(model, "model_unreachable", what);
+}
+
+export function truncated(model: Model, readTokens: number): Failure {
+  const what = `read only ${formatNumber(readTokens)} tokens of its prompt and dropped the rest. ${RAISE_CONTEXT}`;
+  return { ...failure(model, "model_overflow", what, "shorten"), roomTokens: readTokens };
+}
+
+/** Whether a request ended before a model saw it, so that nothing can be billed for it. */
+export function wasTurnedAway(error: unknown): boolean {
+  const { statusCode = 0, message = "" } = reported.safeParse(error).data ?? {};
+  return statusCode >= 300 || NEVER_CONNECTED.test(message) || isParleyError(error, "offline");
 }
 
 /** `answering` says whether any of the reply had arrived. */
@@ -62,22 +82,23 @@ export function classify(model: Model, error: unknown, answering: boolean): Fail
   const quote = plainLine(model.redact(report.message), MAX_QUOTE_LENGTH);
   const said = quote ? ` It said: ${quote}` : "";
 
-  if (status === 402 || NO_CREDIT.test(words)) {
+  if (status === 402 || NO_CREDIT.test(words) || QUOTA_GONE.test(words)) {
     return failure(model, "model_no_credit", "has no credit left. Add some to the account, then retry.");
   }
   // Not quoted, since servers echo part of the key.
-  if (status === 401) return failure(model, "model_auth", `rejected the API key. Check ${key}.`);
+  if (status === 401 || BAD_KEY.test(words))
+    return failure(model, "model_auth", `rejected the API key. Check ${key}.`);
   if (status === 404 || status === 405 || NO_SUCH_MODEL.test(words)) {
     return failure(model, "model_unreachable", `was not found. Check the model's name and ${url}.${said}`);
   }
+  if (REFUSAL.test(words)) return refusal(model);
   if (status === 403) {
     return failure(model, "model_auth", `denied access (HTTP 403). Check that ${key} may use this model.`);
   }
   if (status === 413 || OVERFLOW.test(words)) {
     const advice = "Raise the model's context size, or run fewer rounds.";
-    return failure(model, "model_overflow", `cannot take a prompt this long. ${advice}${said}`);
+    return failure(model, "model_overflow", `cannot take a prompt this long. ${advice}${said}`, "shorten");
   }
-  if (REFUSAL.test(words)) return refusal(model);
 
   const retryAfterMs = retryAfter(responseHeaders);
   if (status === 429) {

@@ -1,28 +1,48 @@
-import type { Draft, Engine, Tier } from "../engine";
+import { z } from "zod";
+import { MAX_QUERY_LENGTH } from "@/lib/core/research";
+import { plainLine } from "@/lib/core/text";
+import type { Answer, Draft, Engine, Response, Tier } from "../engine";
 import { paragraphs } from "../markdown";
-import { ask } from "./ask";
-import type { Format } from "./call";
+import { ask, type Question } from "./ask";
 import type { Model } from "./model";
 import { jsonSchemaOf, readDecision } from "./read-decision";
+import type { Format, Tool } from "./request";
 import { visibleSoFar } from "./visible-text";
+
+const TEXT: Format = { type: "text" };
+
+const researchInput = z.object({
+  query: z.string().trim().min(1).describe("One question. The token's name and address are added for you."),
+});
+
+const RESEARCH: Tool = {
+  name: "research",
+  description: "Searches the web and returns cited sources. Use it only when the evidence cannot answer.",
+  schema: jsonSchemaOf(researchInput),
+};
 
 export function modelEngine(models: Record<Tier, Model>): Engine {
   /** How many of the reply formats each model's server has rejected, so that it is not asked again. */
   const rejectedFormats = new Map<string, number>();
 
+  async function streamed<T>(
+    model: Model,
+    question: Question<T>,
+    show: (text: string) => void,
+    signal: AbortSignal,
+  ): Promise<Answer<T>> {
+    return ask(model, { ...question, onText: (reply) => show(visibleSoFar(reply, model.habits)) }, signal);
+  }
+
   return {
     async write(task, draft, signal) {
       const show = mirror(draft);
-      const answer = await ask(
-        models[task.tier],
-        {
-          prompt: task.prompt(),
-          formats: [{ type: "text" }],
-          read: (value) => ({ value }),
-          onText: (reply) => show(visibleSoFar(reply)),
-        },
-        signal,
-      );
+      const question: Question<string> = {
+        prompt: task.prompt(),
+        formats: [TEXT],
+        read: ({ text }) => (text ? { value: text } : { fault: "it was empty" }),
+      };
+      const answer = await streamed(models[task.tier], question, show, signal);
       show(answer.value);
       return answer;
     },
@@ -30,8 +50,8 @@ export function modelEngine(models: Record<Tier, Model>): Engine {
     async decide(task, signal) {
       const model = models[task.tier];
       const schema = jsonSchemaOf(task.schema);
-      const all: Format[] = [{ type: "json", name: "decision", schema }, { type: "json" }, { type: "text" }];
-      const formats = all.slice(rejectedFormats.get(model.id));
+      const all: Format[] = [{ type: "json", name: "decision", schema }, { type: "json" }, TEXT];
+      const formats = all.slice(rejectedFormats.get(model.id) ?? (model.rejectsSchemas ? 1 : 0));
       const prompt = task.prompt();
       // Stated in words too, because some servers drop the schema without saying so.
       const form = `Reply with one JSON object that has every field of this schema, and nothing else.\n${JSON.stringify(schema)}`;
@@ -40,11 +60,28 @@ export function modelEngine(models: Record<Tier, Model>): Engine {
         {
           prompt: { ...prompt, task: paragraphs(prompt.task, form) },
           formats,
-          read: (reply) => readDecision(reply, task.schema),
+          read: ({ text }) => readDecision(text, task.schema),
         },
         signal,
       );
       rejectedFormats.set(model.id, all.length - formats.length);
+      return answer;
+    },
+
+    async respond({ tier, prompt, mayResearch }, draft, signal) {
+      const show = mirror(draft);
+      const question: Question<Response> = {
+        prompt,
+        // A server that has no tools rejects the first, and is asked again without.
+        formats: mayResearch ? [{ type: "text", tool: RESEARCH }, TEXT] : [TEXT],
+        read({ text, toolInput }) {
+          const query = mayResearch && researchInput.safeParse(toolInput).data?.query;
+          if (query) return { value: { query: plainLine(query, MAX_QUERY_LENGTH / 2) } };
+          return text ? { value: { text } } : { fault: "it held neither an answer nor a query" };
+        },
+      };
+      const answer = await streamed(models[tier], question, show, signal);
+      show("text" in answer.value ? answer.value.text : "");
       return answer;
     },
   };

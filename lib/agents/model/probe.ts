@@ -1,10 +1,11 @@
 import type { Problem } from "@/lib/core/errors";
-import { call, type Request } from "./call";
+import { call } from "./call";
 import type { Model } from "./model";
+import type { Request } from "./request";
 
 const PING: Request = {
   instructions: "This is a connection test.",
-  message: "Reply with the word OK.",
+  message: [{ text: "Reply with the word OK." }],
   format: { type: "text" },
   maxOutputTokens: 64,
 };

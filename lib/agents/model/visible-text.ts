@@ -1,3 +1,5 @@
+import type { Habits } from "./model";
+
 const TAG = "(?:think|thinking)";
 
 /** A thought that is still open runs to the end of the text. */
@@ -6,6 +8,8 @@ const THOUGHT = new RegExp(`<${TAG}>[\\s\\S]*?(?:</${TAG}>|$)`, "gi");
 /** Some chat templates put the opening tag in the prompt, so the reply has only the closing one. */
 const UNOPENED_THOUGHT = new RegExp(`^[\\s\\S]*</${TAG}>`, "i");
 
+const CLOSING_TAG = new RegExp(`</${TAG}>`, "i");
+
 const HALF_WRITTEN_TAG = /<\/?[a-z]{0,8}$/i;
 
 /** A reply without the reasoning that some models write inline. */
@@ -13,7 +17,19 @@ export function visibleText(reply: string): string {
   return reply.replace(THOUGHT, "").replace(UNOPENED_THOUGHT, "").trim();
 }
 
-/** The same for a reply that is still arriving, holding back what may turn out to be a tag. */
-export function visibleSoFar(reply: string): string {
+/** The same for a reply that is still arriving, holding back what may turn out to be a tag or a thought. */
+export function visibleSoFar(reply: string, habits?: Habits): string {
+  if (habits && mayBeThinking(reply, habits)) return "";
   return visibleText(reply.replace(HALF_WRITTEN_TAG, ""));
+}
+
+/** Notes from a complete reply whether the model's next ones must be held back until their closing tag. */
+export function learnHabits(habits: Habits | undefined, reply: string): void {
+  if (habits) habits.thinksUnannounced ||= UNOPENED_THOUGHT.test(reply.replace(THOUGHT, ""));
+}
+
+/** Until a model is known, only the bold opening that a report is asked for is taken for an answer. */
+function mayBeThinking(reply: string, { thinksUnannounced }: Habits): boolean {
+  if (thinksUnannounced === false || CLOSING_TAG.test(reply)) return false;
+  return thinksUnannounced === true || !reply.trimStart().startsWith("**");
 }

@@ -1,9 +1,8 @@
-import { type Dossier, type Fact, type Gap, isFlagged, type RunMode, type Source } from "@/lib/core/evidence";
+import type { Dossier, Evidence, Fact, Gap, RunMode, Source } from "@/lib/core/evidence";
 import { formatFact } from "@/lib/core/format";
-import type { Stage, Step } from "@/lib/core/steps";
 import { plainLine } from "@/lib/core/text";
-import type { Briefing } from "../briefing";
-import { bullets, paragraphs, sentences } from "../markdown";
+import type { Section } from "../engine";
+import { sentences } from "../markdown";
 import { fence } from "./fence";
 
 const MAX_NAME_LENGTH = 80;
@@ -18,69 +17,64 @@ const MODES: Record<RunMode, string> = {
 
 const PRACTICE = "The token and its evidence are simulated, for practice. Judge them as if they were real.";
 
-const line = (text: string): string => plainLine(text, MAX_LINE_LENGTH);
+export const line = (text: string): string => plainLine(text, MAX_LINE_LENGTH);
 
-function section(heading: string, name: string, lines: readonly string[]): string | null {
-  return lines.length > 0 ? `# ${heading}\n${fence(name, lines.join("\n"))}` : null;
+function section(heading: string, name: string, lines: readonly string[]): Section | null {
+  return lines.length > 0 ? { text: `# ${heading}\n${fence(name, lines.join("\n"))}` } : null;
 }
 
-export function tokenSection({ token, mode, asOf }: Dossier): string {
+export function tokenSection({ token, mode, asOf }: Dossier): Section {
   const { symbol, name, chain, address } = token;
   const identity = Object.entries({ symbol, name, chain, address }).map(
     ([field, value]) => `${field}: ${plainLine(value, MAX_NAME_LENGTH)}`,
   );
   const setting = sentences(`The evidence is as of ${asOf}.`, MODES[mode], chain === "practice" && PRACTICE);
-  return `${section("Token", "token", identity)}\n${setting}`;
+  return { text: `# Token\n${fence("token", identity.join("\n"))}\n${setting}` };
 }
 
-export function factsSection(facts: readonly Fact[], heading = "Facts"): string | null {
+export function factsSection(facts: readonly Fact[], heading = "Facts"): Section | null {
   const lines = facts.map((fact) => `[${fact.key}] ${line(`${fact.label}: ${formatFact(fact)}`)}`);
   return section(heading, "facts", lines);
 }
 
-export function gapsSection(gaps: readonly Gap[]): string | null {
+export function gapsSection(gaps: readonly Gap[]): Section | null {
   const lines = gaps.map((gap) => `- ${line(gap.reason)}`);
   return section("Gaps", "gaps", lines);
 }
 
-export function sourcesSection(sources: readonly Source[], heading = "Sources"): string | null {
-  const lines = sources.map(
-    (source) => `${byline(source)}\n${plainLine(source.excerpt, MAX_EXCERPT_LENGTH)}`,
+export function sourcesSection(sources: readonly Source[], heading = "Sources"): Section | null {
+  const to = (length: number): string => {
+    const quote = (source: Source): string =>
+      length > 0 ? `${byline(source)}\n${plainLine(source.excerpt, length)}` : byline(source);
+    return section(heading, "sources", sources.map(quote))?.text ?? "";
+  };
+  return sources.length > 0 ? { text: to(MAX_EXCERPT_LENGTH), cut: { kind: "excerpts", to } } : null;
+}
+
+/** Who wrote each source and when, for a role that weighs what others drew from them. */
+export function sourceList(sources: readonly Source[]): Section | null {
+  const list = section("Sources that the analysts read", "sources", sources.map(byline));
+  return list && { ...list, cut: { kind: "sourceList", to: () => "" } };
+}
+
+/** What every role after the analysts starts from. The reports stand in for the sources. */
+export function dossierSections({ facts, gaps }: Dossier): Section[] {
+  const sections = [factsSection(facts.filter((fact) => fact.topic !== "account")), gapsSection(gaps)];
+  return sections.flatMap((found) => found ?? []);
+}
+
+export function accountSection({ facts }: Evidence): Section | null {
+  return factsSection(
+    facts.filter((fact) => fact.topic === "account"),
+    "Account",
   );
-  return section(heading, "sources", lines);
 }
 
-/** What every role after the analysts starts from. The reports stand in for the sources' text. */
-export function dossierSections({ facts, sources, gaps }: Dossier): (string | null)[] {
-  return [
-    factsSection(facts.filter((fact) => fact.topic !== "account")),
-    section("Sources that the analysts read", "sources", sources.map(byline)),
-    gapsSection(gaps),
-  ];
-}
-
-export function accountSection({ evidence }: Briefing): string | null {
-  const facts = evidence.facts.filter((fact) => fact.topic === "account");
-  return factsSection(facts, "Account");
-}
-
-/** The earlier steps of `stages` in full. Of any other step, only the claims that failed the audit. */
-export function recordSections({ earlier }: Briefing, stages: readonly Stage[]): string[] {
-  return earlier.flatMap((step) => {
-    const body = paragraphs(
-      stages.includes(step.stage) && fence(step.key, step.text),
-      sourcesSection(step.evidence?.sources ?? [], "Sources that it found"),
-      auditNote(step),
-    );
-    return body ? `# ${step.title}${step.round ? `, round ${step.round}` : ""}\n${body}` : [];
-  });
-}
-
-function auditNote({ claims }: Step): string | null {
-  const failed = claims
-    .filter(isFlagged)
-    .map((claim) => `${line(claim.text)} (${claim.note ?? claim.status})`);
-  return failed.length > 0 ? `These claims failed the audit:\n${fence("flagged", bullets(failed))}` : null;
+/** Marks the ends of the last `count` sections as worth caching. */
+export function cached(sections: readonly Section[], count = 1): Section[] {
+  return sections.map((found, index) =>
+    index >= sections.length - count ? { ...found, cache: true } : found,
+  );
 }
 
 function byline({ key, title, url, time }: Source): string {

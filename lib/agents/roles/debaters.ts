@@ -2,10 +2,14 @@ import { type Briefing, lastTurnOf } from "../briefing";
 import type { Prompt } from "../engine";
 import { paragraphs } from "../markdown";
 import { promptFor } from "../prompt/prompt";
-import { dossierSections, recordSections } from "../prompt/sections";
+import { recordSections } from "../prompt/record";
+import { cached, dossierSections } from "../prompt/sections";
 import { type Role, speak } from "../role";
 import { turnByRules } from "../rules/debate";
 import { opponentOf, type Side } from "../rules/signal";
+
+/** This turn's context is marked for the next to read, as is the last one's, which in fast mode ends two steps back. */
+const CACHED_STEPS = 3;
 
 export const bull = debater(
   "bull",
@@ -28,7 +32,10 @@ function debater(side: Side, title: string, brief: string): Role {
       const prompt = (): Prompt =>
         promptFor(
           briefing,
-          [...dossierSections(briefing.dossier), ...recordSections(briefing, ["reports", "debate"])],
+          [
+            ...cached(dossierSections(briefing.dossier)),
+            ...cached(recordSections(briefing.earlier, ["reports", "debate"]), CACHED_STEPS),
+          ],
           paragraphs(brief, turnBrief(briefing, side), "Speak in plain paragraphs. At most 150 words."),
         );
       return speak({ tier: "quick", prompt, byRules: () => turnByRules(briefing, side) }, tools);

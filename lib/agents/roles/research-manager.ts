@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Plan } from "@/lib/core/decisions";
+import type { Section } from "../engine";
 import { listOf, paragraphs } from "../markdown";
 import { promptFor } from "../prompt/prompt";
-import { dossierSections, recordSections } from "../prompt/sections";
+import { recordSections } from "../prompt/record";
+import { dossierSections, sourceList } from "../prompt/sections";
 import type { Role } from "../role";
 import { planByRules } from "../rules/plan";
 import { listField, textField } from "./fields";
@@ -31,9 +33,10 @@ export const researchManager: Role = {
   title: "Research manager",
   stage: "plan",
   async perform(briefing, { engine, signal }) {
-    const context = (): (string | null)[] => [
+    const context = (): (Section | null)[] => [
       ...dossierSections(briefing.dossier),
-      ...recordSections(briefing, ["reports", "debate"]),
+      ...recordSections(briefing.earlier, ["reports", "debate"]),
+      sourceList(briefing.dossier.sources),
     ];
     const { value: plan, by } = await engine.decide(
       {

@@ -1,5 +1,5 @@
 import type { ResearchNote } from "@/lib/core/decisions";
-import { toProblem } from "@/lib/core/errors";
+import { isParleyError, toProblem } from "@/lib/core/errors";
 import { numberSources, type Source } from "@/lib/core/evidence";
 import { formatNumber, formatUsd } from "@/lib/core/format";
 import type { Step } from "@/lib/core/steps";
@@ -41,6 +41,10 @@ export const secondLook: Role = {
     const replies = await Promise.allSettled(
       questions.map(async (question) => research({ question, role: researchManager.name }, signal)),
     );
+    // A budget stops the run, which can be continued. Saving this step as failed would cut the trade for good.
+    for (const reply of replies) {
+      if (reply.status === "rejected" && isParleyError(reply.reason, "budget_exceeded")) throw reply.reason;
+    }
     const found = replies.flatMap((reply) => (reply.status === "fulfilled" ? reply.value : []));
     const errors = replies.flatMap((reply) =>
       reply.status === "rejected" ? toProblem(reply.reason).message : [],

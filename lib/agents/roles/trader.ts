@@ -5,7 +5,8 @@ import { type Briefing, findDecision } from "../briefing";
 import type { Prompt } from "../engine";
 import { paragraphs } from "../markdown";
 import { promptFor } from "../prompt/prompt";
-import { accountSection, dossierSections, recordSections } from "../prompt/sections";
+import { recordSections } from "../prompt/record";
+import { accountSection, dossierSections } from "../prompt/sections";
 import type { Role } from "../role";
 import { ideaByRules } from "../rules/idea";
 import { confidenceField, textField } from "./fields";
@@ -61,7 +62,11 @@ function prompt(briefing: Briefing): Prompt {
   const { maxPositionPct, maxLossAtStopPct } = settings.limits;
   return promptFor(
     briefing,
-    [...dossierSections(dossier), ...recordSections(briefing, ["plan", "idea"]), accountSection(briefing)],
+    [
+      ...dossierSections(dossier),
+      ...recordSections(earlier, ["plan", "idea"]),
+      accountSection(briefing.evidence),
+    ],
     paragraphs(
       BRIEF,
       `The account holds ${account.holdsToken ? "some" : "none"} of this token. The desk allows ${formatPct(maxPositionPct)} of equity in one token, and a loss of ${formatPct(maxLossAtStopPct)} of equity at the stop.`,

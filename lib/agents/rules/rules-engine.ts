@@ -1,3 +1,5 @@
+import { ParleyError } from "@/lib/core/errors";
+import { RULES_CANNOT_ANSWER } from "@/lib/core/questions";
 import { NO_USAGE } from "@/lib/core/steps";
 import type { Attribution, Engine } from "../engine";
 
@@ -12,4 +14,5 @@ export const rulesEngine: Engine = {
   },
   // The rules answer to the same checks as a model.
   decide: async (task) => ({ value: task.schema.parse(task.byRules()), by: BY_RULES }),
+  respond: () => Promise.reject(new ParleyError("wrong_state", RULES_CANNOT_ANSWER)),
 };

@@ -1,3 +1,4 @@
+import type { Trigger } from "@/lib/core/research";
 import type { ResearchPolicy } from "@/lib/core/settings";
 import { isPracticeSymbol, type PracticeSymbol, type Token } from "@/lib/core/tokens";
 import type { DomainRules } from "@/lib/research/domains";
@@ -5,9 +6,11 @@ import type { Finding } from "@/lib/research/finding";
 import { practiceFinding } from "@/lib/research/practice/findings";
 import { type Question, type ResearchRequest, toRequest } from "@/lib/research/request";
 import { findAnswer } from "@/lib/research/research";
+import type { Payer } from "../budget";
 import type { Session } from "../session";
 import { type Cited, recordUses, saveArtifact } from "./artifacts";
-import { spendResearchCall, spendSearch } from "./quota";
+import { payForAnswer, payForSearch } from "./costs";
+import { spendResearchCall } from "./quota";
 
 export interface ResearchRun {
   id: string;
@@ -34,31 +37,35 @@ export function practiceSymbol({ chain, address }: Token): PracticeSymbol | null
   return chain === "practice" && isPracticeSymbol(address) ? address : null;
 }
 
-/** One call to the real provider, inside the desk's rate limit and the server's search quota. */
+/** One call to the real provider, inside the desk's budget and rate limit and the server's search quota. */
 export async function askProvider(
   session: Session,
-  { deskId, policy }: Omit<ResearchRun, "id">,
+  { policy, ...payer }: Payer & { policy: ResearchPolicy },
   request: ResearchRequest,
   signal?: AbortSignal,
 ): Promise<Finding> {
   signal?.throwIfAborted();
-  await spendResearchCall(session, deskId, policy.maxCallsPerHour);
-  return findAnswer(session, () => spendSearch(session), request, signal);
+  const find = async (): Promise<Finding> => {
+    await spendResearchCall(session, payer.deskId, policy.maxCallsPerHour);
+    return findAnswer(session, () => payForSearch(session, payer, signal), request, signal);
+  };
+  return payForAnswer(session, payer, find, signal);
 }
 
 /** Asks for a run, and stores the answer whether or not it cites anything. */
 export async function askForRun(
   session: Session,
   run: TokenRun,
-  { role, trigger, ...question }: Question & { role: string; trigger: "stale" | "narrative" | "second_look" },
+  { role, trigger, ...question }: Question & { role: string; trigger: Exclude<Trigger, "sites" | "user"> },
   signal: AbortSignal,
 ): Promise<Cited> {
-  const { deskId, token } = run;
+  const { deskId, token, policy } = run;
+  const isQuestion = trigger === "question";
   const request = { ...toRequest(question, domainRules(run.policy)), token };
   const symbol = practiceSymbol(token);
   const finding = symbol
-    ? practiceFinding(symbol, trigger, run.asOf, session.now())
-    : await askProvider(session, run, request, signal);
+    ? practiceFinding(symbol, isQuestion ? "second_look" : trigger, run.asOf, session.now())
+    : await askProvider(session, { deskId, policy, runId: run.id, isQuestion }, request, signal);
   const artifact = await saveArtifact(session, { ...request, deskId, role, trigger }, finding);
   await recordUses(session, run.id, [artifact.id]);
   return artifact;

@@ -9,7 +9,7 @@ import { type Sweep, type SweepPlan, sweepSites } from "@/lib/research/sweep";
 import type { Session } from "../session";
 import { CITED_COLUMNS, type Cited, type StoredSweep, saveArtifact, toCited } from "./artifacts";
 import { domainRules, practiceSymbol, type TokenRun, WEB_ANALYST } from "./ask";
-import { spendSearch } from "./quota";
+import { payForSearch } from "./costs";
 
 /** A round costs up to six searches, so a run that is repeated or retried this soon reuses it. */
 const REUSE_MS = 30 * MINUTE_MS;
@@ -37,7 +37,7 @@ export async function searchCuratedSites(
   });
   if (recent) return { artifact: toCited(recent), gaps: fromJson<StoredSweep>(recent.sweep).gaps };
 
-  const { finding, gaps, complete } = await sweep(session, plan, asOf, signal);
+  const { finding, gaps, complete } = await sweep(session, run, plan, signal);
   if (!finding) return { artifact: null, gaps };
   const { query } = aboutToken(token, `what do the curated sites say${past ? ` by ${utcDay(asOf)}` : ""}?`);
   const asked = { deskId, token, query, role: WEB_ANALYST, trigger: "sites" } as const;
@@ -45,15 +45,20 @@ export async function searchCuratedSites(
   return { artifact, gaps };
 }
 
-async function sweep(session: Session, plan: SweepPlan, asOf: Date, signal: AbortSignal): Promise<Sweep> {
+async function sweep(
+  session: Session,
+  { id, deskId, asOf }: TokenRun,
+  plan: SweepPlan,
+  signal: AbortSignal,
+): Promise<Sweep> {
   const symbol = practiceSymbol(plan.token);
   if (symbol)
     return { finding: practiceFinding(symbol, "sites", asOf, session.now()), gaps: [], complete: true };
   try {
-    const search = openSiteSearch(session, () => spendSearch(session));
+    const search = openSiteSearch(session, () => payForSearch(session, { deskId, runId: id }, signal));
     return await sweepSites(search, plan, session.now(), signal);
   } catch (error) {
-    if (!isParleyError(error)) throw error;
+    if (!isParleyError(error) || error.code === "budget_exceeded") throw error;
     return { finding: null, gaps: [`No curated site was searched. ${error.message}`], complete: false };
   }
 }

@@ -97,7 +97,7 @@ async function follow(
     const gap = "Research came back with no citation, so it is stored as untrusted and not used.";
     return { artifacts: [], gaps: [gap], notes: notes("nothing", gap) };
   } catch (error) {
-    if (!isParleyError(error)) throw error;
+    if (!isParleyError(error) || error.code === "budget_exceeded") throw error;
     const gap = `Research failed. ${error.message}`;
     return { artifacts: [], gaps: [gap], notes: notes("failed", gap) };
   }

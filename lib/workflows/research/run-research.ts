@@ -18,7 +18,7 @@ export type SecondLook = (
   signal: AbortSignal,
 ) => Promise<FoundSource[]>;
 
-/** Everything that a run reads from the web before its analysts start. A provider's failure becomes a gap. */
+/** Everything that a run reads from the web before its analysts start. A provider's failure becomes a gap; the budget's refusal throws. */
 export async function openResearch(
   session: Session,
   research: ResearchRun,
@@ -55,10 +55,28 @@ export function secondLookResearch(
   research: ResearchRun,
   dossier: Dossier,
 ): SecondLook | null {
+  return researchTool(session, research, dossier, "second_look");
+}
+
+/** The same tool, for a role that is questioned on a finished run. */
+export function questionResearch(
+  session: Session,
+  research: ResearchRun,
+  dossier: Dossier,
+): SecondLook | null {
+  return researchTool(session, research, dossier, "question");
+}
+
+function researchTool(
+  session: Session,
+  research: ResearchRun,
+  dossier: Dossier,
+  trigger: "second_look" | "question",
+): SecondLook | null {
   const run = toTokenRun(research, dossier);
   if (!run || run.past) return null;
   return async ({ question, role }, signal) => {
-    const asked = { ...aboutToken(run.token, question), role, trigger: "second_look" } as const;
+    const asked = { ...aboutToken(run.token, question), role, trigger };
     return sourcesOf(await askForRun(session, run, asked, signal));
   };
 }

@@ -1,21 +1,23 @@
 import { runGraph } from "@/lib/agents/run-graph";
 import { isTradable, type Proposal } from "@/lib/core/decisions";
+import type { RunEvent } from "@/lib/core/events";
 import type { Dossier } from "@/lib/core/evidence";
-import type { RunSettings } from "@/lib/core/settings";
 import type { Step } from "@/lib/core/steps";
 import { storableText } from "@/lib/core/text";
 import { utcDay } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
-import { fromJson, toJson } from "@/lib/platform/db";
+import { type Db, fromJson, toJson } from "@/lib/platform/db";
 import type { RunWriter } from "@/lib/platform/event-log";
 import type { Platform } from "@/lib/platform/platform";
 import { toAccountView } from "../accounts/accounts";
+import { reserveFor, runUsage, writeOffCalls } from "../budget";
 import { gatherDossier } from "../dossier";
 import { createEngine } from "../engine";
 import { pricedAt } from "../proposals/reprice";
 import { secondLookResearch } from "../research/run-research";
 import type { Session } from "../session";
 import { type Brief, briefFrom, toDossierView } from "./brief";
+import { readSettings } from "./settings";
 import { statusColumns } from "./status";
 
 /** The work of one claimed run: its brief, the agents' graph and the proposal. What is saved is not done again. */
@@ -31,8 +33,10 @@ export async function analyse(
     include: { account: true, dossier: true },
   });
   const session: Session = { ...platform, ownerId: run.ownerId };
-  const settings = fromJson<RunSettings>(run.settings);
-  const engine = createEngine(platform, settings.models);
+  const { settings } = readSettings(run.settings);
+  const reserve = reserveFor(platform, { deskId: run.deskId, runId });
+  const engine = createEngine(platform, settings.models, { prices: settings.prices, reserve });
+  await writeOffCalls(db, runId);
 
   async function gatherBrief(): Promise<Brief> {
     const { chain, address } = fromJson<TokenRef>(run.token);
@@ -66,11 +70,13 @@ export async function analyse(
     store: {
       load: async () =>
         (await db.step.findMany({ where: { runId } })).map(({ body }) => fromJson<Step>(body)),
-      save: (step, prompt) =>
-        writer.commit([{ type: "step.saved", step }], (tx) =>
-          tx.step.create({
-            data: { runId, key: step.key, body: toJson(step), prompt: prompt && storableText(prompt) },
-          }),
+      save: async (step, prompt) =>
+        writer.commit(
+          [...(step.usage.calls > 0 ? await usageEvents(db, runId) : []), { type: "step.saved", step }],
+          (tx) =>
+            tx.step.create({
+              data: { runId, key: step.key, body: toJson(step), prompt: prompt && storableText(prompt) },
+            }),
         ),
     },
     emit: writer.emit,
@@ -82,7 +88,14 @@ export async function analyse(
     now: platform.now,
     signal,
   });
+  for (const event of await usageEvents(db, runId)) writer.emit(event);
   await finish(writer, runId, dossier, proposal);
+}
+
+/** The run's total so far, unless it has used nothing. */
+export async function usageEvents(db: Db, runId: string): Promise<RunEvent[]> {
+  const usage = await runUsage(db, runId);
+  return usage.calls > 0 || usage.costUsd !== 0 ? [{ type: "usage.counted", usage }] : [];
 }
 
 function finish(

@@ -1,9 +1,9 @@
 import { ParleyError } from "@/lib/core/errors";
-import type { RunSettings } from "@/lib/core/settings";
-import { fromJson, toJson } from "@/lib/platform/db";
-import { chooseModels } from "../engine";
+import { toDesk } from "../desks";
+import { chooseModels } from "../models/choice";
 import type { Session } from "../session";
 import { findRun } from "./read";
+import { readSettings, spendingOf, storeSettings } from "./settings";
 import { ACTIVE, moveRun } from "./status";
 
 /** Finished steps are kept. Cancelling a run that has already ended changes nothing. */
@@ -18,12 +18,16 @@ export async function retryRun(session: Session, id: string): Promise<void> {
   if (run.status === "done") throw new ParleyError("wrong_state", "This run has already finished.");
 
   // A wrong model name may be why it failed. But the rules engine never stands in for a model, nor the reverse.
-  const settings = fromJson<RunSettings>(run.settings);
-  const models = settings.models && (chooseModels(session.config.env) ?? settings.models);
+  const { settings } = readSettings(run.settings);
+  const desk = toDesk(await session.db.desk.findUniqueOrThrow({ where: { id: run.deskId } }));
+  const models = settings.models && (chooseModels(session.config.env, desk.models) ?? settings.models);
 
   await session.db.$transaction(async (tx) => {
     if (!(await moveRun(tx, { id, status: { in: ["failed", "cancelled"] } }, "queued"))) return;
-    await tx.run.update({ where: { id }, data: { settings: toJson({ ...settings, models }) } });
+    await tx.run.update({
+      where: { id },
+      data: { settings: storeSettings({ ...settings, ...spendingOf(desk, models) }) },
+    });
     await session.queue.send("run", { runId: id }, { tx });
   });
 }

@@ -4,16 +4,17 @@ import { CHAINS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { RunMode } from "@/lib/core/evidence";
 import type { RunOptions } from "@/lib/core/runs";
-import { DEFAULT_ROUNDS, MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
+import { MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
 import { endOfUtcDay, utcDay } from "@/lib/core/time";
 import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { toJson } from "@/lib/platform/db";
 import { chosenAccount } from "../accounts/accounts";
 import { mainDesk } from "../desks";
 import { dossierFromFile } from "../dossier";
-import { chooseModels } from "../engine";
+import { chooseModels } from "../models/choice";
 import type { Session } from "../session";
 import { type Brief, type BriefedRun, briefFrom } from "./brief";
+import { spendingOf, storeSettings } from "./settings";
 
 /** How long the job of a run that its creator executes waits before a worker may look at it. */
 const INLINE_GRACE_SECONDS = 10;
@@ -31,11 +32,12 @@ export interface RunRequest extends RunOptions {
 
 /** Creates the run and its job in one transaction, and returns the run's id. */
 export async function createRun(session: Session, request: RunRequest): Promise<string> {
+  const desk = await mainDesk(session);
   const {
     subject,
     date,
-    rounds = DEFAULT_ROUNDS,
-    fast = false,
+    rounds = desk.rounds,
+    fast = desk.fast,
     account: choice = { kind: "paper" },
   } = request;
   const day = pastDay(date, session.now());
@@ -43,10 +45,18 @@ export async function createRun(session: Session, request: RunRequest): Promise<
   if (choice.kind === "wallet") assertWalletCanTrade(subject, day);
 
   const id = randomUUID();
-  const desk = await mainDesk(session);
   const account = await chosenAccount(session, desk.id, choice);
-  const models = chooseModels(session.config.env);
-  const settings: RunSettings = { rounds, fast, models, limits: desk.limits, research: desk.research };
+  const models = chooseModels(session.config.env, desk.models);
+  const { analysts, language, limits, research } = desk;
+  const settings: RunSettings = {
+    rounds,
+    fast,
+    analysts,
+    language,
+    limits,
+    research,
+    ...spendingOf(desk, models),
+  };
 
   const { token, mode, asOf, brief } =
     "file" in subject
@@ -63,7 +73,7 @@ export async function createRun(session: Session, request: RunRequest): Promise<
         token: toJson(token),
         mode,
         asOf,
-        settings: toJson(settings),
+        settings: storeSettings(settings),
         ...(brief && { dossier: { create: { body: toJson(brief) } } }),
       },
     });

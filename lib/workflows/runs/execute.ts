@@ -1,7 +1,7 @@
 import { isParleyError, toProblem } from "@/lib/core/errors";
 import { type Claim, ClaimLostError, openRunWriter } from "@/lib/platform/event-log";
 import type { Platform } from "@/lib/platform/platform";
-import { analyse } from "./analyse";
+import { analyse, usageEvents } from "./analyse";
 import { moveRun, statusColumns } from "./status";
 
 /** The heartbeat is also how a worker learns that its run was cancelled. */
@@ -46,8 +46,9 @@ export async function executeRun(platform: Platform, runId: string, stop: AbortS
     if (!isParleyError(error)) log.error({ err: error, runId }, "A run failed unexpectedly");
     const problem = toProblem(error);
     await writer
-      .commit([{ type: "run.status", status: "failed", error: problem }], (tx) =>
-        tx.run.update({ where: { id: runId }, data: statusColumns("failed", problem) }),
+      .commit(
+        [...(await usageEvents(db, runId)), { type: "run.status", status: "failed", error: problem }],
+        (tx) => tx.run.update({ where: { id: runId }, data: statusColumns("failed", problem) }),
       )
       .catch((cause: unknown) => {
         if (!(cause instanceof ClaimLostError)) throw cause;

@@ -1,17 +1,18 @@
-import { agenda } from "@/lib/agents/graph";
 import { ParleyError } from "@/lib/core/errors";
 import { draftsAfter, inAgendaOrder, type RunEvent } from "@/lib/core/events";
 import type { RunMode } from "@/lib/core/evidence";
 import type { RunSummary, RunView } from "@/lib/core/runs";
 import type { RunSettings } from "@/lib/core/settings";
-import { evidenceAfter, type Step, sumUsage } from "@/lib/core/steps";
+import { evidenceAfter, type Step, type Usage } from "@/lib/core/steps";
 import { storableText } from "@/lib/core/text";
 import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Prisma, Run } from "@/lib/platform/generated/client";
 import { toAccountView } from "../accounts/accounts";
+import { runUsage } from "../budget";
 import { PROPOSAL_PARTS, toTradeView } from "../proposals/rows";
 import type { Session } from "../session";
 import type { Brief } from "./brief";
+import { readSettings } from "./settings";
 
 const SUMMARY_PARTS = { proposal: { include: PROPOSAL_PARTS } } as const satisfies Prisma.RunInclude;
 
@@ -26,29 +27,28 @@ export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: 
 /** With the events after its `seq`, nothing is lost or doubled. */
 export async function readRun(session: Session, id: string): Promise<RunView> {
   const { db } = session;
-  const { run, dossier, saved, drafts } = await readSnapshot(session, id);
+  const { run, dossier, saved, drafts, usage } = await readSnapshot(session, id);
   const [account, proposal] = await Promise.all([
     db.account.findUniqueOrThrow({ where: { id: run.accountId } }),
     run.status === "done" ? db.proposal.findUnique({ where: { runId: id }, include: PROPOSAL_PARTS }) : null,
   ]);
 
-  const settings = fromJson<RunSettings>(run.settings);
+  const { settings, agenda } = readSettings(run.settings);
   const brief = dossier && fromJson<Brief>(dossier.body);
-  const plan = { agenda: agenda(settings) };
   const steps = inAgendaOrder(
-    plan,
+    { agenda },
     saved.map(({ body }) => fromJson<Step>(body)),
   );
   return {
     ...toSummary({ ...run, proposal }),
     ...evidenceAfter(brief?.dossier ?? NO_EVIDENCE, steps),
     steps,
-    usage: sumUsage(steps.map((step) => step.usage)),
+    usage,
     settings,
     account: toAccountView(account),
     research: brief?.research ?? [],
     series: brief?.dossier.series ?? null,
-    ...plan,
+    agenda,
     drafts,
     seq: run.seq,
   };
@@ -59,6 +59,7 @@ interface Snapshot {
   dossier: { body: Prisma.JsonValue } | null;
   saved: { body: Prisma.JsonValue }[];
   drafts: RunView["drafts"];
+  usage: Usage;
 }
 
 /** The rows that a worker writes, all as of one moment. */
@@ -71,6 +72,7 @@ function readSnapshot({ db, ownerId }: Session, runId: string): Promise<Snapshot
         dossier: await tx.dossier.findUnique({ where: { runId } }),
         saved: await tx.step.findMany({ where: { runId }, select: { body: true } }),
         drafts: run.status === "done" ? {} : await readDrafts(tx, runId),
+        usage: await runUsage(tx, runId),
       };
     },
     { isolationLevel: "RepeatableRead" },

@@ -125,6 +125,7 @@ describe("the opening triggers", () => {
     const { open, session, runOf, questions } = await researchDesk();
     await open();
     await open({ token: { ...BONK, address: "So11111111111111111111111111111111111111112" } });
+    await session.db.desk.create({ data: { id: "another", ownerId: session.ownerId, name: "Another" } });
     await openResearch(session, { ...runOf(), deskId: "another" }, dossierOf(), NEVER);
     expect(questions()).toHaveLength(3);
   });

@@ -1,0 +1,56 @@
+import type { Cuttable, Prompt, Section } from "../engine";
+import { paragraphs } from "../markdown";
+import { likelyTokens } from "./tokens";
+
+const NAMES: Record<Cuttable, string> = {
+  sourceList: "The list of sources",
+  excerpts: "Each source's excerpt",
+  earlyTurns: "Each turn before the last two",
+  reports: "Each analyst's report",
+  steps: "Each other step",
+  flagged: "Each list of failed claims",
+};
+
+/** What is shortened, in order, and to how many characters. Facts, gaps and the task never are. */
+const CUTS: [Cuttable, number][] = [
+  ["sourceList", 0],
+  ["excerpts", 300],
+  ["earlyTurns", 800],
+  ["reports", 2000],
+  ["earlyTurns", 300],
+  ["reports", 1200],
+  ["excerpts", 120],
+  ["steps", 1200],
+  ["flagged", 400],
+  ["reports", 600],
+  ["earlyTurns", 0],
+  ["excerpts", 0],
+  ["steps", 600],
+  ["reports", 300],
+];
+
+export interface Fitted {
+  message: Section[];
+  /** With the instructions. Above the room that was given when even the last cut is not enough. */
+  tokens: number;
+  /** What was shortened, in sentences for the user. */
+  cuts: string[];
+}
+
+/** Makes as few cuts as bring a prompt within `room` tokens. */
+export function fit({ instructions, context, task }: Prompt, room: number): Fitted {
+  const cuts = new Map<Cuttable, string>();
+  let message: Section[] = [...context, { text: task }];
+  const size = (): number => likelyTokens(paragraphs(instructions, ...message.map(({ text }) => text)));
+
+  for (const [kind, length] of CUTS) {
+    if (size() <= room) break;
+    message = message.map((section) => {
+      const text = section.cut?.kind === kind ? section.cut.to(length) : section.text;
+      if (text.length >= section.text.length) return section;
+      cuts.set(kind, `${NAMES[kind]} was ${length > 0 ? `cut to ${length} characters` : "left out"}.`);
+      return { ...section, text };
+    });
+  }
+  return { message: message.filter(({ text }) => text), tokens: size(), cuts: [...cuts.values()] };
+}

@@ -1,0 +1,56 @@
+import { type Claim, isFlagged } from "@/lib/core/evidence";
+import type { Stage, Step } from "@/lib/core/steps";
+import { storableText } from "@/lib/core/text";
+import type { Cuttable, Section } from "../engine";
+import { bullets, paragraphs } from "../markdown";
+import { fence } from "./fence";
+import { line, sourcesSection } from "./sections";
+
+/** The earlier steps of `stages` in full. Of any other step, only the claims that failed the audit. */
+export function recordSections(earlier: readonly Step[], stages: readonly Stage[]): Section[] {
+  const earlyTurns = earlier.filter((step) => step.stage === "debate").slice(0, -2);
+  const kindOf = (step: Step): Cuttable =>
+    step.stage === "reports" ? "reports" : earlyTurns.includes(step) ? "earlyTurns" : "steps";
+
+  return earlier.flatMap((step) =>
+    [
+      stages.includes(step.stage) ? cuttable(kindOf(step), (length) => said(step, length)) : failed(step),
+      sourcesSection(step.evidence?.sources ?? [], `Sources that the ${step.title.toLowerCase()} found`),
+    ].flatMap((section) => section ?? []),
+  );
+}
+
+export function cuttable(kind: Cuttable, to: (length: number) => string): Section {
+  return { text: to(Number.POSITIVE_INFINITY), cut: { kind, to } };
+}
+
+/** The start of a text, to the end of a sentence where there is one, so that no figure loses its citation. */
+export function opening(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = text.slice(0, length);
+  return storableText(`${/^.*(?:[.!?](?=\s)|。|(?=\n))/s.exec(start)?.[0] ?? start} …`);
+}
+
+function said(step: Step, length: number): string {
+  if (length === 0) return "";
+  const text = opening(step.text, length);
+  const shown = step.claims.filter((claim) => text === step.text || text.includes(claim.text.slice(0, 40)));
+  return `${heading(step)}\n${paragraphs(fence(step.key, text), auditNote(shown, Number.POSITIVE_INFINITY))}`;
+}
+
+function failed(step: Step): Section | null {
+  if (!step.claims.some(isFlagged)) return null;
+  return cuttable("flagged", (length) => `${heading(step)}\n${auditNote(step.claims, length)}`);
+}
+
+function heading({ title, round }: Step): string {
+  return `# ${title}${round ? `, round ${round}` : ""}`;
+}
+
+function auditNote(claims: readonly Claim[], length: number): string | null {
+  const lines = claims
+    .filter(isFlagged)
+    .map((claim) => `${line(claim.text)} (${claim.note ?? claim.status})`);
+  if (lines.length === 0) return null;
+  return `These claims failed the audit:\n${fence("flagged", opening(bullets(lines), length))}`;
+}

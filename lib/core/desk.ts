@@ -1,0 +1,118 @@
+import { type Budget, DEFAULT_BUDGET } from "./budget";
+import { DEFAULT_LIMITS, type Limits } from "./limits";
+import type { Prices } from "./model-prices";
+import { ANALYSTS, type Analyst, DEFAULT_ROUNDS, type Language, type ModelChoice } from "./settings";
+
+/** What the desk page edits. */
+export interface DeskSettings {
+  /** Null follows the server's environment. */
+  models: ModelChoice | "rules" | null;
+  rounds: number;
+  fast: boolean;
+  analysts: Analyst[];
+  language: Language;
+  limits: Limits;
+  budget: Budget;
+  /** The desk's own prices, which lie over the list prices. */
+  prices: Prices;
+}
+
+export const DEFAULT_DESK: DeskSettings = {
+  models: null,
+  rounds: DEFAULT_ROUNDS,
+  fast: false,
+  analysts: Object.keys(ANALYSTS) as Analyst[],
+  language: "English",
+  limits: DEFAULT_LIMITS,
+  budget: DEFAULT_BUDGET,
+  prices: {},
+};
+
+/** A number that a form offers, and that saving enforces. Both ends are allowed. */
+export interface NumberSetting {
+  label: string;
+  help: string;
+  unit: "%" | "USD" | "tokens";
+  min: number;
+  max: number;
+}
+
+const SHARE = { unit: "%", min: 0.01, max: 100 } as const;
+const USD = { unit: "USD", min: 0, max: 100_000 } as const;
+const TOKENS = { unit: "tokens", min: 0, max: 1_000_000_000 } as const;
+
+export const LIMIT_SETTINGS: Record<keyof Limits, NumberSetting> = {
+  maxPositionPct: {
+    ...SHARE,
+    label: "Largest position",
+    help: "The most of your equity that one token may take, counting what you already hold.",
+  },
+  maxLossAtStopPct: {
+    ...SHARE,
+    label: "Loss at the stop",
+    help: "A buy is cut until hitting its stop would cost no more of your equity than this.",
+  },
+  maxPoolSharePct: {
+    ...SHARE,
+    label: "Share of the pool",
+    help: "A buy is cut to this share of the pool's liquidity, so that you can get out again.",
+  },
+  minLiquidityUsd: {
+    ...USD,
+    max: 1_000_000_000,
+    label: "Least liquidity",
+    help: "A token whose deepest pool holds less than this cannot be bought.",
+  },
+  maxDailySwingPct: {
+    ...SHARE,
+    label: "Daily swing",
+    help: "A buy is cut until an ordinary day's range moves your equity by no more than this.",
+  },
+  maxDailyLossPct: {
+    ...SHARE,
+    label: "Daily loss",
+    help: "Buying stops once the losses realised in 24 hours reach this share of your equity.",
+  },
+};
+
+export const BUDGET_SETTINGS: Record<keyof Budget, NumberSetting> = {
+  runUsd: {
+    ...USD,
+    label: "Cost of a run",
+    help: "Covers its models, its research and your questions on it.",
+  },
+  dayUsd: { ...USD, label: "Cost of a day", help: "Covers all that the desk does, from midnight UTC." },
+  runTokens: { ...TOKENS, label: "Tokens in a run", help: "Caps the models whose price is unknown." },
+  dayTokens: { ...TOKENS, label: "Tokens in a day", help: "The same for a whole day, from midnight UTC." },
+};
+
+/** USD for a million tokens. */
+export const MAX_MODEL_PRICE = 10_000;
+
+/** What a run started now would use, for the estimate that is shown before it. */
+export interface RunOutlook extends Pick<DeskSettings, "rounds" | "fast" | "budget" | "prices"> {
+  analysts: number;
+  /** Null for the rules engine, and when the models cannot be used. */
+  models: ModelChoice | null;
+  /** Why the models cannot be used. */
+  problem: string | null;
+  today: { usd: number; tokens: number };
+}
+
+export interface ProviderView {
+  /** What stands before the colon in `provider:model`. */
+  id: string;
+  name: string;
+  /** The variable that it cannot be used without. */
+  variable: string;
+  ready: boolean;
+}
+
+export interface DeskView {
+  name: string;
+  settings: DeskSettings;
+  /** What the server's environment selects. Null for the rules engine. */
+  serverModels: ModelChoice | null;
+  providers: ProviderView[];
+  outlook: RunOutlook;
+}

@@ -1,0 +1,139 @@
+import { z } from "zod";
+import {
+  BUDGET_SETTINGS,
+  type DeskView,
+  LIMIT_SETTINGS,
+  MAX_MODEL_PRICE,
+  type NumberSetting,
+  type RunOutlook,
+} from "@/lib/core/desk";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { formatExact } from "@/lib/core/format";
+import { ANALYSTS, type Analyst, LANGUAGES, MAX_ROUNDS, type ModelChoice } from "@/lib/core/settings";
+import { toJsonText } from "@/lib/platform/db";
+import { redactor } from "@/lib/platform/secrets";
+import { spentBy } from "./budget";
+import { type Desk, mainDesk } from "./desks";
+import { chooseModels } from "./models/choice";
+import { isSetUp, PROVIDERS } from "./models/providers";
+import { spendingOf } from "./runs/settings";
+import type { Session } from "./session";
+
+const MAX_PRICES = 100;
+const ANALYST_NAMES = Object.keys(ANALYSTS) as Analyst[];
+
+function bounded({ label, unit, min, max }: Omit<NumberSetting, "help">): z.ZodNumber {
+  const error = `${label} must be from ${formatExact(min)} to ${formatExact(max)}${unit === "%" ? "" : " "}${unit}.`;
+  return z.number({ error }).min(min, { error }).max(max, { error });
+}
+
+function numbers(settings: Record<string, NumberSetting>): z.ZodType<Record<string, number | undefined>> {
+  const fields = Object.entries(settings).map(
+    ([key, setting]) => [key, bounded(setting).optional()] as const,
+  );
+  return z.strictObject(Object.fromEntries(fields));
+}
+
+const MODEL_FORM = "Write a model as provider:model, such as openai:gpt-6-luna.";
+const ROUNDS_FORM = `Rounds must be a whole number from 1 to ${MAX_ROUNDS}.`;
+
+const ModelId = z
+  .string()
+  .trim()
+  .regex(/^[a-z]+:[!-~][ -~]{0,199}$/, MODEL_FORM);
+const Rate = bounded({ label: "A price for a million tokens", unit: "USD", min: 0, max: MAX_MODEL_PRICE });
+
+const Changes = z
+  .strictObject({
+    models: z.union(
+      [z.null(), z.literal("rules"), z.strictObject({ quick: ModelId, deep: ModelId })],
+      MODEL_FORM,
+    ),
+    rounds: z.int(ROUNDS_FORM).min(1, ROUNDS_FORM).max(MAX_ROUNDS, ROUNDS_FORM),
+    fast: z.boolean(),
+    analysts: z
+      .array(z.enum(ANALYST_NAMES))
+      .min(1, "Keep at least one analyst.")
+      .transform((chosen) => ANALYST_NAMES.filter((name) => chosen.includes(name))),
+    language: z.enum(LANGUAGES, `The language must be one of ${LANGUAGES.join(", ")}.`),
+    limits: numbers(LIMIT_SETTINGS),
+    budget: numbers(BUDGET_SETTINGS),
+    prices: z
+      .record(
+        ModelId,
+        z.strictObject({ input: Rate, cached: Rate, cacheWrite: Rate, output: Rate }),
+        MODEL_FORM,
+      )
+      .refine(
+        (prices) => Object.keys(prices).length <= MAX_PRICES,
+        `A desk holds up to ${MAX_PRICES} prices.`,
+      ),
+  })
+  .partial();
+
+/** Checks and saves some of the main desk's settings. `limits` and `budget` may be partial; `prices` is replaced. */
+export async function updateDesk(session: Session, changes: unknown): Promise<Desk> {
+  const parsed = Changes.safeParse(changes);
+  if (!parsed.success) {
+    throw new ParleyError(
+      "bad_input",
+      [...new Set(parsed.error.issues.map(({ message }) => message))].join(" "),
+    );
+  }
+  const { limits = {}, budget = {}, ...rest } = parsed.data;
+  const { env } = session.config;
+  const names = JSON.stringify([rest.models, rest.prices]);
+  if (redactor(env)(names) !== names)
+    throw new ParleyError("bad_input", "That is a key, not a model's name.");
+  if (rest.models) chooseModels(env, rest.models);
+
+  const { id } = await mainDesk(session);
+  // Merged in the statement, so that the research policy can be saved at the same moment.
+  await session.db.$executeRaw`
+    UPDATE desks SET settings = settings || ${toJsonText(rest)}::jsonb || jsonb_build_object(
+      'limits', coalesce(settings -> 'limits', '{}') || ${toJsonText(limits)}::jsonb,
+      'budget', coalesce(settings -> 'budget', '{}') || ${toJsonText(budget)}::jsonb)
+    WHERE id = ${id}`;
+  return mainDesk(session);
+}
+
+export async function readDesk(session: Session): Promise<DeskView> {
+  const { env } = session.config;
+  const { id: _, name, research: __, ...settings } = await mainDesk(session);
+  return {
+    name,
+    settings,
+    serverModels: usable(() => chooseModels(env)).models,
+    providers: Object.entries(PROVIDERS).map(([id, provider]) => ({
+      id,
+      name: provider.name,
+      variable: provider.variables[provider.needs],
+      ready: isSetUp(env, provider),
+    })),
+    outlook: await runOutlook(session),
+  };
+}
+
+export async function runOutlook(session: Session): Promise<RunOutlook> {
+  const desk = await mainDesk(session);
+  const { models, problem } = usable(() => chooseModels(session.config.env, desk.models));
+  const { settled } = await spentBy(session.db, { deskId: desk.id }, session.now());
+  return {
+    ...spendingOf(desk, models),
+    rounds: desk.rounds,
+    fast: desk.fast,
+    analysts: desk.analysts.length,
+    problem,
+    today: { usd: settled.dayUsd, tokens: settled.dayTokens },
+  };
+}
+
+/** A page must still open when the models are set up wrongly, since that is where they are mended. */
+function usable(choose: () => ModelChoice | null): Pick<RunOutlook, "models" | "problem"> {
+  try {
+    return { models: choose(), problem: null };
+  } catch (error) {
+    if (!isParleyError(error, "bad_config")) throw error;
+    return { models: null, problem: error.message };
+  }
+}
