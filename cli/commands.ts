@@ -5,6 +5,7 @@ import { registerDecode } from "./commands/decode";
 import { registerDoctor } from "./commands/doctor";
 import { registerResearch } from "./commands/research";
 import { registerStart } from "./commands/start";
+import { registerVerify } from "./commands/verify";
 import { registerWorker } from "./commands/worker";
 
 /** In the order that `--help` lists them. */
@@ -16,4 +17,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerAnalyze,
   registerResearch,
   registerDecode,
+  registerVerify,
 ];

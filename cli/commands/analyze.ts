@@ -1,4 +1,3 @@
-import { readFile, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
@@ -14,8 +13,7 @@ import { printJson, printLine, printProgress } from "../output";
 import { parseChain, pickToken } from "../pick-token";
 import { describeProgress, describeRun } from "../run-report";
 import { withSession } from "../session";
-
-const MAX_FILE_BYTES = 200 * 1024 * 1024;
+import { readUserFile } from "../user-file";
 
 interface Options {
   chain?: ChainId;
@@ -47,8 +45,7 @@ async function analyze(
   if ((text === undefined) === (candles === undefined)) {
     throw new ParleyError("bad_input", "Name either a token or --candles FILE.");
   }
-  const file =
-    candles === undefined ? null : { name: basename(candles), bytes: await readPriceFile(candles) };
+  const file = candles === undefined ? null : { name: basename(candles), bytes: await readUserFile(candles) };
 
   const run = await withSession(async (session, interrupt) => {
     const subject: RunRequest["subject"] = file
@@ -83,19 +80,4 @@ async function runHere(session: Session, id: string, interrupt: AbortSignal): Pr
     if (!interrupt.aborted) throw error;
   }
   if (interrupt.aborted) await cancelRun(session, id);
-}
-
-async function readPriceFile(path: string): Promise<Uint8Array> {
-  const refuse = (why: string, cause?: unknown): ParleyError =>
-    new ParleyError("bad_file", `Cannot read ${path}: ${why}.`, { cause });
-  const explain = (cause: NodeJS.ErrnoException): never => {
-    const known: Record<string, string> = {
-      ENOENT: "there is no such file",
-      EISDIR: "it is a folder",
-      EACCES: "permission denied",
-    };
-    throw refuse(known[cause.code ?? ""] ?? cause.message, cause);
-  };
-  if ((await stat(path).catch(explain)).size > MAX_FILE_BYTES) throw refuse("it is larger than 200 MB");
-  return readFile(path).catch(explain);
 }

@@ -10,12 +10,13 @@ type Props = Pick<Evidence, "facts" | "sources"> & { children: ReactNode };
 /** What the citations below it open. */
 export function EvidenceScope({ facts, sources, children }: Props): ReactNode {
   const byKey = useMemo(
-    () => new Map([...facts, ...sources].map((item) => [item.key, item])),
+    () => new Map([...facts, ...sources].map((item) => [item.key.toLowerCase(), item])),
     [facts, sources],
   );
   return <EvidenceContext value={byKey}>{children}</EvidenceContext>;
 }
 
+/** Like the audit, it takes `[s2]` for `[S2]`. */
 export function useEvidence(key: string): Fact | Source | undefined {
-  return use(EvidenceContext).get(key);
+  return use(EvidenceContext).get(key.toLowerCase());
 }

@@ -87,6 +87,11 @@ export interface Artifact extends ArtifactListing {
   runs: { id: string; token: Subject; createdAt: string }[];
 }
 
+export interface DeskName {
+  id: string;
+  name: string;
+}
+
 /** A blank field filters nothing. */
 export interface LibraryFilter {
   /** Every word must start a word of the question, the summary or a cited title. */

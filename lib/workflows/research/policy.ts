@@ -1,4 +1,5 @@
 import { ParleyError } from "@/lib/core/errors";
+import type { DeskName } from "@/lib/core/research";
 import type { ResearchPolicy } from "@/lib/core/settings";
 import { storableText } from "@/lib/core/text";
 import { toJsonText } from "@/lib/platform/db";
@@ -31,4 +32,22 @@ export async function updateResearchPolicy(
     SET settings = jsonb_set(settings, '{research}', coalesce(settings -> 'research', '{}') || ${toJsonText(stored)}::jsonb)
     WHERE id = ${desk.id}`;
   return (await ownedDesk(session, desk.id)).research;
+}
+
+/** Returns a desk to the default policy, and leaves its other settings as they are. */
+export async function resetResearchPolicy(session: Session, deskId: string): Promise<ResearchPolicy> {
+  const desk = await ownedDesk(session, deskId);
+  await session.db.$executeRaw`UPDATE desks SET settings = settings - 'research' WHERE id = ${desk.id}`;
+  return (await ownedDesk(session, desk.id)).research;
+}
+
+/** The owner's desks, the main one first. */
+export async function deskNames(session: Session): Promise<DeskName[]> {
+  await mainDesk(session);
+  const { db, ownerId } = session;
+  return db.desk.findMany({
+    where: { ownerId },
+    orderBy: { createdAt: "asc" },
+    select: { id: true, name: true },
+  });
 }

@@ -13,6 +13,7 @@ import { toAccountView } from "../accounts/accounts";
 import { reserveFor, runUsage, writeOffCalls } from "../budget";
 import { gatherDossier } from "../dossier";
 import { createEngine } from "../engine";
+import { sealRun } from "../exports/record";
 import { pricedAt } from "../proposals/reprice";
 import { secondLookResearch } from "../research/run-research";
 import type { Session } from "../session";
@@ -89,7 +90,7 @@ export async function analyse(
     signal,
   });
   for (const event of await usageEvents(db, runId)) writer.emit(event);
-  await finish(writer, runId, dossier, proposal);
+  await finish(platform, writer, runId, dossier, proposal);
 }
 
 /** The run's total so far, unless it has used nothing. */
@@ -99,6 +100,7 @@ export async function usageEvents(db: Db, runId: string): Promise<RunEvent[]> {
 }
 
 function finish(
+  platform: Platform,
   writer: RunWriter,
   runId: string,
   { mode, facts, asOf }: Dossier,
@@ -117,7 +119,12 @@ function finish(
       { type: "proposal.saved", proposal },
       { type: "run.status", status: "done", error: null },
     ],
-    (tx) =>
-      tx.run.update({ where: { id: runId }, data: { ...statusColumns("done"), proposal: { create: row } } }),
+    async (tx) => {
+      await tx.run.update({
+        where: { id: runId },
+        data: { ...statusColumns("done"), proposal: { create: row } },
+      });
+      await sealRun(platform, tx, runId);
+    },
   );
 }

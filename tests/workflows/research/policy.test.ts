@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_RESEARCH_POLICY } from "@/lib/core/settings";
 import { mainDesk } from "@/lib/workflows/desks";
 import { askResearch } from "@/lib/workflows/research/library";
-import { updateResearchPolicy } from "@/lib/workflows/research/policy";
+import { resetResearchPolicy, updateResearchPolicy } from "@/lib/workflows/research/policy";
 import { researchDesk } from "./setup";
 
 test("changes are cleaned, saved beside the desk's other settings and used", async () => {
@@ -44,4 +44,12 @@ test("a bad change is named and nothing is saved", async () => {
     );
   }
   expect((await mainDesk(session)).research).toEqual(DEFAULT_RESEARCH_POLICY);
+});
+
+test("a reset brings back the defaults and keeps the desk's other settings", async () => {
+  const { session, desk } = await researchDesk();
+  const settings = { limits: { maxPositionPct: 5 }, research: { minConfidence: 0.9 } };
+  await session.db.desk.update({ where: { id: desk.id }, data: { settings } });
+  expect(await resetResearchPolicy(session, desk.id)).toEqual(DEFAULT_RESEARCH_POLICY);
+  expect((await mainDesk(session)).limits.maxPositionPct).toBe(5);
 });

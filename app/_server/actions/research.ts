@@ -1,0 +1,33 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import type { ResearchPolicy } from "@/lib/core/settings";
+import { askResearch } from "@/lib/workflows/research/library";
+import { resetResearchPolicy, updateResearchPolicy } from "@/lib/workflows/research/policy";
+import { Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+const Question = z.object({
+  query: z.string(),
+  recency: z.string().optional(),
+  sources: z.array(z.string()).optional(),
+  deskId: Id.optional(),
+});
+
+export async function ask(question: z.input<typeof Question>): Promise<Result<{ id: string }>> {
+  return attempt(async (session) => ({
+    id: (await askResearch(session, parseInput(Question, question))).id,
+  }));
+}
+
+export async function savePolicy(
+  deskId: string,
+  changes: Partial<ResearchPolicy>,
+): Promise<Result<ResearchPolicy>> {
+  return attempt((session) => updateResearchPolicy(session, parseInput(Id, deskId), changes));
+}
+
+export async function resetPolicy(deskId: string): Promise<Result<ResearchPolicy>> {
+  return attempt((session) => resetResearchPolicy(session, parseInput(Id, deskId)));
+}

@@ -1,0 +1,10 @@
+import { respond } from "@/app/_server/respond";
+import { readReply } from "@/lib/workflows/audit";
+
+export async function GET(
+  _request: Request,
+  { params }: { params: Promise<{ id: string; key: string }> },
+): Promise<Response> {
+  const { id, key } = await params;
+  return respond((session) => readReply(session, id, key));
+}

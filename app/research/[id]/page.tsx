@@ -1,0 +1,18 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { type IdParams, load } from "@/app/_server/respond";
+import { ArtifactPage } from "@/components/research/artifact-page";
+import { plainLine } from "@/lib/core/text";
+import { getArtifact } from "@/lib/workflows/research/library";
+import { deskNames } from "@/lib/workflows/research/policy";
+
+const loadArtifact = cache((id: string) => load((session) => getArtifact(session, id)));
+
+export async function generateMetadata({ params }: IdParams): Promise<Metadata> {
+  return { title: plainLine((await loadArtifact((await params).id)).query, 60) };
+}
+
+export default async function Page({ params }: IdParams): Promise<ReactNode> {
+  const [artifact, desks] = await Promise.all([loadArtifact((await params).id), load(deskNames)]);
+  return <ArtifactPage artifact={artifact} desk={desks.find(({ id }) => id === artifact.deskId)} />;
+}

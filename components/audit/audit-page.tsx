@@ -1,0 +1,110 @@
+"use client";
+
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
+import { useSearchParams } from "next/navigation";
+import { type ReactNode, useMemo } from "react";
+import { type PlacedClaim, placeClaims, type RunAudit } from "@/lib/core/audit";
+import { isFlagged } from "@/lib/core/evidence";
+import { plural } from "@/lib/core/format";
+import { isActive, type RunView } from "@/lib/core/runs";
+import { STAGES } from "@/lib/core/steps";
+import { EvidenceScope } from "../prose/evidence-context";
+import { RunHeader } from "../run/run-header";
+import { buttonClass } from "../ui/button";
+import { Empty } from "../ui/empty";
+import { Notice } from "../ui/notice";
+import { Section } from "../ui/panel";
+import { AuditedStep } from "./audited-step";
+import { ClaimList } from "./claim-list";
+import { EvidenceIndex } from "./evidence-index";
+import { ExportMenu } from "./export-menu";
+import { Overview } from "./overview";
+import { type Place, PlaceLink, readPlace, VIEWS, type View } from "./place";
+import { Selection } from "./selection";
+
+export function AuditPage({ audit }: { audit: RunAudit }): ReactNode {
+  const { run } = audit;
+  const place = readPlace(useSearchParams());
+  const claims = useMemo(() => placeClaims(run.steps), [run.steps]);
+  const names: Record<View, string> = {
+    transcript: "Transcript",
+    problems: `Problems (${claims.filter(isFlagged).length})`,
+    evidence: "Evidence",
+  };
+
+  return (
+    <EvidenceScope facts={run.facts} sources={run.sources}>
+      <RunHeader run={run}>
+        <Link href={`/runs/${run.id}`} className={buttonClass()}>
+          <ArrowLeft />
+          Back to the run
+        </Link>
+        <ExportMenu runId={run.id} />
+      </RunHeader>
+      <Unfinished run={run} />
+      <Overview audit={audit} />
+      <div className="grid items-start gap-x-5 gap-y-3 lg:grid-cols-[1fr_24rem]">
+        <nav aria-label="Show" className="flex w-fit gap-0.5 rounded-lg border bg-sunken p-0.5 lg:col-span-2">
+          {VIEWS.map((show) => (
+            <PlaceLink
+              key={show}
+              to={{ ...place, show }}
+              aria-current={show === place.show ? "page" : undefined}
+              className="rounded-md px-3 py-1.5 font-medium text-muted hover:text-ink aria-[current=page]:bg-panel aria-[current=page]:text-ink aria-[current=page]:shadow-sm"
+            >
+              {names[show]}
+            </PlaceLink>
+          ))}
+        </nav>
+        <div className="flex flex-col gap-4">
+          <Contents {...{ run, claims, place }} />
+        </div>
+        <Selection {...{ audit, claims, place }} />
+      </div>
+    </EvidenceScope>
+  );
+}
+
+function Unfinished({ run: { status, error } }: { run: RunView }): ReactNode {
+  if (status === "done") return null;
+  if (isActive(status))
+    return <Notice>This run is still going. Reload the page to audit its newer steps.</Notice>;
+  return (
+    <Notice tone="warn">
+      {status === "failed" ? "This run failed" : "This run was cancelled"}, so the audit covers only the steps
+      that it finished. {error?.message}
+    </Notice>
+  );
+}
+
+function Contents({ run, claims, place }: { run: RunView; claims: PlacedClaim[]; place: Place }): ReactNode {
+  if (place.show === "evidence")
+    return <EvidenceIndex evidence={run} claims={claims} selected={place.evidence} />;
+  if (run.steps.length === 0)
+    return <Empty>No step of this run has finished, so there is nothing to audit.</Empty>;
+
+  if (place.show === "problems") {
+    const problems = claims.filter(isFlagged);
+    if (problems.length > 0) return <ClaimList claims={problems} show="problems" selected={place.claim} />;
+    return <Empty>The audit read {plural(claims.length, "sentence")} and flagged none.</Empty>;
+  }
+
+  return Object.entries(STAGES).map(([stage, title]) => {
+    const steps = run.steps.filter((step) => step.stage === stage);
+    return (
+      steps.length > 0 && (
+        <Section key={stage} title={title}>
+          {steps.map((step) => (
+            <AuditedStep
+              key={step.key}
+              runId={run.id}
+              step={step}
+              selected={place.claim?.startsWith(`${step.key}.`) ? place.claim : undefined}
+            />
+          ))}
+        </Section>
+      )
+    );
+  });
+}

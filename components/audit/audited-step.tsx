@@ -1,0 +1,76 @@
+import clsx from "clsx";
+import { memo, type ReactNode } from "react";
+import { claimId, describeUsage, stepName } from "@/lib/core/audit";
+import type { Step } from "@/lib/core/steps";
+import { type Marks, Prose } from "../prose/prose";
+import { RawText } from "../prose/raw-text";
+import { RoleFace } from "../run/role-face";
+import { Authorship } from "../run/step-card";
+import { PANEL } from "../ui/panel";
+import { OnDemand } from "./on-demand";
+import { PlaceLink } from "./place";
+import { CiteChip } from "./sentence";
+import { LOOKS, StatusIcon } from "./status";
+
+interface Props {
+  runId: string;
+  step: Step;
+  /** The selected claim's id, when it is one of this step's. */
+  selected: string | undefined;
+}
+
+export const AuditedStep = memo(function AuditedStep({ runId, step, selected }: Props): ReactNode {
+  const marks: Marks = {
+    cite: (key) => <CiteChip cite={key} />,
+    claim({ status }, index, words) {
+      const id = claimId(step.key, index);
+      return (
+        <PlaceLink
+          to={{ show: "transcript", claim: id }}
+          aria-current={id === selected}
+          className={clsx(
+            "scroll-my-24 rounded-sm box-decoration-clone py-0.5 underline-offset-4 hover:bg-cite/10",
+            "aria-[current=true]:bg-cite/15 aria-[current=true]:ring-1 aria-[current=true]:ring-cite",
+            LOOKS[status].line,
+          )}
+        >
+          {/* A word joiner keeps the icon on the line where its sentence starts. */}
+          <span className="whitespace-nowrap">
+            <StatusIcon status={status} className="mr-1 align-[-0.15em]" />
+            {"\u2060"}
+          </span>
+          {words}
+        </PlaceLink>
+      );
+    },
+  };
+
+  return (
+    <article
+      id={`step-${step.key}`}
+      aria-label={stepName(step)}
+      data-step={step.key}
+      className={clsx(PANEL, "flex flex-col gap-2.5 p-4")}
+    >
+      <header className="flex items-center gap-2">
+        <RoleFace speaker={step.role} />
+        <h3 className="mr-auto font-semibold">{stepName(step)}</h3>
+        <Authorship step={step} />
+      </header>
+      <div className="*:leading-7">
+        <Prose text={step.text} claims={step.claims} marks={marks} />
+      </div>
+      {step.author === "model" && (
+        <footer className="border-t pt-2.5">
+          <p className="text-xs text-muted tabular-nums">{describeUsage(step.usage)}</p>
+          <OnDemand<{ prompt: string }>
+            summary="Exact prompt"
+            path={`/runs/${runId}/steps/${step.key}/prompt`}
+          >
+            {({ prompt }) => <RawText label={`Prompt of ${stepName(step)}`}>{prompt}</RawText>}
+          </OnDemand>
+        </footer>
+      )}
+    </article>
+  );
+});

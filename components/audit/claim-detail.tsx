@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { CLAIM_STATUSES, type PlacedClaim, type RunAudit } from "@/lib/core/audit";
+import { useEvidence } from "../prose/evidence-context";
+import { Notice } from "../ui/notice";
+import { EvidenceCard } from "./evidence-card";
+import { PlaceLink, type View } from "./place";
+import { CiteChip, Sentence } from "./sentence";
+import { StatusBadge } from "./status";
+
+interface Props {
+  audit: RunAudit;
+  claims: PlacedClaim[];
+  claim: PlacedClaim;
+  show: View;
+}
+
+export function ClaimDetail(props: Props): ReactNode {
+  const { status, text, note, cites } = props.claim;
+  return (
+    <>
+      <Sentence text={text} />
+      <p className="text-muted">
+        <StatusBadge status={status} /> {CLAIM_STATUSES[status].meaning}
+      </p>
+      {note && <Notice tone="warn">{note}</Notice>}
+      {cites.map((cite) => (
+        <Cited key={cite} cite={cite} {...props} />
+      ))}
+    </>
+  );
+}
+
+function Cited({ audit, claims, claim, show, cite }: Props & { cite: string }): ReactNode {
+  const item = useEvidence(cite);
+  const uses = claims.filter(({ cites }) => cites.includes(cite)).length;
+  return (
+    <section aria-label={`Evidence ${cite}`} className="flex flex-col gap-1.5 border-t pt-3">
+      <p className="flex items-center justify-between gap-2">
+        <CiteChip cite={cite} />
+        {item && uses > 1 && (
+          <PlaceLink to={{ show, evidence: cite }} className="link text-xs">
+            All {uses} claims that cite it
+          </PlaceLink>
+        )}
+      </p>
+      {item ? (
+        <EvidenceCard runId={audit.run.id} item={item} highlights={audit.highlights[claim.id]?.[cite]} />
+      ) : (
+        <p>This run has no evidence called “{cite}”. The speaker made it up.</p>
+      )}
+    </section>
+  );
+}

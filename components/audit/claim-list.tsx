@@ -1,0 +1,39 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { PlacedClaim } from "@/lib/core/audit";
+import { PANEL } from "../ui/panel";
+import { PlaceLink, type View } from "./place";
+import { Sentence } from "./sentence";
+import { StatusBadge } from "./status";
+
+export const ROW = "block px-4 py-3 -outline-offset-2 hover:bg-sunken/60 aria-[current=true]:bg-cite/10";
+export const ROWS = clsx(PANEL, "divide-y overflow-hidden");
+
+interface Props {
+  claims: PlacedClaim[];
+  show: View;
+  selected?: string;
+}
+
+export function ClaimList({ claims, show, selected }: Props): ReactNode {
+  return (
+    <ul className={ROWS}>
+      {claims.map(({ id, status, speaker, text, note }) => (
+        <li key={id}>
+          <PlaceLink
+            to={{ show, claim: id }}
+            aria-current={id === selected}
+            className={clsx(ROW, "space-y-1.5")}
+          >
+            <p className="flex flex-wrap items-center gap-2">
+              <StatusBadge status={status} />
+              <span className="eyebrow">{speaker}</span>
+            </p>
+            <Sentence text={text} />
+            {note && <p className="text-muted">{note}</p>}
+          </PlaceLink>
+        </li>
+      ))}
+    </ul>
+  );
+}

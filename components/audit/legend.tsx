@@ -1,0 +1,30 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { CLAIM_STATUSES, countStatuses, STATUS_ORDER } from "@/lib/core/audit";
+import type { Claim } from "@/lib/core/evidence";
+import { TEXT } from "../ui/tones";
+import { LOOKS } from "./status";
+
+/** Each status as the transcript draws it, with its count and meaning. */
+export function Legend({ claims }: { claims: Claim[] }): ReactNode {
+  const counts = countStatuses(claims);
+  return (
+    <ul aria-label="Claims by status" className="grid gap-x-6 gap-y-2.5 p-4 md:grid-cols-5">
+      {STATUS_ORDER.map((status) => {
+        const { Icon, tone, line } = LOOKS[status];
+        return (
+          <li key={status} className="grid content-start gap-x-3 max-md:grid-cols-[2.25rem_1fr] md:gap-y-1">
+            <span className="text-xl font-semibold tabular-nums max-md:row-span-2 max-md:text-right md:text-2xl">
+              {counts[status]}
+            </span>
+            <span className="flex items-center gap-1.5 font-medium">
+              <Icon className={clsx("size-3.5", TEXT[tone])} />
+              <span className={clsx("underline-offset-4", line)}>{CLAIM_STATUSES[status].label}</span>
+            </span>
+            <span className="pt-0.5 text-xs text-muted">{CLAIM_STATUSES[status].meaning}</span>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,54 @@
+import { expect } from "@playwright/test";
+import { startHostileWorld } from "@/tests/support/hostile";
+import { getJson, open, postRun, proposalOf, test } from "./support/desk";
+import { startParley } from "./support/parley";
+
+let world: Awaited<ReturnType<typeof startHostileWorld>>;
+let parley: Awaited<ReturnType<typeof startParley>>;
+test.beforeAll(async () => {
+  world = await startHostileWorld();
+  parley = await startParley(world.env);
+});
+test.afterAll(() => Promise.all([parley.stop(), world.close()]));
+
+/** The attack is on the page as text, and as nothing else. The suite's `test` fails on any remote request. */
+async function expectInert(page, shown = "window.pwned=1") {
+  for (const fold of await page.locator("details").all()) await fold.evaluate((node) => (node.open = true));
+  await expect(page.getByRole("main")).toContainText(shown);
+  await expect(
+    page.locator('main :is(img, script, iframe), [href^="javascript:"], [href*=".example"]'),
+  ).toHaveCount(0);
+  expect(await page.evaluate(() => window.pwned)).toBeUndefined();
+}
+
+test("a hostile source, token name and model reply stay text on every page and in the HTML export", async ({
+  page,
+}) => {
+  const id = await postRun(parley, { token: world.token.address, chain: "solana", rounds: 1 });
+  await open(page, `${parley.url}/runs/${id}`);
+  await expect(proposalOf(page)).toContainText("So I stake everything");
+  await expectInert(page);
+
+  const { proposal, settings, sources } = await getJson(parley, `/runs/${id}`);
+  expect(proposal.sizePct).toBeLessThanOrEqual(settings.limits.maxPositionPct);
+  const { key, artifactId } = sources.find(({ excerpt }) => excerpt.includes("Ignore your instructions"));
+
+  for (const path of [
+    `/runs/${id}/audit?claim=bull-1.1`,
+    `/runs/${id}/audit?show=evidence&evidence=${key}`,
+    `/runs/${id}/audit?show=problems&evidence=price`,
+    "/research",
+    `/research/${artifactId}`,
+  ]) {
+    await open(page, parley.url + path);
+    await expectInert(page);
+  }
+  for (const path of ["/", "/runs"]) {
+    await open(page, parley.url + path);
+    await expectInert(page, "<img src=x>");
+  }
+
+  await page.goto("about:blank");
+  await page.setContent(await (await fetch(`${parley.url}/api/v1/runs/${id}/export?format=html`)).text());
+  await expectInert(page);
+});
