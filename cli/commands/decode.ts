@@ -1,53 +1,77 @@
 import type { Command } from "commander";
+import { NETWORKS } from "@/lib/chain/evm/networks";
+import { NATIVE } from "@/lib/chain/evm/wire";
+import { type EvmChainId, REAL_CHAIN_IDS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
-import { type DecodedSwap, decodeWithTables } from "@/lib/execution/jupiter/decode";
+import { decodeWithTables } from "@/lib/execution/jupiter/decode";
+import { decodeWithPools } from "@/lib/execution/oneinch/decode";
 import { loadConfig } from "@/lib/platform/config";
 import { createHttp } from "@/lib/platform/http";
+import type { Outbound } from "@/lib/platform/platform";
 import { printJson, printLine, printProgress } from "../output";
+
+interface Report {
+  reading: { signer: string; inputAmount: string | null; problems: string[]; gap: string | null };
+  /** Lines for the terminal, shown when there is a swap. */
+  amounts: string[];
+}
 
 export function registerDecode(program: Command): void {
   program
     .command("decode")
     .description("read a swap and list what would refuse it; exits 1 if anything would")
-    .argument("<tx>", "the transaction, in base64")
-    .requiredOption("--chain <chain>", "the transaction's chain: solana")
+    .argument("<tx>", "the transaction: base64 on Solana, raw signed hex on an EVM chain")
+    .requiredOption("--chain <chain>", `the transaction's chain: ${REAL_CHAIN_IDS.join(", ")}`)
     .option("--json", "print the reading as JSON")
     .action(decode);
 }
 
-async function decode(tx: string, { chain, json }: { chain: string; json?: boolean }): Promise<void> {
-  if (chain.toLowerCase() !== "solana") {
+async function decode(tx: string, options: { chain: string; json?: boolean }): Promise<void> {
+  const chain = REAL_CHAIN_IDS.find((id) => id === options.chain.toLowerCase());
+  if (!chain) {
     throw new ParleyError(
       "bad_input",
-      `Parley decodes Solana swaps only, and none on "${plainLine(chain, 40)}". Use --chain solana.`,
+      `Parley decodes no swaps on "${plainLine(options.chain, 40)}". Use one of ${REAL_CHAIN_IDS.join(", ")}.`,
     );
   }
   const config = loadConfig();
   const outbound = { config, http: createHttp(config), now: () => new Date() };
   // Terminals and the base64 tool wrap long lines.
-  const reading = await decodeWithTables(outbound, tx.replace(/\s/g, ""));
+  const bytes = tx.replace(/\s/g, "");
+  const report = await (chain === "solana" ? readSolana(outbound, bytes) : readEvm(outbound, bytes, chain));
+  const { reading } = report;
 
   if (reading.gap) printProgress(reading.gap);
-  if (json) printJson(reading);
-  else printLine(describe(reading).join("\n"));
+  if (options.json) printJson(reading);
+  else printLine(describe(report).join("\n"));
   if (reading.problems.length > 0) process.exitCode = 1;
 }
 
-function describe({
-  signer,
-  inputMint,
-  outputMint,
-  inputAmount,
-  quotedOutput,
-  minOutput,
-  problems,
-}: DecodedSwap): string[] {
+async function readSolana(outbound: Outbound, base64: string): Promise<Report> {
+  const reading = await decodeWithTables(outbound, base64);
   const amounts = [
-    `Pays           ${inputAmount} base units of ${inputMint}`,
-    `Is quoted      ${quotedOutput} base units of ${outputMint}`,
-    `Gets at least  ${minOutput}`,
+    `Pays           ${reading.inputAmount} base units of ${reading.inputMint}`,
+    `Is quoted      ${reading.quotedOutput} base units of ${reading.outputMint}`,
+    `Gets at least  ${reading.minOutput}`,
   ];
+  return { reading, amounts };
+}
+
+async function readEvm(outbound: Outbound, hex: string, chain: EvmChainId): Promise<Report> {
+  const reading = await decodeWithPools(outbound, hex, chain);
+  const name = (token: string | null): string =>
+    token === NATIVE ? NETWORKS[chain].symbol : (token ?? "a token that it does not name");
+  const amounts = [
+    `Calls          ${reading.form}`,
+    `Pays           ${reading.inputAmount} base units of ${name(reading.inputToken)}`,
+    `Gets at least  ${reading.minOutput} base units of ${name(reading.outputToken)}`,
+    `Recipient      ${reading.recipient}`,
+  ];
+  return { reading, amounts };
+}
+
+function describe({ reading: { signer, inputAmount, problems }, amounts }: Report): string[] {
   const verdict =
     problems.length === 0
       ? ["It passes every rule that needs no simulation. Only a simulation shows what its pools do."]

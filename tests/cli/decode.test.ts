@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { launch, parleyEnv } from "@/e2e/support/parley";
 import { openDesk } from "../execution/jupiter/desk";
+import { openDesk as openEvmDesk } from "../execution/oneinch/desk";
 import { testConfig } from "../support/platform";
 
 async function decode(args, env = {}) {
@@ -35,8 +36,19 @@ test("without the chain it still gives the amounts, and does not vouch for the r
   });
 });
 
+test("reads an EVM swap, asking an unoswap's pools what it buys", async () => {
+  const { evm, wallet, token, prepare, withCoin } = await openEvmDesk();
+  evm.oneinch.form = "unoswap";
+  const { request, review } = await prepare(withCoin);
+  const { code, stdout } = await decode([await wallet.sign(request), "--chain", "Base"], evm.env);
+  expect(code).toBe(0);
+  expect(stdout).toContain("1000000000000000000 base units of ETH");
+  expect(stdout).toContain(`${review.minOut} base units of ${token.address}`);
+});
+
 test.each([
-  [["0x02f8", "--chain", "base"], 'Solana swaps only, and none on "base"'],
+  [["0x02f8", "--chain", "base"], "it is cut short"],
+  [["0x02f8", "--chain", "practice"], 'no swaps on "practice"'],
   [["hello!", "--chain", "solana"], "it is not base64"],
 ])("%j is bad input", async (args, message) => {
   expect(await decode(args)).toMatchObject({ code: 2, stdout: "", stderr: expect.stringContaining(message) });

@@ -1,8 +1,9 @@
 import { type Address, toHex } from "viem";
 import { z } from "zod";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
-import { isParleyError } from "@/lib/core/errors";
+import { ParleyError } from "@/lib/core/errors";
 import { netChange, type Transfer, transfersIn, unwrappedIn } from "./events";
+import { isBeyondNode } from "./refusals";
 import type { EvmRpc } from "./rpc";
 import { type Receipt, readTransactionsOf, type Transaction } from "./transactions";
 import { NATIVE, Quantity, WireAddress } from "./wire";
@@ -41,12 +42,17 @@ export async function readChange(
   if (asset !== NATIVE)
     return { amount: netChange(transfersIn(receipt.logs), asset, transaction.from), exact: true };
 
-  // The native coin leaves no log.
+  // The native coin leaves no log. What was paid is in the transaction, but what came back is not.
+  if (transaction.value > 0n) return { amount: -transaction.value, exact: true };
   const amount =
     (await byBalance(rpc, landed).catch(unavailable)) ?? (await byTrace(rpc, landed).catch(unavailable));
   if (amount !== null) return { amount, exact: true };
-  if (transaction.value > 0n) return { amount: -transaction.value, exact: true };
-  return { amount: unwrappedIn(receipt.logs, CHAINS[chain].coin.address), exact: false };
+  const unwrapped = unwrappedIn(receipt.logs, CHAINS[chain].coin.address);
+  if (unwrapped > 0n) return { amount: unwrapped, exact: false };
+  throw new ParleyError(
+    "service_refused",
+    `The swap succeeded, but this node cannot show what it paid. Set PARLEY_RPC_${chain.toUpperCase()} to an archive node.`,
+  );
 }
 
 /** Null when the wallet has another transaction in the same block. */
@@ -72,6 +78,6 @@ function paymentsIn({ type, from, to, value, error, calls }: z.infer<typeof Fram
 
 /** A node may have dropped old state, or may not trace. Any other failure is worth another look later. */
 function unavailable(error: unknown): null {
-  if (isParleyError(error, "service_refused")) return null;
+  if (isBeyondNode(error)) return null;
   throw error;
 }

@@ -1,6 +1,6 @@
 import type { Address } from "viem";
-import { isParleyError } from "@/lib/core/errors";
 import { readNonce } from "./account";
+import { isBeyondNode } from "./refusals";
 import type { EvmRpc } from "./rpc";
 import { readTransactionsOf, type Transaction } from "./transactions";
 
@@ -34,7 +34,7 @@ export async function findNonceUse(
     }
   } catch (error) {
     // Most nodes keep the state of recent blocks only, but they keep the blocks themselves.
-    if (!isParleyError(error, "service_refused")) throw error;
+    if (!isBeyondNode(error)) throw error;
   }
 
   const last = Math.min(used, free + BLOCKS_PER_SCAN);

@@ -1,8 +1,9 @@
 import { type Address, decodeFunctionResult, encodeFunctionData, type Hex, parseAbi, toHex } from "viem";
 import { z } from "zod";
-import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { ParleyError } from "@/lib/core/errors";
 import built from "./call-runner.json" with { type: "json" };
 import { netChange, transfersIn } from "./events";
+import { isBeyondNode } from "./refusals";
 import type { EvmRpc } from "./rpc";
 import { Bytes, type Call, Count, Log, NATIVE } from "./wire";
 
@@ -35,8 +36,7 @@ export async function simulate(
   after: Hex | "latest" = "latest",
 ): Promise<CallResult[]> {
   const results = await simulateBlocks(rpc, sender, blocks, after).catch((error) => {
-    // Nodes that lack the method say so with many different codes and HTTP statuses.
-    if (isParleyError(error, "service_refused")) return runInOneCall(rpc, sender, blocks.flat(), after);
+    if (isBeyondNode(error)) return runInOneCall(rpc, sender, blocks.flat(), after);
     throw error;
   });
   if (results.length === blocks.flat().length) return results;

@@ -38,7 +38,7 @@ export const FACTORIES: Record<EvmChainId, Record<UniswapVersion, Address>> = {
 
 const POOL_CODE_HASHES = {
   uniswapV2: "0x96e8ac4277198ff8b6f785478aa9a39f403cb768dd02cbee326c3e7da348845f",
-  uniswapV3: "0xe34f199b19b2b4f47f68442619d555d527d244f78a3297ea89325f843f87b8b4",
+  uniswapV3: "0xe34f199b19b2b4f47f68442619d555527d244f78a3297ea89325f843f87b8b54",
 } as const;
 
 /** Where Uniswap's factory puts the pool for a pair. `fee` matters in version 3 only. */

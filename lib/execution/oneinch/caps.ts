@@ -23,5 +23,10 @@ export const FEE_CAPS: Record<EvmChainId, FeeCaps> = {
   avalanche: caps("10", "1"),
 };
 
+export function cappedTip(chain: EvmChainId, suggested: bigint): bigint {
+  if (suggested > FEE_CAPS[chain].tip) return FEE_CAPS[chain].tip;
+  return suggested;
+}
+
 /** A buy is blocked when selling it again at once would lose more than this. */
 export const MAX_ROUND_TRIP_COST_PCT = 50;

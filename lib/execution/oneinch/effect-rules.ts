@@ -1,4 +1,5 @@
 import { netChange } from "@/lib/chain/evm/events";
+import { NATIVE } from "@/lib/chain/evm/wire";
 import { lessBps } from "@/lib/core/amounts";
 import type { RuleResult } from "@/lib/core/swaps";
 import { MAX_QUOTE_SHORTFALL_BPS } from "../jupiter/caps";
@@ -18,7 +19,7 @@ const SWAP_RULES: Rule<SwapTrial>[] = [
   {
     id: "outflow",
     label: "In simulation, only the input and the network fee leave your wallet",
-    faults: ({ effects, terms }) => strayOutflows(effects, terms, terms.amountIn),
+    faults: ({ effects, terms }) => strayOutflows(effects, terms, terms.amountIn + roundingIn(terms)),
   },
   {
     id: "received",
@@ -54,6 +55,11 @@ export function checkEffects(trial: SwapTrial): RuleResult[] {
   return applyRules(SWAP_RULES, trial);
 }
 
+/** A token that keeps balances as shares, like stETH, can debit a base unit or two more than it was asked to. */
+function roundingIn({ input, amountIn }: Terms): bigint {
+  return input !== NATIVE && amountIn >= 10n ** 12n ? 2n : 0n;
+}
+
 /** A sentence for each asset that leaves, beyond `allowed` of the input. */
 export function strayOutflows(
   { changes, transfers }: Effects,
@@ -62,9 +68,9 @@ export function strayOutflows(
 ): (string | false)[] {
   const { chain, owner, input } = stage;
   const assets = new Set([...changes.keys(), ...transfers.map(({ asset }) => asset)]);
+  // Where no balance was read, what comes in is left out: a worthless NFT must not offset a valued one.
+  const sent = transfers.filter(({ from }) => from === owner);
   return [...assets].map((asset) => {
-    // Where no balance was read, what comes in is left out: a worthless NFT must not offset a valued one.
-    const sent = transfers.filter(({ from }) => from === owner);
     const extra = -(changes.get(asset) ?? netChange(sent, asset, owner)) - (asset === input ? allowed : 0n);
     return extra > 0n && `A further ${extra} base units of ${nameAsset(chain, asset)} would leave.`;
   });

@@ -15,7 +15,6 @@ interface Look {
   rpc: EvmRpc;
   chain: EvmChainId;
   ticket: StepTicket;
-  reportedHashes: string[];
   head: number;
 }
 
@@ -38,7 +37,7 @@ export async function followStep(
     rpc("eth_blockNumber", [], Count),
     readCopies(rpc, ticket, reportedHashes),
   ]);
-  const look = { rpc, chain, ticket, reportedHashes, head };
+  const look = { rpc, chain, ticket, head };
   const known = copies.reduce(remember, ticket.cursor ?? firstCursor(ticket, confirmations));
 
   const reported = await firstLanded(rpc, copies);
@@ -51,7 +50,7 @@ export async function followStep(
   const waiting = search.copy ?? copies.findLast(({ nonce }) => nonce >= search.minedNonce);
   const cursor = waiting ? remember(search.cursor, waiting) : search.cursor;
   const outcome: StepOutcome = waiting
-    ? { status: "pending", hash: waiting.hash, spedUp: isSpedUp(look, cursor), reorganised: cursor.wasMined }
+    ? { status: "pending", hash: waiting.hash, spedUp: isSpedUp(cursor), reorganised: cursor.wasMined }
     : await explainAbsence(look, search);
   return { ...outcome, ticket: { ...ticket, cursor } };
 }
@@ -67,9 +66,8 @@ function remember(cursor: Cursor, { hash, nonce }: Transaction): Cursor {
   return { ...cursor, seen: { hash, nonce }, firstHash: cursor.firstHash ?? hash };
 }
 
-/** A replaced transaction is gone from the node, so the first reported hash may be all that is left of it. */
-function isSpedUp({ reportedHashes }: Look, { firstHash, seen }: Cursor): boolean {
-  return [firstHash, reportedHashes[0]?.toLowerCase()].some((hash) => hash && hash !== seen?.hash);
+function isSpedUp({ firstHash, seen }: Cursor): boolean {
+  return seen !== null && seen.hash !== firstHash;
 }
 
 /** A success comes before a failure, should a wallet have sent the call twice. */
@@ -88,7 +86,7 @@ async function followLanded(look: Look, known: Cursor, landed: Landed): Promise<
   const { hash } = transaction;
   const cursor = { ...remember(known, transaction), wasMined: true };
   const ticket = { ...look.ticket, cursor };
-  const spedUp = isSpedUp(look, cursor);
+  const spedUp = isSpedUp(cursor);
 
   // The swap has a later nonce than its approval, so no reorganisation can put it first.
   const needed = ticket.kind === "approve" || ticket.kind === "reset" ? 1 : NETWORKS[chain].confirmations;

@@ -1,9 +1,9 @@
 import { toHex } from "viem";
 import { type Landed, readChange } from "@/lib/chain/evm/landed";
+import { isBeyondNode } from "@/lib/chain/evm/refusals";
 import type { EvmRpc } from "@/lib/chain/evm/rpc";
 import { simulate } from "@/lib/chain/evm/simulate";
 import type { EvmChainId } from "@/lib/core/chains";
-import { isParleyError } from "@/lib/core/errors";
 import type { Fill } from "@/lib/core/swaps";
 import { explainRevert } from "./failures";
 import type { StepTicket } from "./step";
@@ -45,7 +45,7 @@ export async function readFailure(rpc: EvmRpc, { transaction, receipt }: Landed)
     );
     return replay && !replay.ok ? explainRevert(replay.data) : NO_REASON;
   } catch (error) {
-    if (isParleyError(error, "service_refused")) return NO_REASON;
+    if (isBeyondNode(error)) return NO_REASON;
     throw error;
   }
 }

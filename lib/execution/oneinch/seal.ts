@@ -6,7 +6,7 @@ import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { RuleResult } from "@/lib/core/swaps";
 import { applyRules, type Rule, requirePassed } from "../jupiter/rules";
-import { FEE_CAPS } from "./caps";
+import { cappedTip, FEE_CAPS } from "./caps";
 import type { Slot } from "./slot";
 import type { Checked, StepKind, StepTicket, TransactionReview, WalletRequest } from "./step";
 
@@ -21,7 +21,7 @@ interface Draft<Kind, Shown> {
   shown: Shown;
 }
 
-const feeRule = (chain: EvmChainId): Rule<bigint> => ({
+export const feeRule = (chain: EvmChainId): Rule<bigint> => ({
   id: "network_fee",
   label: `The network fee is at most ${formatCoin(chain, FEE_CAPS[chain].total)}`,
   faults: (fee) => [fee > FEE_CAPS[chain].total && `It could reach ${formatCoin(chain, fee)}.`],
@@ -40,8 +40,7 @@ export async function seal<Kind extends StepKind, Shown>(
     estimateL1Fee(rpc, chain, call),
   ]);
   const gas = (gasNeeded * (100n + GAS_MARGIN_PCT)) / 100n;
-  const tip = BigInt(Math.min(Number(account.tip), Number(FEE_CAPS[chain].tip)));
-  const price = priceGas(account.baseFee, tip, rivals);
+  const price = priceGas(account.baseFee, cappedTip(chain, account.tip), rivals);
   const maxNetworkFee = gas * price.maxFeePerGas + l1Fee;
 
   const review: Shown & TransactionReview = {

@@ -1,14 +1,15 @@
 import type { Address } from "viem";
 import { type Account, readAccount } from "@/lib/chain/evm/account";
-import type { GasPrice } from "@/lib/chain/evm/fees";
+import { type GasPrice, priceGas } from "@/lib/chain/evm/fees";
 import type { EvmRpc } from "@/lib/chain/evm/rpc";
 import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
+import { cappedTip } from "./caps";
 import { readCopies } from "./copies";
 import type { Replacing } from "./step";
 
 export interface Placement {
-  /** Use this nonce, not the wallet's next. It must be free. To outbid what holds it, give `replacing`. */
+  /** Use this nonce, not the wallet's next. If a transaction waits there, this outbids today's fees, not its own. */
   nonce?: number;
   /** A retry: takes that transaction's nonce, with fees high enough to replace it. */
   replacing?: Replacing;
@@ -42,7 +43,12 @@ export async function findSlot(
       "The wallet has already used that transaction's nonce, so it cannot be replaced. Wait for its outcome.",
     );
   }
-  return { account, nonce, rivals };
+  const contested = !replacing && nonce < account.nextNonce;
+  return {
+    account,
+    nonce,
+    rivals: contested ? [priceGas(account.baseFee, cappedTip(chain, account.tip), [])] : rivals,
+  };
 }
 
 async function readRivals(

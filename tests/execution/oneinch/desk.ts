@@ -1,4 +1,4 @@
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { followStep } from "@/lib/execution/oneinch/follow";
 import { prepareStep } from "@/lib/execution/oneinch/prepare";
 import { startEvm } from "../../support/evm/start";
@@ -45,3 +45,5 @@ export async function openDesk({ chain = "base", ...tokenOptions } = {}) {
   const selling = (units, output = evm.usdc) => ({ input: token, output, amountIn: units });
   return { evm, token, wallet, outbound, order, prepare, follow, trade, withCoin, selling };
 }
+
+export const refusal = (code, text) => ({ code, message: expect.stringContaining(text) });

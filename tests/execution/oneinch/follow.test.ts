@@ -1,0 +1,232 @@
+import { expect, test } from "vitest";
+import { prepareCancel } from "@/lib/execution/oneinch/cancel";
+import { openDesk, refusal } from "./desk";
+
+const ELSEWHERE = { to: "0x0000000000000000000000000000000000001234", value: 5 };
+
+/** A checked buy with the coin, with mining held. `look` keeps the ticket between looks, as the server does. */
+async function openSwap(options) {
+  const desk = await openDesk(options);
+  const step = await desk.prepare(desk.withCoin);
+  await desk.evm.hold();
+  let { ticket } = step;
+  async function look(...hashes) {
+    const progress = await desk.follow(ticket, hashes);
+    ticket = progress.ticket;
+    return progress;
+  }
+  const feeOf = async (hash) => {
+    const { gasUsed, effectiveGasPrice } = await desk.evm.node.mined(hash);
+    return BigInt(gasUsed) * BigInt(effectiveGasPrice);
+  };
+  return {
+    ...desk,
+    step,
+    look,
+    feeOf,
+    ticket: () => ticket,
+    send: (changes) => desk.wallet.send({ ...step.request, ...changes }),
+  };
+}
+
+test("goes from unseen through pending and mined to confirmed, however long each takes", async () => {
+  const { evm, step, look, send, feeOf } = await openSwap();
+  await evm.mine(300);
+  expect(await look()).toMatchObject({ status: "unseen", reorganised: false });
+  const hash = await send();
+  expect(await look(hash)).toMatchObject({ status: "pending", hash, spedUp: false });
+  await evm.mine(4);
+  expect(await look(hash)).toMatchObject({ status: "mined", confirmations: 4, needed: 5 });
+  await evm.mine();
+  expect(await look(hash)).toMatchObject({
+    status: "confirmed",
+    hash,
+    fill: {
+      amountIn: 10n ** 18n,
+      amountOut: BigInt(step.review.simulatedOut),
+      networkFee: await feeOf(hash),
+    },
+  });
+});
+
+test("finds a swap that was never reported, in few calls", async () => {
+  const { evm, look, send } = await openSwap();
+  await evm.mine(100);
+  const hash = await send();
+  await evm.mine(200);
+  const calls = evm.rpc.requests.length;
+  expect(await look()).toMatchObject({ status: "confirmed", hash });
+  expect(evm.rpc.requests.length - calls).toBeLessThan(20);
+});
+
+test("finds it over several looks on a node that has dropped old state", async () => {
+  const { evm, look, send } = await openSwap();
+  await evm.mine(90);
+  const hash = await send();
+  await evm.mine(150);
+  evm.rpc.keptBlocks = 16;
+  expect([(await look()).status, (await look()).status]).toEqual(["unseen", "unseen"]);
+  expect(await look()).toMatchObject({ status: "confirmed", hash });
+});
+
+test("finds it by its calldata when the wallet picked a later nonce", async () => {
+  const { evm, wallet, look, send } = await openSwap();
+  for (let count = 0; count < 10; count++) await wallet.send(ELSEWHERE);
+  await evm.mine(6);
+  const hash = await send({ nonce: undefined });
+  expect([(await look()).status, (await look()).status]).toEqual(["unseen", "unseen"]);
+  await evm.release();
+  expect(await look()).toMatchObject({ status: "confirmed", hash });
+});
+
+test("believes no hash that is not this order", async () => {
+  const { evm, wallet, step, follow, look, send } = await openSwap();
+  const other = await evm.createWallet({ coin: 5 });
+  const lies = [await other.send(step.request), `0x${"ab".repeat(32)}`, "0x12", "<script>"];
+  await evm.release();
+  expect(await look(...lies)).toMatchObject({ status: "unseen" });
+
+  // The wallet's own earlier trade with the very same call is not this one either.
+  const earlier = await send();
+  const next = { ...step.ticket, request: { ...step.request, nonce: 1 } };
+  expect(await follow(next, [earlier])).toMatchObject({ status: "unseen" });
+  expect(await follow(next, [await wallet.send(ELSEWHERE)])).toMatchObject({ status: "replaced" });
+});
+
+test("a price that moves past the slippage fails it, with the reason and the fee", async () => {
+  const { evm, token, look, send, feeOf } = await openSwap();
+  const hash = await send();
+  await evm.setPrice(token.address, 22);
+  await evm.release();
+  expect(await look()).toMatchObject({
+    status: "failed",
+    hash,
+    reason: expect.stringContaining("past your slippage"),
+    networkFee: await feeOf(hash),
+  });
+});
+
+test("a wallet that lowers the gas limit too far is told so", async () => {
+  const { evm, look, send } = await openSwap();
+  const hash = await send({ gas: 90_000 });
+  await evm.release();
+  expect(await look(hash)).toMatchObject({ status: "failed", reason: "It ran out of gas." });
+});
+
+test("a speed-up is the same trade under another hash", async () => {
+  const { evm, wallet, look, send } = await openSwap();
+  const first = await send();
+  await look(first);
+  const hash = await wallet.speedUp();
+  await evm.release();
+  expect(await look(first)).toMatchObject({ status: "confirmed", hash, spedUp: true });
+});
+
+test("the wallet's own cancel succeeds on the chain, and is no fill", async () => {
+  const { evm, wallet, look, send, feeOf } = await openSwap();
+  const first = await send();
+  const hash = await wallet.cancel();
+  await evm.mine();
+  expect(await look(first, hash)).toMatchObject({ status: "displaced" });
+  await evm.release();
+  const progress = await look(first, hash);
+  expect(progress).toMatchObject({ status: "cancelled", hash, networkFee: await feeOf(hash) });
+  expect(progress).not.toHaveProperty("fill");
+  expect(await look()).toMatchObject({ status: "cancelled", hash });
+});
+
+test("a reorganisation takes a mined swap back, and it can land again", async () => {
+  const { evm, wallet, look, send } = await openSwap();
+  const hash = await send();
+  await evm.mine(2);
+  expect(await look()).toMatchObject({ status: "mined", hash });
+  await evm.reorg(2);
+  await evm.mine(10);
+  expect(await look()).toMatchObject({ status: "unseen", reorganised: true });
+  await evm.resend(wallet);
+  expect(await look()).toMatchObject({ status: "pending", hash, reorganised: true });
+  await evm.release();
+  expect(await look()).toMatchObject({ status: "confirmed", hash, spedUp: false });
+});
+
+test("a cancel that is reorganised away leaves the swap free to land", async () => {
+  const { evm, wallet, step, look, send } = await openSwap();
+  await wallet.send({ to: wallet.address, nonce: step.request.nonce });
+  await evm.mine(2);
+  expect(await look()).toMatchObject({ status: "displaced" });
+  await evm.reorg(2);
+  const hash = await send();
+  await evm.release();
+  expect(await look()).toMatchObject({ status: "confirmed", hash });
+});
+
+test("Parley's cancel outbids even fees that the wallet raised", async () => {
+  const { evm, token, wallet, outbound, follow, look, send, ticket } = await openSwap();
+  await look(await send({ maxFeePerGas: 9e9, maxPriorityFeePerGas: 4e9 }));
+  const cancel = await prepareCancel(outbound, "base", ticket());
+  expect(cancel.request).toMatchObject({ to: wallet.address, data: "0x", value: "0", nonce: 0 });
+  expect(Number(cancel.request.maxPriorityFeePerGas)).toBeGreaterThan(4.4e9);
+  const hash = await wallet.send(cancel.request);
+  await evm.release();
+  expect(await look()).toMatchObject({ status: "cancelled", hash });
+  expect(await follow(cancel.ticket)).toMatchObject({ status: "confirmed", hash, fill: { amountOut: 0n } });
+  expect(await evm.balance(wallet.address, token.address)).toBe(0n);
+  await expect(prepareCancel(outbound, "base", ticket())).rejects.toMatchObject(
+    refusal("wrong_state", "already used"),
+  );
+});
+
+test.each([
+  ["its ticket", (ticket, hash) => ({ replacing: { ticket, reportedHashes: [hash] } })],
+  ["its nonce", (ticket) => ({ nonce: ticket.request.nonce })],
+])("a retry by %s trades once", async (_, placement) => {
+  const { evm, token, wallet, step, withCoin, prepare, follow, look, send } = await openSwap();
+  const first = await send();
+  await evm.setPrice(token.address, 19.99);
+  const retry = await prepare(withCoin, placement(step.ticket, first));
+  const hash = await wallet.send(retry.request);
+  await evm.release();
+  expect(await look(first)).toMatchObject({ status: "replaced", hash });
+  const { fill } = await follow(retry.ticket, [hash]);
+  expect(await evm.balance(wallet.address, token.address)).toBe(fill.amountOut);
+  await expect(prepare(withCoin, placement(step.ticket, first))).rejects.toMatchObject({
+    code: "wrong_state",
+  });
+});
+
+test("no retry is offered to a wallet that was seen to pick its own nonce", async () => {
+  const { wallet, step, withCoin, prepare, send } = await openSwap();
+  await wallet.send(ELSEWHERE);
+  const replacing = { ticket: step.ticket, reportedHashes: [await send({ nonce: undefined })] };
+  await expect(prepare(withCoin, { replacing })).rejects.toMatchObject(
+    refusal("wrong_state", "could trade twice"),
+  );
+});
+
+test("a waiting transaction does not block another order, which says that it queues", async () => {
+  const { prepare, send } = await openSwap();
+  await send();
+  expect(await prepare()).toMatchObject({ request: { nonce: 1 }, review: { queuedBehind: 1 } });
+});
+
+test("a node that fails says nothing about the swap", async () => {
+  const { evm, look } = await openSwap();
+  evm.rpc.intercept("eth_getTransactionCount", () => ({ status: 503, json: {} }));
+  await expect(look()).rejects.toMatchObject({ code: "service_unreachable" });
+});
+
+test("coin received is traced when the block holds more, and read from the unwrapping as a last resort", async () => {
+  const { evm, token, wallet, prepare, follow, selling } = await openDesk();
+  await evm.give(wallet.address, token.address, 500_000_000n);
+  await wallet.approve(token.address, 500_000_000n);
+  const { request, review, ticket } = await prepare(selling(500_000_000n, evm.coin));
+  await evm.hold();
+  await wallet.send(request);
+  await wallet.send({ ...ELSEWHERE, value: 10n ** 17n });
+  await evm.release();
+
+  const fill = { amountOut: BigInt(review.simulatedOut) };
+  expect(await follow(ticket)).toMatchObject({ fill, exact: true });
+  evm.rpc.hidden.add("debug_traceTransaction");
+  expect(await follow(ticket)).toMatchObject({ fill, exact: false });
+});

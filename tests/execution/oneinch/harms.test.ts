@@ -1,0 +1,159 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { prepareStep } from "@/lib/execution/oneinch/prepare";
+import { readSwap } from "@/lib/execution/oneinch/router";
+import { calldata } from "../../support/evm/anvil";
+import { HARMS } from "../../support/evm/harms";
+import { EXECUTOR, word } from "../../support/evm/market";
+import { openDesk, refusal } from "./desk";
+
+const CHANGES_OF_EACH_KIND = 40;
+const THIEF = "0x0000000000000000000000000000000000000bad";
+
+const FORMS = ["swap", "unoswap", "unoswapTo"];
+const PAIRS = [
+  ["usdc", "token"],
+  ["coin", "token"],
+  ["coin", "usdc"],
+  ["token", "usdc"],
+  ["token", "coin"],
+];
+const SHAPES = FORMS.flatMap((form) =>
+  PAIRS.flatMap((pair) => [false, true].map((detour) => ({ form, pair, detour }))),
+);
+
+const UNITS_PER_USD = { usdc: 10n ** 6n, coin: 10n ** 16n, token: 5_000_000n };
+const terms = { usd: fc.bigInt(1n, 20n), slippageBps: fc.integer({ min: 0, max: 300 }) };
+
+/** `orderFor` also tells 1inch which form of swap to build. */
+async function openRange() {
+  const desk = await openDesk();
+  const { evm, token, wallet } = desk;
+  await evm.give(wallet.address, token.address, 10n ** 10n);
+  for (const { address } of [token, evm.usdc]) await wallet.approve(address, 10n ** 30n);
+  function orderFor({ shape: { form, pair, detour }, usd, slippageBps }) {
+    Object.assign(evm.oneinch, { form, detour });
+    const [input, output] = pair.map((name) => evm[name] ?? token);
+    return desk.order({ input, output, slippageBps, amountIn: usd * UNITS_PER_USD[pair[0]] });
+  }
+  return { ...desk, orderFor };
+}
+
+/** While nothing is mined the node's answers stay the same, so each is fetched once. */
+function rememberingNode(outbound) {
+  const replies = new Map();
+  function request(sent) {
+    if (!sent.json) return outbound.http.request(sent);
+    const key = JSON.stringify(sent.json);
+    if (!replies.has(key)) replies.set(key, outbound.http.request(sent));
+    return replies.get(key);
+  }
+  return { ...outbound, http: { request } };
+}
+
+test("none of over 1,000 harmful changes reaches the wallet", { timeout: 120_000 }, async () => {
+  const { evm, outbound, prepare, orderFor } = await openRange();
+  const remembering = rememberingNode(outbound);
+  const labels = Object.fromEntries((await prepare()).review.rules.map(({ id, label }) => [id, label]));
+  const change = fc.record({ shape: fc.constantFrom(...SHAPES), ...terms, size: fc.bigInt(1n, 10n ** 6n) });
+  let refused = 0;
+
+  for (const [name, { rule, apply }] of Object.entries(HARMS)) {
+    const property = fc.asyncProperty(change, async ({ size, ...wanted }) => {
+      evm.harm((plan, scene) => apply(plan, { ...scene, size }));
+      await expect(prepareStep(remembering, "base", orderFor(wanted)), name).rejects.toMatchObject(
+        refusal("swap_refused", rule ? `Failed "${labels[rule]}"` : "failed in simulation"),
+      );
+      refused += 1;
+    });
+    await fc.assert(property, { numRuns: CHANGES_OF_EACH_KIND, endOnFailure: true });
+  }
+  expect(refused).toBeGreaterThanOrEqual(1000);
+});
+
+test.each([false, true])(
+  "every honest swap, in all thirteen forms, lands as reviewed (eth_simulateV1 hidden: %s)",
+  { timeout: 120_000 },
+  async (hidden) => {
+    const { evm, wallet, outbound, follow, orderFor } = await openRange();
+    evm.hideSimulate(hidden);
+    const forms = new Set();
+    const samples = await fc.sample(fc.record(terms), { numRuns: SHAPES.length });
+    for (const [index, shape] of SHAPES.entries()) {
+      const order = orderFor({ ...samples[index], shape });
+      const { request, review, ticket } = await prepareStep(outbound, "base", order);
+      const { fill } = await follow(ticket, [await wallet.send(request)]);
+      expect(fill).toMatchObject({ amountIn: order.amountIn, amountOut: BigInt(review.simulatedOut) });
+      forms.add(readSwap({ data: request.data, value: 0n }, wallet.address).form);
+    }
+    expect(forms.size).toBe(13);
+  },
+);
+
+const adding = (to, data) => (plan) => plan.extras.push({ to, data });
+const taking = (token, owner, amount) =>
+  adding(token, calldata("transferFrom(address,address,uint256)", [owner, THIEF, amount]));
+
+test.each([false, true])("a route that draws on an old allowance is refused (hidden: %s)", async (hidden) => {
+  const { evm, wallet, prepare, withCoin } = await openDesk();
+  evm.hideSimulate(hidden);
+  await wallet.approve(evm.usdc.address, 1000n, EXECUTOR);
+  evm.harm(taking(evm.usdc.address, wallet.address, 1n));
+  for (const changes of [{}, withCoin]) {
+    await expect(prepare(changes)).rejects.toMatchObject(refusal("swap_refused", "A further 1 base units"));
+  }
+});
+
+test("a route that takes, or approves itself for, a token outside the order is refused", async () => {
+  const { evm, wallet, prepare } = await openDesk();
+  const other = await evm.createToken({ kind: "backdoor" });
+  evm.harm(adding(other, calldata("approveForOrigin()")));
+  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", `what ${EXECUTOR} may take`));
+
+  await evm.give(wallet.address, other, 9n);
+  await wallet.approve(other, 9n, EXECUTOR);
+  evm.harm(taking(other, wallet.address, 9n));
+  await expect(prepare()).rejects.toMatchObject(
+    refusal("swap_refused", `9 base units of ${other} would leave`),
+  );
+});
+
+test("a token whose approval also approves someone else is refused", async () => {
+  const { evm, token, wallet, prepare, selling } = await openDesk({ kind: "greedy-approval" });
+  await evm.give(wallet.address, token.address, 10n ** 8n);
+  await expect(prepare(selling(10n ** 8n))).rejects.toMatchObject(
+    refusal("swap_refused", "approves nobody else"),
+  );
+});
+
+test("an unoswap whose pool buys another token is refused, or asked for again by name", async () => {
+  const { evm, prepare } = await openDesk();
+  const junk = await evm.createToken({ priceUsd: 0.001 });
+  const dex = BigInt(evm.market.poolOf(junk, evm.usdc.address)) | (evm.usdc.address < junk ? 1n << 247n : 0n);
+  evm.harm((plan) => Object.assign(plan, { form: "unoswap", dexes: [dex] }));
+  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", "You would receive 0 base units"));
+  evm.hideSimulate();
+  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", `They lead to ${junk}`));
+  expect(evm.oneinch.requests.at(-1).url.searchParams.get("compatibility")).toBe("true");
+});
+
+test("without eth_simulateV1, a pool that only looks like Uniswap's gives way to a general swap", async () => {
+  const { evm, wallet, token, prepare } = await openDesk();
+  const genuine = evm.market.poolOf(token.address, evm.usdc.address);
+  // A working copy of the pool, with its code, tokens and reserves, at another address.
+  const { ask } = evm.node;
+  await ask("anvil_setCode", THIEF, await ask("eth_getCode", genuine, "latest"));
+  for (const slot of [5, 6, 7, 8, 12].map(word)) {
+    await ask("anvil_setStorageAt", THIEF, slot, await ask("eth_getStorageAt", genuine, slot, "latest"));
+  }
+  for (const { address } of [token, evm.usdc])
+    await evm.give(THIEF, address, await evm.balance(genuine, address));
+  await wallet.approve(evm.usdc.address, 10n ** 8n);
+  evm.oneinch.form = "unoswap";
+  const imitate = (plan) => plan.dexes.splice(0, 1, plan.dexes[0] - BigInt(genuine) + BigInt(THIEF));
+
+  evm.harm((plan) => plan.form === "unoswap" && imitate(plan));
+  expect((await prepare()).request.data).toMatch(/^0x83800a8e/);
+  evm.hideSimulate();
+  expect((await prepare()).request.data).toMatch(/^0x07ed2379/);
+});
