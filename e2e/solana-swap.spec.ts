@@ -115,7 +115,7 @@ test("a swap that pays someone else never reaches the wallet", async ({ page }) 
   await expect(button(page, /^Sign/)).toHaveCount(0);
   expect(extension.prompts()).toBe(0);
 
-  await button(page, "Cancel the order").click();
+  await button(page, "Change or cancel the order").click();
   await expect(button(page, "Reject")).toBeVisible();
 });
 

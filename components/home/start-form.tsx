@@ -24,7 +24,7 @@ interface Props {
   start(request: StartRequest): Promise<Result<StartOutcome>>;
 }
 
-const [PAPER, CONNECT] = ["paper", "connect"];
+const PAPER = "paper";
 
 export function StartForm({ accounts, start }: Props): ReactNode {
   const [form, setForm] = useState({
@@ -39,9 +39,10 @@ export function StartForm({ accounts, start }: Props): ReactNode {
   const [leaving, leave] = useTransition();
   const action = useAction();
   const router = useRouter();
-  const connected = useWallet().wallet?.address;
+  const family = form.account === "solana" || form.account === "evm" ? form.account : null;
+  const connected = useWallet(family)?.address;
 
-  const address = form.account === CONNECT ? connected : form.account;
+  const address = family ? connected : form.account;
   const account: AccountChoice | null =
     form.account === PAPER ? { kind: "paper" } : address ? { kind: "wallet", address } : null;
   const busy = action.busy || leaving;
@@ -127,7 +128,8 @@ export function StartForm({ accounts, start }: Props): ReactNode {
                   {label}
                 </option>
               ))}
-              <option value={CONNECT}>Connect a wallet…</option>
+              <option value="solana">Connect a Solana wallet…</option>
+              <option value="evm">Connect an EVM wallet…</option>
             </select>
           </Field>
           <div className="py-2 max-md:col-span-2">
@@ -136,9 +138,9 @@ export function StartForm({ accounts, start }: Props): ReactNode {
             </Checkbox>
           </div>
         </div>
-        {form.account === CONNECT && (
+        {family && (
           <div className="max-w-sm">
-            <WalletGate />
+            <WalletGate family={family} />
           </div>
         )}
         <ProblemNotice problem={action.problem} />

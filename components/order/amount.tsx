@@ -3,7 +3,7 @@ import { unitsToDecimal } from "@/lib/core/amounts";
 import type { Coin } from "@/lib/core/chains";
 import { formatDecimal } from "@/lib/core/format";
 
-/** No Solana token has more, and beyond them paper's 18 decimals are noise. */
+/** Further digits are cut, never rounded up. The title has them all. */
 const MAX_DECIMALS = 9;
 
 /** Base units as the exact amount of a coin. */

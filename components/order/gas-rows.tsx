@@ -1,19 +1,36 @@
 import type { ReactNode } from "react";
-import { SOL } from "@/lib/core/chains";
+import { gasCoin } from "@/lib/core/cash";
+import type { RealChainId } from "@/lib/core/chains";
+import { formatUsd } from "@/lib/core/format";
 import { Row } from "../ui/stat";
 import { Amount } from "./amount";
 
-export function GasRows({ networkFee, rent }: { networkFee: string; rent: string }): ReactNode {
+interface Props {
+  chain: RealChainId;
+  networkFee: string;
+  feeUsd: number | null;
+  rent: string;
+}
+
+export function GasRows({ chain, networkFee, feeUsd, rent }: Props): ReactNode {
   return (
     <>
       <Row label="Network fee">
-        <Amount units={networkFee} coin={SOL} />
+        <Amount units={networkFee} coin={gasCoin(chain)} />
+        {feeUsd !== null && (
+          <span className="text-muted"> ({feeUsd < 0.01 ? "<$0.01" : formatCents(feeUsd)})</span>
+        )}
       </Row>
       {rent !== "0" && (
         <Row label="Account deposit">
-          <Amount units={rent} coin={SOL} />
+          <Amount units={rent} coin={gasCoin(chain)} />
         </Row>
       )}
     </>
   );
+}
+
+/** For estimates, where a fraction of a cent is noise. */
+export function formatCents(usd: number): string {
+  return formatUsd(Math.ceil(usd * 100) / 100);
 }

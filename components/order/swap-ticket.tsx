@@ -1,127 +1,142 @@
-import { Check, RotateCw } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Result } from "@/lib/core/errors";
-import { formatPct } from "@/lib/core/format";
-import type { OrderView, Quote } from "@/lib/core/trades";
-import { Address } from "../ui/address";
+import { RotateCw } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { RealChainId } from "@/lib/core/chains";
+import { type OrderView, QUOTE_TTL_MS, type Quote } from "@/lib/core/trades";
 import { Button } from "../ui/button";
-import { Disclosure } from "../ui/disclosure";
-import { ExternalLink } from "../ui/external-link";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { Waiting } from "../ui/spinner";
-import { Row } from "../ui/stat";
-import { useAction } from "../ui/use-action";
 import { useNow } from "../ui/use-now";
 import type { Wallet } from "../wallet/wallet-scope";
+import { type OrderActions, signAttempt } from "./actions";
 import { Amount } from "./amount";
-import { GasRows } from "./gas-rows";
 import { ImpactCheck, impactOf, needsConsent } from "./impact-check";
-import type { OrderProps } from "./order-panel";
+import { QuoteRows } from "./quote-rows";
+import { SlippageField } from "./slippage-field";
 import { useQuote } from "./use-quote";
+import type { Signing } from "./use-signing";
+import { SellElsewhere } from "./venue";
 
-/** A blockhash lives for about a minute, and the user needs some of that in the wallet. */
-const QUOTE_LIFE_SECONDS = 30;
+export interface TicketProps {
+  signing: Signing;
+  actions: OrderActions;
+  wallet: Wallet;
+}
 
-type Props = OrderProps & { wallet: Wallet };
-
-export function SwapTicket(props: Props): ReactNode {
-  const { order } = props;
-  const { reply, receivedAt, refresh } = useQuote(order.id);
-  const again = (
-    <Button onClick={refresh}>
-      <RotateCw />
-      Get a new quote
-    </Button>
-  );
-  if (!reply) return <Waiting>Building, decoding and simulating the swap…</Waiting>;
-  if (reply.ok)
-    return (
-      <Review
-        key={reply.value.attemptId}
-        {...props}
-        quote={reply.value}
-        receivedAt={receivedAt}
-        again={again}
-      />
-    );
+export function SwapTicket(props: TicketProps): ReactNode {
+  const { order, slippageBps, setSlippage, busy } = props.signing;
+  const [received, refresh] = useQuote(order.id, slippageBps);
+  const reply = received?.reply;
   return (
     <>
-      <ProblemNotice problem={reply.error} />
-      {again}
-      {order.side === "SELL" && (
-        <ExternalLink href={`https://jup.ag/swap?sell=${order.input.address}&buy=${order.output.address}`}>
-          Sell on Jupiter instead
-        </ExternalLink>
+      <SlippageField bps={slippageBps} disabled={busy} onChange={setSlippage} />
+      {!reply && <Waiting>Building, decoding and simulating the swap…</Waiting>}
+      {received && reply?.ok && (
+        <Review
+          key={reply.value.attemptId}
+          {...props}
+          quote={reply.value}
+          receivedAt={received.at}
+          refresh={refresh}
+        />
+      )}
+      {reply?.ok === false && (
+        <>
+          <ProblemNotice problem={reply.error} />
+          <NewQuote onClick={refresh} />
+          {order.side === "SELL" && (
+            <SellElsewhere chain={order.chain as RealChainId} input={order.input} output={order.output} />
+          )}
+        </>
       )}
     </>
   );
 }
 
 function Review({
-  order,
+  signing,
   actions,
-  onOrder,
   wallet,
   quote,
   receivedAt,
-  again,
-}: Props & { quote: Quote; receivedAt: number; again: ReactNode }): ReactNode {
-  const { review } = quote;
-  const signing = useAction();
+  refresh,
+}: TicketProps & { quote: Quote; receivedAt: number; refresh(): void }): ReactNode {
+  const { order, busy, acceptedMin, acceptMin } = signing;
+  const { minOut } = quote.review;
   const impactPct = impactOf(quote);
-  const [consented, setConsented] = useState(!needsConsent(impactPct));
-  const ageSeconds = Math.max(0, Math.floor(((useNow() ?? receivedAt) - receivedAt) / 1000));
+  const [consented, setConsented] = useState(!needsConsent(impactPct, order.side));
+  const ageMs = Math.max(0, (useNow() ?? receivedAt) - receivedAt);
+  const fell = acceptedMin !== null && BigInt(minOut) < BigInt(acceptedMin);
+  useEffect(() => {
+    if (acceptedMin === null) acceptMin(minOut);
+  }, [acceptedMin, acceptMin, minOut]);
 
-  async function sign(): Promise<Result<OrderView>> {
-    const signed = await wallet.sign(quote.transaction);
-    return signed.ok ? actions.submit(quote.attemptId, signed.value) : signed;
+  function sign(): void {
+    acceptMin(minOut);
+    signing.run(() => signAttempt(actions, wallet, quote.attemptId, order.status === "pending"));
   }
 
+  const age = (
+    <>
+      {Math.floor(ageMs / 1000)} s ·{" "}
+      <button type="button" className="link" disabled={busy} onClick={refresh}>
+        Refresh
+      </button>
+    </>
+  );
   return (
     <>
-      <dl>
-        <Row label="You pay" strong>
-          <Amount units={review.amountIn} coin={order.input} />
-        </Row>
-        <Row label="You get at least" strong>
-          <Amount units={review.minOut} coin={order.output} />
-        </Row>
-        <Row label="Expected">
-          <Amount units={review.quotedOut} coin={order.output} />
-        </Row>
-        <Row label="Slippage allowed">{formatPct(order.slippageBps / 100)}</Row>
-        <Row label="Price impact">{impactPct === null ? "unknown" : formatPct(impactPct)}</Row>
-        <GasRows {...review} />
-        <Row label="Route">{review.route.join(" → ") || "unknown"}</Row>
-        <Row label="Quote's age">{ageSeconds} s</Row>
-      </dl>
-      <Address value={(order.side === "BUY" ? order.output : order.input).address} />
-      <div className="-mx-4 -my-2">
-        <Disclosure summary={`Decoded and simulated: ${review.rules.length} checks passed`}>
-          <ul className="space-y-1 text-xs">
-            {review.rules.map(({ id, label }) => (
-              <li key={id} className="flex gap-1.5">
-                <Check className="size-4 text-up" />
-                {label}
-              </li>
-            ))}
-          </ul>
-        </Disclosure>
-      </div>
-      <ImpactCheck impactPct={impactPct} onConsent={setConsented} />
-      <ProblemNotice problem={signing.problem} />
-      {ageSeconds >= QUOTE_LIFE_SECONDS && !signing.busy ? (
-        <Notice action={again}>This quote is too old to sign.</Notice>
-      ) : (
-        <Button
-          variant="live"
-          busy={signing.busy}
-          disabled={!consented}
-          onClick={() => signing.run(sign, onOrder)}
+      <QuoteRows order={order} quote={quote} age={age} />
+      <StepNotice order={order} quote={quote} />
+      {quote.cautions.length > 0 && <Notice tone="warn">{quote.cautions.join(" ")}</Notice>}
+      <ImpactCheck impactPct={impactPct} side={order.side} onConsent={setConsented} />
+      {fell && (
+        <Notice
+          tone="warn"
+          action={<Button onClick={() => acceptMin(minOut)}>Accept the new minimum</Button>}
         >
-          {signing.busy ? `Waiting for ${wallet.name}` : `Sign in ${wallet.name}`}
+          The minimum has fallen from <Amount units={acceptedMin} coin={order.output} />.
+        </Notice>
+      )}
+      {ageMs >= QUOTE_TTL_MS && !busy ? (
+        <Notice action={<NewQuote onClick={refresh} />}>This quote is too old to sign.</Notice>
+      ) : (
+        <Button variant="live" busy={busy} disabled={!consented || fell} onClick={sign}>
+          {busy ? "Waiting for" : VERBS[quote.step]} {wallet.name}
         </Button>
       )}
     </>
+  );
+}
+
+const VERBS = { reset: "Reset in", approve: "Allow in", swap: "Sign in", revoke: "Revoke in" };
+
+function StepNotice({
+  order: { input },
+  quote: { step, review },
+}: {
+  order: OrderView;
+  quote: Quote;
+}): ReactNode {
+  if (step === "swap") return null;
+  return (
+    <Notice>
+      {step === "reset" ? (
+        `First set the router's old allowance to zero, since ${input.symbol} refuses to change it otherwise.`
+      ) : (
+        <>
+          First allow the router to spend exactly <Amount units={review.amountIn} coin={input} />.
+        </>
+      )}{" "}
+      The swap is quoted and checked again after that.
+    </Notice>
+  );
+}
+
+function NewQuote({ onClick }: { onClick(): void }): ReactNode {
+  return (
+    <Button onClick={onClick}>
+      <RotateCw />
+      Get a new quote
+    </Button>
   );
 }

@@ -4,27 +4,30 @@ import type { Quote } from "@/lib/core/trades";
 import { callApi } from "../ui/api";
 
 interface Received {
-  /** Null while one is being built. */
-  reply: Result<Quote> | null;
+  reply: Result<Quote>;
+  slippageBps: number;
   /** Unix milliseconds. */
-  receivedAt: number;
+  at: number;
 }
 
-const NONE: Received = { reply: null, receivedAt: 0 };
-
-/** A quote changes only when the user asks, so the figures never move under a click. Late replies are dropped. */
-export function useQuote(orderId: string): Received & { refresh(): void } {
-  const [received, setReceived] = useState(NONE);
-  const wanted = received.reply === null;
+/**
+ * Null while one is being built. A quote changes only when the user asks, so the figures never move under a
+ * click. Late replies are dropped.
+ */
+export function useQuote(orderId: string, slippageBps: number): [Received | null, refresh: () => void] {
+  const [last, setLast] = useState<Received | null>(null);
+  const received = last?.slippageBps === slippageBps ? last : null;
+  const wanted = received === null;
 
   useEffect(() => {
     if (!wanted) return;
     const late = new AbortController();
-    callApi<Quote>(`/orders/${orderId}/quote`, { method: "POST", signal: late.signal }).then((reply) => {
-      if (!late.signal.aborted) setReceived({ reply, receivedAt: Date.now() });
+    const request = { method: "POST", body: JSON.stringify({ slippageBps }), signal: late.signal };
+    callApi<Quote>(`/orders/${orderId}/quote`, request).then((reply) => {
+      if (!late.signal.aborted) setLast({ reply, slippageBps, at: Date.now() });
     });
     return () => late.abort();
-  }, [orderId, wanted]);
+  }, [orderId, slippageBps, wanted]);
 
-  return { ...received, refresh: () => setReceived(NONE) };
+  return [received, () => setLast(null)];
 }

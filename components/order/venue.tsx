@@ -1,7 +1,10 @@
 import { FlaskConical, Wallet } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Coin, RealChainId } from "@/lib/core/chains";
 import type { AccountView } from "@/lib/core/trades";
+import { venuePage } from "@/lib/core/wallets";
 import { Badge } from "../ui/badge";
+import { ExternalLink } from "../ui/external-link";
 
 /** Paper is grey and dashed, live is violet and solid, and each says what it is. */
 export const VENUE_LOOKS = {
@@ -29,4 +32,16 @@ export function VenueBadge({ kind }: Pick<AccountView, "kind">): ReactNode {
       {name}: {meaning.toLowerCase()}
     </Badge>
   );
+}
+
+interface SaleProps {
+  chain: RealChainId;
+  input: Pick<Coin, "address">;
+  output: Pick<Coin, "address">;
+}
+
+/** The way out when Parley cannot build a sell. */
+export function SellElsewhere({ chain, input, output }: SaleProps): ReactNode {
+  const { name, url } = venuePage(chain, input, output);
+  return <ExternalLink href={url}>Sell on {name} instead</ExternalLink>;
 }

@@ -1,33 +1,42 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Result } from "@/lib/core/errors";
 import { formatUsd } from "@/lib/core/format";
-import type { PortfolioView, PositionView, SellRequest } from "@/lib/core/portfolio";
-import type { OrderView } from "@/lib/core/trades";
-import { type OrderActions, OrderPanel } from "../order/order-panel";
+import type { PortfolioView, PositionView } from "@/lib/core/portfolio";
+import type { ManualOrder, ManualOutcome } from "@/lib/core/trades";
+import type { OrderActions } from "../order/actions";
+import { LiveOrder } from "../order/live-order";
 import { Empty } from "../ui/empty";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
-import { usePolled } from "../ui/use-polled";
 import { PositionRow } from "./position-row";
 
 interface Props {
   portfolio: PortfolioView;
-  sell(request: SellRequest): Promise<Result<OrderView>>;
+  place(order: ManualOrder): Promise<Result<ManualOutcome>>;
   orderActions: OrderActions;
 }
 
-export function PortfolioPage({ portfolio, sell, orderActions }: Props): ReactNode {
+export function PortfolioPage({ portfolio, place, orderActions }: Props): ReactNode {
   const [orders, setOrders] = useState(portfolio.orders);
   const selling = useAction();
+  const router = useRouter();
 
   const onSell = ({ account, token: { chain, address } }: PositionView, sizePct: number): Promise<void> =>
     selling.run(
-      () => sell({ orderId: crypto.randomUUID(), accountId: account.id, token: { chain, address }, sizePct }),
-      (order) => setOrders([order, ...orders]),
+      () =>
+        place({
+          orderId: crypto.randomUUID(),
+          side: "SELL",
+          account:
+            account.address === null ? { kind: "paper" } : { kind: "wallet", address: account.address },
+          token: { chain, address },
+          sizePct,
+        }),
+      (outcome) => "order" in outcome && setOrders([outcome.order, ...orders]),
     );
 
   function positions(kind: "paper" | "wallet", empty: string): ReactNode {
@@ -52,7 +61,7 @@ export function PortfolioPage({ portfolio, sell, orderActions }: Props): ReactNo
       <ProblemNotice problem={selling.problem} />
       <div className="grid items-start gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
         {orders.map((order) => (
-          <Sale key={order.id} initial={order} actions={orderActions} />
+          <LiveOrder key={order.id} initial={order} actions={orderActions} onEnd={() => router.refresh()} />
         ))}
       </div>
       <Section title="Wallets" aside={<span className="text-live">Real money</span>}>
@@ -68,15 +77,4 @@ export function PortfolioPage({ portfolio, sell, orderActions }: Props): ReactNo
       </Section>
     </>
   );
-}
-
-function Sale({ initial, actions }: { initial: OrderView; actions: OrderActions }): ReactNode {
-  const [order, setOrder] = usePolled(`/orders/${initial.id}`, initial, ({ status }) =>
-    status === "pending" ? 500 : null,
-  );
-  const { refresh } = useRouter();
-  useEffect(() => {
-    if (order.status === "filled") refresh();
-  }, [order.status, refresh]);
-  return order.status !== "cancelled" && <OrderPanel order={order} actions={actions} onOrder={setOrder} />;
 }

@@ -1,6 +1,6 @@
 import type { Result } from "@/lib/core/errors";
 import type { Approval, ApprovalOutcome, TradeView } from "@/lib/core/trades";
-import type { OrderActions } from "../order/order-panel";
+import type { OrderActions } from "../order/actions";
 
 /** The server actions that decide a proposal and carry out its order. */
 export interface TradeActions extends OrderActions {

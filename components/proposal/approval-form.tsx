@@ -1,31 +1,33 @@
 import { type ReactNode, useState } from "react";
+import { isRealChain } from "@/lib/core/cash";
 import type { Result } from "@/lib/core/errors";
 import { isFlagged } from "@/lib/core/evidence";
 import { formatSignedPct, formatUsd, plural } from "@/lib/core/format";
 import { resultsWith } from "@/lib/core/limits";
-import type { AccountChoice, ApprovalOutcome } from "@/lib/core/trades";
+import type { ApprovalOutcome, OrderChoices } from "@/lib/core/trades";
 import { readTypedAmount } from "@/lib/core/typed-amount";
+import { AccountFields } from "../order/account-fields";
+import { useAccountForm } from "../order/use-account";
+import { WarningList } from "../order/warning-list";
 import { Button } from "../ui/button";
-import { Checkbox, Field } from "../ui/field";
+import { Field } from "../ui/field";
 import { LocalTime } from "../ui/local-time";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 import { useNow } from "../ui/use-now";
-import { WalletGate } from "../wallet/wallet-gate";
-import { useWallet } from "../wallet/wallet-scope";
-import { AccountPicker } from "./account-picker";
 import type { DecisionProps } from "./decision";
 import { RejectForm } from "./reject-form";
 
 export function ApprovalForm({ run, proposal, trade, actions, onTrade }: DecisionProps): ReactNode {
-  const [kind, setKind] = useState(trade.live ? run.account.kind : "paper");
+  const { token } = run;
+  const form = useAccountForm(trade.live && isRealChain(token.chain) ? token.chain : null, run.account.kind);
+  const { kind, choices } = form;
   const [typedSize, setTypedSize] = useState("");
   const unknowns = resultsWith(proposal.sizing, "unknown").map(({ detail }) => detail);
   const [warnings, setWarnings] = useState(unknowns);
   const [accepted, setAccepted] = useState<string[]>([]);
   const [rejecting, setRejecting] = useState(false);
   const action = useAction();
-  const address = useWallet().wallet?.address;
   const now = useNow();
 
   if (rejecting)
@@ -38,17 +40,16 @@ export function ApprovalForm({ run, proposal, trade, actions, onTrade }: Decisio
     );
 
   const expired = trade.expiresAt !== null && now !== null && now > Date.parse(trade.expiresAt);
-  const account: AccountChoice | null = kind === "paper" ? { kind } : address ? { kind, address } : null;
-  const sameAccount =
-    run.mode === "live" && kind === run.account.kind && (kind === "paper" || address === run.account.address);
+  const address = choices?.account.kind === "wallet" ? choices.account.address : null;
+  const sameAccount = run.mode === "live" && kind === run.account.kind && address === run.account.address;
   const doubts = run.steps
     .filter((step) => step.stage === "proposal" || step.role === "trader")
     .flatMap((step) => step.claims.filter(isFlagged));
 
-  async function approve(on: AccountChoice): Promise<Result<ApprovalOutcome>> {
+  async function approve(on: OrderChoices): Promise<Result<ApprovalOutcome>> {
     const size = typedSize.trim() ? readTypedAmount(typedSize) : null;
     if (size && !size.ok) return size;
-    return actions.approve({ runId: run.id, account: on, sizeUsd: size?.value, acknowledged: accepted });
+    return actions.approve({ ...on, runId: run.id, sizeUsd: size?.value, acknowledged: accepted });
   }
 
   const settle = (outcome: ApprovalOutcome): void =>
@@ -57,8 +58,9 @@ export function ApprovalForm({ run, proposal, trade, actions, onTrade }: Decisio
   return (
     <>
       <h3 className="font-semibold">Your decision</h3>
-      <AccountPicker kind={kind} live={trade.live} onChange={setKind} />
-      {kind === "wallet" && <WalletGate />}
+      {token.chain !== "file" && (
+        <AccountFields form={form} token={token} side={proposal.action === "SELL" ? "SELL" : "BUY"} />
+      )}
       {proposal.action === "BUY" && (
         <Field label="Size in USD, to change it">
           <input
@@ -80,24 +82,7 @@ export function ApprovalForm({ run, proposal, trade, actions, onTrade }: Decisio
           The reasoning for this trade rests on {plural(doubts.length, "claim")} that the audit flagged.
         </Notice>
       )}
-      {!expired && warnings.length > 0 && (
-        <fieldset className="flex flex-col gap-2 rounded-lg bg-warn/10 p-3">
-          <legend className="sr-only">Warnings to accept</legend>
-          {warnings.map((warning) => (
-            <Checkbox
-              key={warning}
-              checked={accepted.includes(warning)}
-              onChange={({ target }) =>
-                setAccepted(
-                  target.checked ? [...accepted, warning] : accepted.filter((other) => other !== warning),
-                )
-              }
-            >
-              {warning} I accept that.
-            </Checkbox>
-          ))}
-        </fieldset>
-      )}
+      {!expired && <WarningList warnings={warnings} accepted={accepted} onChange={setAccepted} />}
       <ProblemNotice problem={action.problem} />
       <div className="flex gap-2">
         {expired ? (
@@ -114,8 +99,8 @@ export function ApprovalForm({ run, proposal, trade, actions, onTrade }: Decisio
             variant={kind === "paper" ? "primary" : "live"}
             className="flex-1"
             busy={action.busy}
-            disabled={!account || !warnings.every((warning) => accepted.includes(warning))}
-            onClick={() => account && action.run(() => approve(account), settle)}
+            disabled={!choices || !warnings.every((warning) => accepted.includes(warning))}
+            onClick={() => choices && action.run(() => approve(choices), settle)}
           >
             {kind === "paper" ? "Approve on paper" : "Approve for my wallet"}
           </Button>

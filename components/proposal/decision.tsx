@@ -21,7 +21,7 @@ export function Decision(props: DecisionProps): ReactNode {
   if (trade.order) {
     const onOrder = (order: OrderView): void =>
       onTrade(order.status === "cancelled" ? { ...trade, status: "open", order: null } : { ...trade, order });
-    return <OrderPanel order={trade.order} actions={actions} onOrder={onOrder} />;
+    return <OrderPanel key={trade.order.id} order={trade.order} actions={actions} onOrder={onOrder} />;
   }
   if (trade.status === "open") return <ApprovalForm {...props} />;
 

@@ -4,19 +4,15 @@ import { base64 } from "@scure/base";
 import { useWallet, type WalletContextState, WalletProvider } from "@solana/wallet-adapter-react";
 import { VersionedTransaction } from "@solana/web3.js";
 import { type ReactNode, useCallback, useEffect, useState } from "react";
-import type { Result } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
-import type { Wallet } from "./wallet-scope";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import type { BridgeProps, WalletAnswer } from "./wallet-scope";
 
 /** Wallets announce themselves through the Wallet Standard, so none is listed here. */
 const NO_ADAPTERS: [] = [];
 
-interface Props {
-  onChange(wallet: Wallet): void;
-}
-
 /** Draws nothing: it reports the Solana wallet adapter's state upward. */
-export default function SolanaBridge({ onChange }: Props): ReactNode {
+export default function SolanaBridge({ onChange }: BridgeProps): ReactNode {
   const [error, setError] = useState<string | null>(null);
   const onError = useCallback(({ name, message }: Error) => {
     if (name === "WalletConnectionError") setError(`The wallet did not connect. ${plainLine(message, 200)}`);
@@ -32,7 +28,7 @@ function Reporter({
   error,
   setError,
   onChange,
-}: Props & { error: string | null; setError(error: null): void }): null {
+}: BridgeProps & { error: string | null; setError(error: null): void }): null {
   const { wallets, wallet, publicKey, connecting, select, connect, disconnect, signTransaction } =
     useWallet();
   useEffect(() => {
@@ -50,7 +46,7 @@ function Reporter({
         else select(wallets.find(({ adapter }) => adapter.name === name)?.adapter.name ?? null);
       },
       disconnect: () => void disconnect(),
-      sign: (transaction) => sign(signTransaction, transaction),
+      sign: (request) => sign(signTransaction, request),
     });
   }, [
     wallets,
@@ -70,10 +66,13 @@ function Reporter({
 
 async function sign(
   signTransaction: WalletContextState["signTransaction"],
-  transaction: string,
-): Promise<Result<string>> {
-  const refused = (message: string): Result<string> => ({
+  request: CheckedRequest,
+): Promise<WalletAnswer> {
+  if (request.family !== "solana")
+    throw new TypeError("A Solana wallet was handed another chain's transaction.");
+  const refused = (message: string): WalletAnswer => ({
     ok: false,
+    declined: true,
     error: { code: "swap_refused", message },
   });
   if (!signTransaction) {
@@ -82,7 +81,9 @@ async function sign(
     );
   }
   try {
-    const signed = await signTransaction(VersionedTransaction.deserialize(base64.decode(transaction)));
+    const signed = await signTransaction(
+      VersionedTransaction.deserialize(base64.decode(request.transaction)),
+    );
     return { ok: true, value: base64.encode(signed.serialize()) };
   } catch (error) {
     const said = error instanceof Error ? plainLine(error.message, 200) : "";

@@ -1,16 +1,20 @@
 import { Wallet } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { shortAddress } from "@/lib/core/tokens";
+import type { WalletFamily } from "@/lib/core/wallets";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Waiting } from "../ui/spinner";
 import { useWallet } from "./wallet-scope";
 
-/** Offers the installed wallets, and then shows the connected one. */
-export function WalletGate(): ReactNode {
-  const { wallet, load } = useWallet();
-  useEffect(load, [load]);
+const NONE_INSTALLED: Record<WalletFamily, string> = {
+  solana: "This browser has no Solana wallet. Install one, such as Phantom or Solflare, and reload.",
+  evm: "This browser has no EVM wallet. Install one, such as MetaMask or Rabby, and reload.",
+};
 
+/** Offers the installed wallets, and then shows the connected one. */
+export function WalletGate({ family }: { family: WalletFamily }): ReactNode {
+  const wallet = useWallet(family);
   if (!wallet) return <Waiting>Looking for wallets…</Waiting>;
   if (wallet.address) {
     return (
@@ -24,13 +28,7 @@ export function WalletGate(): ReactNode {
       </p>
     );
   }
-  if (wallet.options.length === 0) {
-    return (
-      <Notice tone="warn">
-        This browser has no Solana wallet. Install one, such as Phantom or Solflare, and reload.
-      </Notice>
-    );
-  }
+  if (wallet.options.length === 0) return <Notice tone="warn">{NONE_INSTALLED[family]}</Notice>;
   return (
     <div className="flex flex-col gap-2">
       {wallet.options.map((name) => (

@@ -1,49 +1,65 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import { createContext, type ReactNode, use, useCallback, useMemo, useState } from "react";
-import type { Result } from "@/lib/core/errors";
+import { createContext, type ReactNode, use, useEffect, useMemo, useState } from "react";
+import type { EvmChainId } from "@/lib/core/chains";
+import type { Problem, Result } from "@/lib/core/errors";
+import type { CheckedRequest, WalletFamily } from "@/lib/core/wallets";
 
 const SolanaBridge = dynamic(() => import("./solana-bridge"), { ssr: false });
+const EvmBridge = dynamic(() => import("./evm-bridge"), { ssr: false });
 
-/** The browser's wallets, as the rest of the dashboard sees them. */
+/** A signed transaction in base64, or the hash of one that the wallet sent. `declined` is the user's own no. */
+export type WalletAnswer = { ok: true; value: string } | { ok: false; error: Problem; declined: boolean };
+
+/** The browser's wallets of one family, as the rest of the dashboard sees them. */
 export interface Wallet {
   /** Names of the wallets that are installed. */
   options: string[];
   name: string | null;
-  /** Null until one is connected. */
+  /** Null until one is connected. EVM addresses are in lower case. */
   address: string | null;
   connecting: boolean;
   /** Why the last try to connect failed. */
   error: string | null;
+  /** Set for a wallet that is on one network at a time. */
+  network?: { isOn(chain: EvmChainId): boolean; switchTo(chain: EvmChainId): Promise<Result> };
   connect(name: string): void;
   disconnect(): void;
-  /** Takes and returns a transaction in base64. It sends nothing. */
-  sign(transaction: string): Promise<Result<string>>;
+  sign(request: CheckedRequest): Promise<WalletAnswer>;
+}
+
+export interface BridgeProps {
+  onChange(wallet: Wallet): void;
 }
 
 interface Scope {
-  /** Null until `load` has been called and the wallet code has arrived. */
-  wallet: Wallet | null;
-  load(): void;
+  wallets: Record<WalletFamily, Wallet | null>;
+  want(update: (wanted: WalletFamily[]) => WalletFamily[]): void;
 }
 
-const WalletContext = createContext<Scope>({ wallet: null, load() {} });
+const WalletContext = createContext<Scope>({ wallets: { solana: null, evm: null }, want() {} });
 
-/** Wallet libraries are larger than the rest of the dashboard, so they load when a screen first asks for them. */
+/** Wallet libraries are larger than the rest of the dashboard, so each loads when a screen first asks for it. */
 export function WalletScope({ children }: { children: ReactNode }): ReactNode {
-  const [wanted, setWanted] = useState(false);
-  const [wallet, setWallet] = useState<Wallet | null>(null);
-  const load = useCallback(() => setWanted(true), []);
-  const scope = useMemo(() => ({ wallet, load }), [wallet, load]);
+  const [wanted, want] = useState<WalletFamily[]>([]);
+  const [solana, setSolana] = useState<Wallet | null>(null);
+  const [evm, setEvm] = useState<Wallet | null>(null);
+  const scope = useMemo(() => ({ wallets: { solana, evm }, want }), [solana, evm]);
   return (
     <WalletContext value={scope}>
       {children}
-      {wanted && <SolanaBridge onChange={setWallet} />}
+      {wanted.includes("solana") && <SolanaBridge onChange={setSolana} />}
+      {wanted.includes("evm") && <EvmBridge onChange={setEvm} />}
     </WalletContext>
   );
 }
 
-export function useWallet(): Scope {
-  return use(WalletContext);
+/** Null until the family's code has arrived. Pass null where no wallet is needed, and nothing is loaded. */
+export function useWallet(family: WalletFamily | null): Wallet | null {
+  const { wallets, want } = use(WalletContext);
+  useEffect(() => {
+    if (family) want((wanted) => (wanted.includes(family) ? wanted : [...wanted, family]));
+  }, [family, want]);
+  return family && wallets[family];
 }

@@ -1,3 +1,4 @@
+import type { Coin, RealChainId } from "./chains";
 import type { TokenRef } from "./tokens";
 import type { AccountView, OrderView } from "./trades";
 
@@ -18,15 +19,22 @@ export interface PositionView {
 export interface PortfolioView {
   paperCashUsd: number;
   positions: PositionView[];
-  /** Sells without a debate that wait for a signature or for the chain. */
+  /** Orders without a debate that wait for a signature or for the chain. */
   orders: OrderView[];
 }
 
-export interface SellRequest {
-  /** A new UUID for each click. Repeating a request makes no second order. */
-  orderId: string;
+/** What a venue's router may spend from a wallet. */
+export interface AllowanceView {
+  account: AccountView;
+  chain: RealChainId;
+  coin: Coin;
+  spender: string;
+  /** Base units. Null when the chain did not answer. */
+  amount: string | null;
+}
+
+export interface Revocation {
   accountId: string;
-  token: TokenRef;
-  /** Of the position, in percent. */
-  sizePct: number;
+  chain: RealChainId;
+  token: string;
 }

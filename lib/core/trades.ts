@@ -1,12 +1,18 @@
+import type { CashKind } from "./cash";
 import type { ChainId, Coin } from "./chains";
 import type { LimitResult } from "./limits";
 import type { SwapReview } from "./swaps";
 import { MINUTE_MS } from "./time";
+import type { TokenRef } from "./tokens";
 
 /** A buy can be approved, and an approved one signed, for this long after its price was read. */
 export const PRICE_TTL_MS = 30 * MINUTE_MS;
 
 export const DEFAULT_SLIPPAGE_BPS = 50;
+export const MAX_SLIPPAGE_BPS = 5000;
+
+/** A quote can be taken to the wallet for this long. A blockhash lives little longer, and an EVM swap has no deadline. */
+export const QUOTE_TTL_MS = 30_000;
 
 export const MAX_REASON_LENGTH = 1000;
 
@@ -38,10 +44,22 @@ export interface FillView {
   impactPct: number | null;
 }
 
-/** A signed transaction or a paper fill. */
+/** What one transaction does. A token's allowance is reset, approved and revoked on EVM chains only. */
+export type Step = "reset" | "approve" | "swap" | "revoke";
+
+/** A transaction that a wallet was asked for, or a paper fill. The database's schema explains each status. */
 export interface AttemptView {
-  status: "sent" | "confirmed" | "failed" | "expired";
+  id: string;
+  step: Step;
+  status: "sent" | "declined" | "mined" | "confirmed" | "failed" | "expired" | "cancelled" | "replaced";
+  /** Its id on the chain. One that a browser reported is not shown until the chain bears it out. */
   signature: string | null;
+  /** Whether it can still be replaced or cancelled by a transaction with its nonce. */
+  replaceable: boolean;
+  /** ISO 8601. */
+  sentAt: string;
+  /** What befell it on the way, such as a speed-up or a reorganisation. */
+  note: string | null;
   error: string | null;
   fill: FillView | null;
 }
@@ -57,9 +75,10 @@ export interface OrderView {
   amountIn: string;
   sizeUsd: number | null;
   slippageBps: number;
+  plan: OrderPlan;
   /** The limits as they were run at approval. */
   limits: LimitResult[];
-  /** The latest one that left the wallet. */
+  /** The one that says most about the order: its fill, or what is in flight, or the latest. */
   attempt: AttemptView | null;
 }
 
@@ -76,24 +95,80 @@ export interface TradeView {
   order: OrderView | null;
 }
 
-export interface Approval {
-  runId: string;
+/** What the user chooses for any order. */
+export interface OrderChoices {
   account: AccountChoice;
-  /** A buy's size, if the user changed it. */
-  sizeUsd?: number;
+  /** Left out, a buy pays in the first coin that covers it and a sell is paid in USDC. Paper ignores it. */
+  cash?: CashKind;
   /** The warnings that the user accepted, word for word. */
   acknowledged?: string[];
+}
+
+export interface Approval extends OrderChoices {
+  runId: string;
+  /** A buy's size, if the user changed it. */
+  sizeUsd?: number;
 }
 
 /** With `warnings`, nothing was ordered: the user must accept them and approve again. */
 export type ApprovalOutcome = { trade: TradeView } | { warnings: string[] };
 
-/** A checked transaction, ready for the wallet. */
+/** An order with no debate behind it. A sell's size is a share of what is held, in percent. */
+export type ManualOrder = OrderChoices & {
+  /** A new UUID for each order. Repeating a request makes no second one. */
+  orderId: string;
+  token: TokenRef;
+} & ({ side: "BUY"; sizeUsd: number; stopLossPct?: number } | { side: "SELL"; sizePct: number });
+
+export type ManualOutcome = { order: OrderView } | { warnings: string[] };
+
+/** What a trade may spend of one coin, in base units. */
+export interface Balance {
+  coin: Coin;
+  amount: string;
+}
+
+/** An account's balances of one token and of the coins that it is traded against. */
+export interface FundsView {
+  token: Balance;
+  cash: Balance[];
+}
+
+/** What a quote costs, at a data vendor's prices read with it. Null is unknown, never zero. */
+export interface QuoteCosts {
+  /** How much less the quoted output is worth than the input, in percent. */
+  valueLossPct: number | null;
+  networkFeeUsd: number | null;
+  /** For a buy: impact, fees and taxes, in and out again at an unchanged price. */
+  roundTripUsd: number | null;
+  /** For a buy with a stop. */
+  lossAtStopUsd: number | null;
+  /** The price's move since the analysis, in percent. */
+  driftPct: number | null;
+}
+
+/** The next transaction of an order, checked. Its bytes stay on the server until the user clicks. */
 export interface Quote {
   attemptId: string;
-  /** Unsigned, in base64. */
-  transaction: string;
+  step: Step;
+  slippageBps: number;
+  /** Of the swap, also while an approval comes first. `networkFee` and `rules` are this step's. */
   review: SwapReview;
-  /** How much less the quoted output is worth than the input, at a data vendor's prices. Null is unknown. */
-  valueLossPct: number | null;
+  costs: QuoteCosts;
+  cautions: string[];
+}
+
+/** What an order was placed on. Null is unknown or not set. */
+export interface OrderPlan {
+  /** The price that the desk analysed. */
+  analysedAtUsd: number | null;
+  stopLossPct: number | null;
+  sellTaxPct: number | null;
+}
+
+/** USD prices of a swap's coins and of the coin that pays its fee. Null is unknown. */
+export interface SwapPrices {
+  input: number | null;
+  output: number | null;
+  gas: number | null;
 }

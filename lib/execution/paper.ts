@@ -1,6 +1,7 @@
 import { unitsToUsd, usdToUnits } from "@/lib/core/amounts";
 import type { Coin } from "@/lib/core/chains";
 import type { Side } from "@/lib/core/trades";
+import type { Executor } from "./executor";
 
 export const PAPER_CASH: Coin = { address: "USD", symbol: "USD", decimals: 6 };
 
@@ -28,6 +29,8 @@ export interface PaperFill {
   impactPct: number;
 }
 
+type PaperTicket = PaperFill & { amountIn: bigint };
+
 /** Fills against a constant-product pool of the token's real depth, at its current price. */
 export function fillOnPaper(
   side: Side,
@@ -46,5 +49,31 @@ export function fillOnPaper(
     amountOut: usdToUnits(Math.max(0, swappedUsd * (1 - impactPct / 100)), output[0], output[1]),
     feeUsd: paidUsd - swappedUsd,
     impactPct,
+  };
+}
+
+/** Nothing is signed on paper, so a prepared swap is already final. */
+export function paperExecutor(side: Side, pool: PaperPool): Executor<PaperTicket, PaperTicket> {
+  return {
+    id: "paper",
+    async prepare({ amountIn }) {
+      const fill = fillOnPaper(side, amountIn, pool);
+      const quotedOut = String(fill.amountOut);
+      const review = {
+        amountIn: String(amountIn),
+        quotedOut,
+        minOut: quotedOut,
+        networkFee: "0",
+        rent: "0",
+        priceImpactPct: fill.impactPct,
+        route: [],
+        rules: [],
+      };
+      return { step: "swap", review, ticket: { amountIn, ...fill } };
+    },
+    async follow({ amountIn, amountOut, ...modelled }) {
+      const fill = { amountIn, amountOut, networkFee: 0n, rent: 0n };
+      return { status: "confirmed", signature: null, fill, modelled, time: null };
+    },
   };
 }

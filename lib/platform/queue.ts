@@ -7,7 +7,8 @@ export interface Jobs {
   run: { runId: string };
   /** Runs whose job used up its retries. */
   "run-abandoned": { runId: string };
-  settle: { attemptId: string };
+  /** One look at the chain. `watchedAt` tells a job that a newer one has taken over. */
+  settle: { attemptId: string; watchedAt: string };
 }
 
 /** Ten seconds is pg-boss's shortest heartbeat. It bounds how long a dead worker's job waits. */

@@ -1,14 +1,14 @@
-import { readBalances } from "@/lib/chain/solana/balances";
-import { solanaRpc } from "@/lib/chain/solana/rpc";
 import { unitsToUsd } from "@/lib/core/amounts";
-import { isChainId, SOL } from "@/lib/core/chains";
+import { isChainId, type RealChainId } from "@/lib/core/chains";
 import { isParleyError } from "@/lib/core/errors";
 import type { PortfolioView, PositionView } from "@/lib/core/portfolio";
 import type { AccountView } from "@/lib/core/trades";
+import { walletExecutor } from "@/lib/execution/executors";
 import { readLedger } from "@/lib/portfolio/ledger";
 import { type Position, toPositions } from "@/lib/portfolio/positions";
 import { listAccounts, PAPER_CHAIN } from "./accounts/accounts";
-import { tryPrice, worthUsd } from "./accounts/holdings";
+import { worthUsd } from "./accounts/holdings";
+import { tryPrice } from "./accounts/prices";
 import { ORDER_PARTS, toOrderView } from "./orders/rows";
 import type { Session } from "./session";
 
@@ -53,7 +53,9 @@ async function toView(
   if (!buy) return null;
 
   const [amount, price] = await Promise.all([
-    account.address === null ? position.amount : walletBalance(session, account.address, address),
+    account.address === null || chain === "practice"
+      ? position.amount
+      : walletBalance(session, chain, account.address, address),
     tryPrice(session, { chain, address }),
   ]);
   if (amount === 0n) return null;
@@ -71,10 +73,14 @@ async function toView(
 }
 
 /** Null when the chain does not answer. */
-async function walletBalance(session: Session, owner: string, mint: string): Promise<bigint | null> {
+async function walletBalance(
+  session: Session,
+  chain: RealChainId,
+  owner: string,
+  token: string,
+): Promise<bigint | null> {
   try {
-    const { lamports, tokens } = await readBalances(solanaRpc(session), owner, [mint]);
-    return mint === SOL.address ? lamports : (tokens[mint] ?? 0n);
+    return (await walletExecutor(session, chain).readBalances(owner, [token]))[token] ?? 0n;
   } catch (error) {
     if (isParleyError(error)) return null;
     throw error;

@@ -1,5 +1,5 @@
 import type { Platform } from "@/lib/platform/platform";
-import { settleAttempt } from "./orders/settle";
+import { lookAgain } from "./orders/watch";
 import { keepPollingNews } from "./poll-news";
 import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
@@ -31,9 +31,7 @@ export async function startWorker(platform: Platform): Promise<Worker> {
     await db.$transaction((tx) => moveRun(tx, { id: runId, status: ACTIVE }, "failed", error));
   });
 
-  await queue.work("settle", SETTLEMENTS_AT_ONCE, ({ attemptId }, signal) =>
-    settleAttempt(platform, attemptId, signal),
-  );
+  await queue.work("settle", SETTLEMENTS_AT_ONCE, (job) => lookAgain(platform, job));
 
   const stopping = new AbortController();
   const polling = keepPollingNews(platform, stopping.signal);

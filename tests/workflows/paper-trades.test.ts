@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { utcDay } from "@/lib/core/time";
-import { sellPosition } from "@/lib/workflows/orders/sell";
+import { placeManualOrder } from "@/lib/workflows/orders/manual";
 import { readPortfolio } from "@/lib/workflows/portfolio";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { rejectProposal } from "@/lib/workflows/proposals/reject";
@@ -125,12 +125,18 @@ test("a practice proposal never reaches a wallet", async () => {
 test("selling needs no debate, a repeated request sells once, and 100% leaves no dust", async () => {
   const { session, run } = await steady();
   const bought = BigInt((await onPaper(session, run)).trade.order.attempt.fill.amountOut);
-  const request = { orderId: randomUUID(), accountId: run.account.id, token: run.token, sizePct: 50 };
+  const request = {
+    orderId: randomUUID(),
+    side: "SELL",
+    account: { kind: "paper" },
+    token: run.token,
+    sizePct: 50,
+  };
 
-  await Promise.all([sellPosition(session, request), sellPosition(session, request)]);
+  await Promise.all([placeManualOrder(session, request), placeManualOrder(session, request)]);
   expect((await readPortfolio(session)).positions[0].amount).toBe(String(bought - bought / 2n));
 
-  const all = () => sellPosition(session, { ...request, orderId: randomUUID(), sizePct: 100 });
+  const all = () => placeManualOrder(session, { ...request, orderId: randomUUID(), sizePct: 100 });
   const results = await Promise.allSettled([all(), all()]);
   expect(results.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   const { positions, paperCashUsd } = await readPortfolio(session);

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { cancelOrder } from "@/lib/workflows/orders/cancel";
+import { placeManualOrder } from "@/lib/workflows/orders/manual";
+import { quoteOrder } from "@/lib/workflows/orders/quote";
 import { readOrder } from "@/lib/workflows/orders/rows";
-import { sellPosition } from "@/lib/workflows/orders/sell";
 import { settleAttempt } from "@/lib/workflows/orders/settle";
-import { quoteOrder, submitSigned } from "@/lib/workflows/orders/sign";
+import { handOver, submitAnswer } from "@/lib/workflows/orders/sign";
 import { readPortfolio } from "@/lib/workflows/portfolio";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { readTrade } from "@/lib/workflows/proposals/rows";
 import { startWorker } from "@/lib/workflows/worker";
-import { analysed, expectCode, later, NEVER } from "../support/desk";
+import { analysed, expectCode, later } from "../support/desk";
 import { testSession } from "../support/session";
 import { USDC, WSOL } from "../support/solana/addresses";
 import { startSolanaMarket } from "../support/solana-market";
@@ -28,16 +29,20 @@ async function approvedBuy(funds = { sol: 1.01, usdc: 900 }) {
   const { warnings } = await approveProposal(session, approval);
   const { order } = (await approveProposal(session, { ...approval, acknowledged: warnings })).trade;
 
-  async function send(orderId = order.id) {
+  async function signedQuote(orderId = order.id) {
     const quote = await quoteOrder(session, orderId);
-    await submitSigned(session, quote.attemptId, wallet.sign(quote.transaction));
+    return { ...quote, signed: wallet.sign((await handOver(session, quote.attemptId)).transaction) };
+  }
+  async function send(orderId = order.id) {
+    const quote = await signedQuote(orderId);
+    await submitAnswer(session, quote.attemptId, quote.signed);
     return quote;
   }
   async function settle({ attemptId }, orderId = order.id) {
-    await settleAttempt(session, attemptId, NEVER);
+    await settleAttempt(session, attemptId);
     return readOrder(session, orderId);
   }
-  return { market, chain, mint, wallet, session, run, warnings, order, send, settle };
+  return { market, chain, mint, wallet, session, run, warnings, order, signedQuote, send, settle };
 }
 
 test("a wallet's order is sized again from its own balance, once unknown safety is acknowledged", async () => {
@@ -52,11 +57,11 @@ test("a wallet's order is sized again from its own balance, once unknown safety 
 });
 
 test("the fill is what the chain reports, and it is booked once", async () => {
-  const { chain, mint, wallet, session, order, send, settle } = await approvedBuy();
+  const { chain, mint, wallet, session, order, signedQuote, send, settle } = await approvedBuy();
   const solBefore = chain.balance(wallet.address, WSOL);
-  const quote = await quoteOrder(session, order.id);
+  const quote = await signedQuote();
   chain.setPrice(mint, 2.004);
-  await submitSigned(session, quote.attemptId, wallet.sign(quote.transaction));
+  await submitAnswer(session, quote.attemptId, quote.signed);
   const [{ status, attempt }] = await Promise.all([settle(quote), settle(quote)]);
 
   expect(status).toBe("filled");
@@ -77,11 +82,9 @@ test("a wallet without USDC pays in SOL", async () => {
 });
 
 test("two tabs that both sign send one transaction", async () => {
-  const { chain, wallet, session, order } = await approvedBuy();
-  const quotes = [await quoteOrder(session, order.id), await quoteOrder(session, order.id)];
-  await Promise.allSettled(
-    quotes.map((quote) => submitSigned(session, quote.attemptId, wallet.sign(quote.transaction))),
-  );
+  const { chain, wallet, session, order, signedQuote } = await approvedBuy();
+  const quotes = [await signedQuote(), await signedQuote()];
+  await Promise.allSettled(quotes.map((quote) => submitAnswer(session, quote.attemptId, quote.signed)));
   expect(await session.db.attempt.count({ where: { status: "sent" } })).toBe(1);
   expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n - BigInt(order.amountIn));
 });
@@ -133,11 +136,11 @@ test("a harmful swap never becomes a quote", async () => {
 });
 
 test("a cancelled order opens its proposal again, and its quote can no longer be sent", async () => {
-  const { chain, wallet, session, run, order } = await approvedBuy();
-  const quote = await quoteOrder(session, order.id);
+  const { chain, wallet, session, run, order, signedQuote } = await approvedBuy();
+  const quote = await signedQuote();
   await cancelOrder(session, order.id);
   expect(await readTrade(session, run.id)).toMatchObject({ status: "open", order: null });
-  await expectCode(submitSigned(session, quote.attemptId, wallet.sign(quote.transaction)), "wrong_state");
+  await expectCode(submitAnswer(session, quote.attemptId, quote.signed), "wrong_state");
   expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n);
 });
 
@@ -147,12 +150,18 @@ test("an approved buy cannot be signed once its price is stale", async () => {
 });
 
 test("a position can be sold with no price from any vendor", async () => {
-  const { market, chain, mint, wallet, session, run, order, send, settle } = await approvedBuy();
+  const { market, chain, mint, wallet, session, run, send, settle } = await approvedBuy();
   await settle(await send());
   await market.gecko.close();
 
-  const request = { orderId: randomUUID(), accountId: order.account.id, token: run.token, sizePct: 100 };
-  const sell = await sellPosition(later(session, 60), request);
+  const request = {
+    orderId: randomUUID(),
+    side: "SELL",
+    account: { kind: "wallet", address: wallet.address },
+    token: run.token,
+    sizePct: 100,
+  };
+  const { order: sell } = await placeManualOrder(later(session, 60), request);
   expect((await settle(await send(sell.id), sell.id)).status).toBe("filled");
   expect(chain.balance(wallet.address, mint)).toBe(0n);
   expect((await readPortfolio(session)).positions).toEqual([]);

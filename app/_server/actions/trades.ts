@@ -1,31 +1,45 @@
 "use server";
 
 import { z } from "zod";
+import { CASH_KINDS } from "@/lib/core/cash";
+import { REAL_CHAIN_IDS } from "@/lib/core/chains";
 import type { Result } from "@/lib/core/errors";
-import type { SellRequest } from "@/lib/core/portfolio";
-import type { Approval, ApprovalOutcome, OrderView, TradeView } from "@/lib/core/trades";
+import type { Revocation } from "@/lib/core/portfolio";
+import type {
+  Approval,
+  ApprovalOutcome,
+  ManualOrder,
+  ManualOutcome,
+  OrderView,
+  TradeView,
+} from "@/lib/core/trades";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import { prepareRevoke } from "@/lib/workflows/accounts/allowances";
 import * as orders from "@/lib/workflows/orders/cancel";
-import { sellPosition } from "@/lib/workflows/orders/sell";
-import { submitSigned } from "@/lib/workflows/orders/sign";
+import { placeManualOrder } from "@/lib/workflows/orders/manual";
+import * as signing from "@/lib/workflows/orders/sign";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { rejectProposal } from "@/lib/workflows/proposals/reject";
 import { repriceProposal } from "@/lib/workflows/proposals/reprice";
 import { AccountChoice, Chain, Id, parseInput } from "../input";
 import { attempt } from "../respond";
 
-const ApprovalInput = z.object({
-  runId: Id,
+const Choices = z.object({
   account: AccountChoice,
-  sizeUsd: z.number().optional(),
+  cash: z.enum(CASH_KINDS).optional(),
   acknowledged: z.array(z.string()).optional(),
 });
 
-const SellInput = z.object({
-  orderId: Id,
-  accountId: Id,
-  token: z.object({ chain: Chain, address: z.string() }),
-  sizePct: z.number(),
-});
+const ApprovalInput = Choices.extend({ runId: Id, sizeUsd: z.number().optional() });
+
+const Manual = Choices.extend({ orderId: Id, token: z.object({ chain: Chain, address: z.string() }) });
+
+const ManualInput = z.discriminatedUnion("side", [
+  Manual.extend({ side: z.literal("BUY"), sizeUsd: z.number(), stopLossPct: z.number().optional() }),
+  Manual.extend({ side: z.literal("SELL"), sizePct: z.number() }),
+]);
+
+const RevocationInput = z.object({ accountId: Id, chain: z.enum(REAL_CHAIN_IDS), token: z.string() });
 
 export async function approve(approval: Approval): Promise<Result<ApprovalOutcome>> {
   return attempt((session) => approveProposal(session, parseInput(ApprovalInput, approval)));
@@ -39,16 +53,34 @@ export async function reprice(runId: string): Promise<Result<TradeView>> {
   return attempt((session) => repriceProposal(session, parseInput(Id, runId)));
 }
 
-export async function sell(request: SellRequest): Promise<Result<OrderView>> {
-  return attempt((session) => sellPosition(session, parseInput(SellInput, request)));
-}
-
-export async function submit(attemptId: string, signedTransaction: string): Promise<Result<OrderView>> {
-  return attempt((session) =>
-    submitSigned(session, parseInput(Id, attemptId), parseInput(z.base64(), signedTransaction)),
-  );
+export async function place(order: ManualOrder): Promise<Result<ManualOutcome>> {
+  return attempt((session) => placeManualOrder(session, parseInput(ManualInput, order)));
 }
 
 export async function cancelOrder(orderId: string): Promise<Result<OrderView>> {
   return attempt((session) => orders.cancelOrder(session, parseInput(Id, orderId)));
+}
+
+export async function revoke(revocation: Revocation): Promise<Result<string>> {
+  return attempt((session) => prepareRevoke(session, parseInput(RevocationInput, revocation)));
+}
+
+export async function handOver(attemptId: string, retry: boolean): Promise<Result<CheckedRequest>> {
+  return attempt((session) =>
+    signing.handOver(session, parseInput(Id, attemptId), parseInput(z.boolean(), retry)),
+  );
+}
+
+export async function handOverCancel(attemptId: string): Promise<Result<CheckedRequest>> {
+  return attempt((session) => signing.handOverCancel(session, parseInput(Id, attemptId)));
+}
+
+export async function submit(attemptId: string, answer: string): Promise<Result<void>> {
+  return attempt((session) =>
+    signing.submitAnswer(session, parseInput(Id, attemptId), parseInput(z.string().max(10_000), answer)),
+  );
+}
+
+export async function decline(attemptId: string): Promise<Result<void>> {
+  return attempt((session) => signing.reportDeclined(session, parseInput(Id, attemptId)));
 }

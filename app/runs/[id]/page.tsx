@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { cancel, retry } from "@/app/_server/actions/runs";
-import { approve, cancelOrder, reject, reprice, submit } from "@/app/_server/actions/trades";
 import { type IdParams, load } from "@/app/_server/respond";
+import { TRADE_ACTIONS } from "@/app/_server/trade-actions";
 import { RunPage } from "@/components/run/run-page";
 import { readRun } from "@/lib/workflows/runs/read";
 
@@ -14,13 +14,5 @@ export async function generateMetadata({ params }: IdParams): Promise<Metadata> 
 
 export default async function Page({ params }: IdParams): Promise<ReactNode> {
   const run = await loadRun((await params).id);
-  return (
-    <RunPage
-      key={run.id}
-      snapshot={run}
-      cancel={cancel}
-      retry={retry}
-      tradeActions={{ approve, reject, reprice, submit, cancelOrder }}
-    />
-  );
+  return <RunPage key={run.id} snapshot={run} cancel={cancel} retry={retry} tradeActions={TRADE_ACTIONS} />;
 }

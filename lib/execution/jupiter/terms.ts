@@ -1,6 +1,6 @@
 import { ParleyError } from "@/lib/core/errors";
 import type { SwapOrder } from "@/lib/core/swaps";
-import { MAX_SLIPPAGE_BPS } from "./caps";
+import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
 
 /** What a transaction must say: the user's order, and the quote that they will be shown. */
 export interface Terms {

@@ -1,7 +1,9 @@
 import { usdToUnits } from "@/lib/core/amounts";
+import { CHAINS, type RealChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import { isSolanaAddress, shortAddress } from "@/lib/core/tokens";
+import { shortAddress } from "@/lib/core/tokens";
 import type { AccountChoice, AccountView } from "@/lib/core/trades";
+import { familyOf, familyOfAddress } from "@/lib/core/wallets";
 import { PAPER_CASH } from "@/lib/execution/paper";
 import type { Tx } from "@/lib/platform/db";
 import type { Account } from "@/lib/platform/generated/client";
@@ -52,15 +54,24 @@ export async function paperAccount({ db, ownerId, now }: Session, deskId: string
 }
 
 /** Remembers a wallet by its public address. */
-export async function walletAccount({ db, ownerId }: Session, address: string): Promise<AccountView> {
-  if (!isSolanaAddress(address))
-    throw new ParleyError("bad_address", "That is not a Solana wallet's address.");
-  const key = { ownerId, family: "solana", address };
+export async function walletAccount({ db, ownerId }: Session, given: string): Promise<AccountView> {
+  const family = familyOfAddress(given);
+  if (!family) throw new ParleyError("bad_address", "That is not a Solana or EVM wallet's address.");
+  const address = family === "evm" ? given.toLowerCase() : given;
+  const key = { ownerId, family, address };
   await db.account.createMany({
     data: { ...key, kind: "wallet", label: `Wallet ${shortAddress(address)}` },
     skipDuplicates: true,
   });
   return toAccountView(await db.account.findUniqueOrThrow({ where: { ownerId_family_address: key } }));
+}
+
+export function assertSignsFor(address: string, chain: RealChainId): void {
+  if (familyOfAddress(address) === familyOf(chain)) return;
+  throw new ParleyError(
+    "bad_address",
+    `${shortAddress(address)} is not a wallet on ${CHAINS[chain].name}. Choose one that is, or the paper account.`,
+  );
 }
 
 /** The paper account first, then wallets in the order that they were first used. */

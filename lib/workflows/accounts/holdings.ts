@@ -1,20 +1,16 @@
-import { readBalances } from "@/lib/chain/solana/balances";
-import { readMint } from "@/lib/chain/solana/mint";
-import { solanaRpc } from "@/lib/chain/solana/rpc";
-import { unitsToUsd } from "@/lib/core/amounts";
-import { type Coin, isChainId, SOL, SOLANA_USDC } from "@/lib/core/chains";
-import { isParleyError } from "@/lib/core/errors";
-import type { Token, TokenRef } from "@/lib/core/tokens";
+import { unitsToUsd, usdToUnits } from "@/lib/core/amounts";
+import { CASH_KINDS, type CashKind, cashCoin, cashKinds, GAS_RESERVE, gasCoin } from "@/lib/core/cash";
+import { type Coin, isChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { Token } from "@/lib/core/tokens";
 import type { AccountView } from "@/lib/core/trades";
+import { walletExecutor } from "@/lib/execution/executors";
 import { PAPER_CASH, PAPER_DECIMALS } from "@/lib/execution/paper";
 import type { Platform } from "@/lib/platform/platform";
 import { readLedger } from "@/lib/portfolio/ledger";
 import { toPositions } from "@/lib/portfolio/positions";
-import { readPrice } from "../prices";
-import { PAPER_CHAIN } from "./accounts";
-
-/** 0.01 SOL is never spent, so that the wallet can always pay for the sell. */
-const GAS_RESERVE_LAMPORTS = 10_000_000n;
+import { assertSignsFor, PAPER_CHAIN } from "./accounts";
+import { coinPrice, tryPrice } from "./prices";
 
 export interface Holding {
   coin: Coin;
@@ -28,16 +24,18 @@ export interface Holdings {
   token: Holding;
   /** The coins that pay for a buy, best first. A sell is paid out in the first. */
   cash: [Holding, ...Holding[]];
-  /** The worth of other positions. One with no price is left out, which only tightens the limits. */
+  /** The worth of all else. What has no price is left out, which only tightens the limits. */
   otherUsd: number;
 }
 
 export interface HoldingsRequest {
-  account: AccountView;
-  token: Token;
+  account: Pick<AccountView, "id" | "address">;
+  token: Pick<Token, "chain" | "address" | "symbol">;
   priceUsd: number | null;
-  /** A sell goes first at every vendor and does not wait for prices that only the limits need. */
-  selling?: boolean;
+  /** Limits a wallet's cash to this one coin. */
+  cash?: CashKind;
+  /** Asks no vendor. Only the limits need prices, and a sell has no limits. */
+  unpriced?: boolean;
 }
 
 export function readHoldings(platform: Platform, request: HoldingsRequest): Promise<Holdings> {
@@ -50,23 +48,13 @@ export function worthUsd({ coin, amount, priceUsd }: Holding): number | null {
   return priceUsd === null ? null : unitsToUsd(amount, priceUsd, coin.decimals);
 }
 
-export type Price = Awaited<ReturnType<typeof readPrice>>;
-
-/** Null when no vendor has a price. */
-export function tryPrice(platform: Platform, token: TokenRef, urgent = false): Promise<Price | null> {
-  return readPrice(platform, token, { urgent }).catch((error: unknown) => {
-    if (isParleyError(error)) return null;
-    throw error;
-  });
-}
-
 async function paperHoldings(platform: Platform, request: HoldingsRequest): Promise<Holdings> {
-  const { account, token, priceUsd, selling } = request;
+  const { account, token, priceUsd, unpriced } = request;
   const positions = toPositions(await readLedger(platform.db, account.id));
   const cash = positions.find(({ chain }) => chain === PAPER_CHAIN);
   const held = positions.find(({ chain, asset }) => chain === token.chain && asset === token.address);
 
-  const others = selling ? [] : positions.filter((position) => position !== held && position.amount > 0n);
+  const others = unpriced ? [] : positions.filter((position) => position !== held && position.amount > 0n);
   const worths = await Promise.all(
     others.map(async ({ chain, asset, amount, decimals }) => {
       const price = isChainId(chain) ? await tryPrice(platform, { chain, address: asset }) : null;
@@ -81,31 +69,43 @@ async function paperHoldings(platform: Platform, request: HoldingsRequest): Prom
   };
 }
 
-/** A wallet's equity is its SOL, its USDC and this token. Airdropped tokens with fake prices never count. */
+/** A wallet's equity is its coin, its USDC and this token, on this chain. Airdrops with fake prices never count. */
 async function walletHoldings(
   platform: Platform,
   owner: string,
   request: HoldingsRequest,
 ): Promise<Holdings> {
-  const { token, priceUsd, selling } = request;
-  const rpc = solanaRpc(platform);
-  const [mint, balances, solPrice] = await Promise.all([
-    readMint(rpc, token.address),
-    readBalances(rpc, owner, [...new Set([SOLANA_USDC.address, token.address])]),
-    tryPrice(platform, { chain: "solana", address: SOL.address }, selling),
+  const { chain, address, symbol } = request.token;
+  if (chain === "practice") throw new ParleyError("blocked", "A practice token trades on paper only.");
+  assertSignsFor(owner, chain);
+
+  const executor = walletExecutor(platform, chain);
+  const coins = CASH_KINDS.map((kind) => ({ kind, coin: cashCoin(chain, kind) })).filter(
+    ({ coin }) => coin.address !== address,
+  );
+  const [decimals, balances, prices] = await Promise.all([
+    executor.readDecimals(address),
+    executor.readBalances(owner, [address, ...coins.map(({ coin }) => coin.address)]),
+    Promise.all(coins.map(({ coin }) => (request.unpriced ? null : coinPrice(platform, chain, coin)))),
   ]);
 
-  const lamports = balances.lamports > GAS_RESERVE_LAMPORTS ? balances.lamports - GAS_RESERVE_LAMPORTS : 0n;
-  const holding = (coin: Coin, price: number | null): Holding => ({
-    coin,
-    amount: coin.address === SOL.address ? lamports : (balances.tokens[coin.address] ?? 0n),
-    priceUsd: price,
-  });
-  const usdc = holding(SOLANA_USDC, 1);
-  const sol = holding(SOL, solPrice?.priceUsd ?? null);
-
-  if (token.address === SOL.address) return { token: { ...sol, priceUsd }, cash: [usdc], otherUsd: 0 };
-  if (token.address === SOLANA_USDC.address) return { token: usdc, cash: [sol], otherUsd: 0 };
-  const coin = { address: token.address, symbol: token.symbol, decimals: mint.decimals };
-  return { token: holding(coin, priceUsd), cash: [usdc, sol], otherUsd: 0 };
+  const gas = gasCoin(chain);
+  const reserve = usdToUnits(GAS_RESERVE[chain], 1, gas.decimals);
+  function holding(coin: Coin, priceUsd: number | null): Holding {
+    const amount = (balances[coin.address] ?? 0n) - (coin.address === gas.address ? reserve : 0n);
+    return { coin, amount: amount > 0n ? amount : 0n, priceUsd };
+  }
+  const usable = cashKinds(chain, address).filter((kind) => kind === (request.cash ?? kind));
+  const all = coins.map(({ kind, coin }, index) => ({ kind, held: holding(coin, prices[index] ?? null) }));
+  const [first, ...rest] = all.filter(({ kind }) => usable.includes(kind)).map(({ held }) => held);
+  if (!first)
+    throw new ParleyError("bad_input", `${symbol} cannot be swapped for itself. Choose the other coin.`);
+  return {
+    token: holding(address === gas.address ? gas : { address, symbol, decimals }, request.priceUsd),
+    cash: [first, ...rest],
+    otherUsd: all.reduce(
+      (sum, { kind, held }) => sum + (usable.includes(kind) ? 0 : (worthUsd(held) ?? 0)),
+      0,
+    ),
+  };
 }

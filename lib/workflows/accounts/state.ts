@@ -1,12 +1,14 @@
+import type { ChainId, Coin } from "@/lib/core/chains";
 import type { AccountState } from "@/lib/core/limits";
 import { DAY_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { PRICE_TTL_MS } from "@/lib/core/trades";
-import type { Tx } from "@/lib/platform/db";
+import { fromJson, type Tx, toBigInt } from "@/lib/platform/db";
+import type { Order } from "@/lib/platform/generated/client";
 import { readLedger } from "@/lib/portfolio/ledger";
 import { lossSince, toPositions } from "@/lib/portfolio/positions";
 import { PAPER_START_USD } from "./accounts";
-import { type Holdings, worthUsd } from "./holdings";
+import { type Holding, type Holdings, worthUsd } from "./holdings";
 
 /** What a past or price-file run sizes against, since today's balances are from after its date. */
 export const NOMINAL_ACCOUNT: AccountState = {
@@ -33,25 +35,36 @@ export async function accountState(
   holdings: Holdings,
   now: Date,
 ): Promise<AccountState> {
-  const signable = { status: "open", createdAt: { gt: new Date(now.getTime() - PRICE_TTL_MS) } } as const;
-  const inFlight = await tx.order.findMany({
-    where: { accountId, side: "BUY", OR: [{ status: "pending" }, signable] },
-  });
-  const sizeOf = (orders: typeof inFlight): number =>
-    orders.reduce((sum, order) => sum + (order.sizeUsd ?? 0), 0);
-  const ofToken = inFlight.filter((order) => order.chain === token.chain && order.token === token.address);
-
-  const cash = holdings.cash.map(worthUsd);
+  const buys = await buysInFlight(tx, accountId, token.chain, now);
+  const pendingUsd = buys.filter((order) => order.token === token.address).map(({ sizeUsd }) => sizeUsd ?? 0);
   const heldUsd = worthUsd(holdings.token);
   const positions = toPositions(await readLedger(tx, accountId));
   return {
-    equityUsd: total([...cash, heldUsd, holdings.otherUsd]),
+    equityUsd: total([...holdings.cash.map(worthUsd), heldUsd, holdings.otherUsd]),
     // One order pays in one coin, so the largest balance is the most that it can spend.
-    cashUsd: Math.max(0, ...cash.map((usd) => (usd ?? 0) - sizeOf(inFlight))),
-    positionUsd: total([heldUsd, sizeOf(ofToken)]),
+    cashUsd: Math.max(0, ...freeCash(holdings, buys).map((cash) => worthUsd(cash) ?? 0)),
+    positionUsd: total([heldUsd, ...pendingUsd]),
     holdsToken: holdings.token.amount > 0n,
     dailyLossUsd: lossSince(positions, new Date(now.getTime() - DAY_MS)),
   };
+}
+
+/** Buys that were sent, and those that can still be signed. */
+export function buysInFlight(tx: Tx, accountId: string, chain: ChainId, now: Date): Promise<Order[]> {
+  const signable = { status: "open", createdAt: { gt: new Date(now.getTime() - PRICE_TTL_MS) } } as const;
+  return tx.order.findMany({
+    where: { accountId, chain, side: "BUY", OR: [{ status: "pending" }, signable] },
+  });
+}
+
+/** Each coin, less what those buys will take of it. */
+export function freeCash({ cash }: Holdings, buys: readonly Order[]): Holding[] {
+  return cash.map((holding) => {
+    const left = buys
+      .filter(({ input }) => fromJson<Coin>(input).address === holding.coin.address)
+      .reduce((amount, { amountIn }) => amount - toBigInt(amountIn), holding.amount);
+    return { ...holding, amount: left > 0n ? left : 0n };
+  });
 }
 
 function total(amounts: (number | null)[]): number | null {

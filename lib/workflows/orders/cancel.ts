@@ -1,13 +1,16 @@
 import { ParleyError } from "@/lib/core/errors";
 import type { OrderView } from "@/lib/core/trades";
+import { lockAccount } from "../accounts/accounts";
 import type { Session } from "../session";
-import { readOrder } from "./rows";
+import { findOrder, readOrder } from "./rows";
 
 /** Withdraws an order that has no transaction in flight. Its proposal, if it has one, opens again. */
 export async function cancelOrder(session: Session, orderId: string): Promise<OrderView> {
+  const { accountId } = await findOrder(session, orderId);
   await session.db.$transaction(async (tx) => {
+    await lockAccount(tx, accountId);
     const [order] = await tx.order.updateManyAndReturn({
-      where: { id: orderId, status: "open", account: { ownerId: session.ownerId } },
+      where: { id: orderId, status: "open" },
       data: { status: "cancelled" },
     });
     if (order?.runId)

@@ -1,17 +1,19 @@
-import { SOL } from "@/lib/core/chains";
+import type { CashKind } from "@/lib/core/cash";
 import { ParleyError } from "@/lib/core/errors";
 import type { Fact } from "@/lib/core/evidence";
 import { numberFact, toFacts } from "@/lib/core/facts";
 import type { Token } from "@/lib/core/tokens";
-import { type AccountView, DEFAULT_SLIPPAGE_BPS } from "@/lib/core/trades";
+import { type AccountView, DEFAULT_SLIPPAGE_BPS, type OrderPlan } from "@/lib/core/trades";
+import { walletExecutor } from "@/lib/execution/executors";
 import { type Tx, toJson } from "@/lib/platform/db";
 import type { OrderRequest } from "@/lib/risk/size-order";
 import { lockAccount } from "../accounts/accounts";
-import { type Holdings, type Price, readHoldings, tryPrice } from "../accounts/holdings";
-import { accountState } from "../accounts/state";
+import { type Holdings, readHoldings } from "../accounts/holdings";
+import { tryPrice } from "../accounts/prices";
+import { accountState, buysInFlight, freeCash } from "../accounts/state";
+import type { FreshPrice } from "../prices";
 import type { Session } from "../session";
-import { fillPaperOrder } from "./book-fill";
-import type { OrderPrices } from "./rows";
+import { fillPaperOrder } from "./paper-fill";
 import { buyTerms, sellTerms, type Terms } from "./terms";
 
 export interface Placement extends Omit<OrderRequest, "account" | "mode"> {
@@ -19,7 +21,10 @@ export interface Placement extends Omit<OrderRequest, "account" | "mode"> {
   orderId: string;
   runId: string | null;
   account: AccountView;
-  token: Token;
+  token: Pick<Token, "chain" | "address" | "symbol">;
+  cash?: CashKind;
+  /** The price that the desk analysed. Null with no debate. */
+  analysedAtUsd: number | null;
   sizedByUser: boolean;
   acknowledged: string[];
   /** Runs with the account locked. False means that this trade was already made, and nothing is ordered. */
@@ -40,9 +45,11 @@ class NeedsAcknowledgement extends Error {
  * yet to accept; with any, nothing was ordered.
  */
 export async function placeOrder(session: Session, placement: Placement): Promise<string[]> {
-  const { account, token, idea } = placement;
+  const { account, token, idea, cash } = placement;
   const selling = idea.action === "SELL";
-  const price = await tryPrice(session, token, selling);
+  if (!selling) assertBuyable(session, placement);
+  // A wallet's sell is a share of a balance, so it waits for no vendor.
+  const price = selling && account.kind === "wallet" ? null : await tryPrice(session, token, selling);
 
   // Balances come over the network, which no transaction may wait for. If a fill lands meanwhile, read again.
   for (;;) {
@@ -51,7 +58,8 @@ export async function placeOrder(session: Session, placement: Placement): Promis
       account,
       token,
       priceUsd: price?.priceUsd ?? null,
-      selling,
+      cash,
+      unpriced: selling,
     });
     try {
       const current = await session.db.$transaction(async (tx) => {
@@ -68,6 +76,15 @@ export async function placeOrder(session: Session, placement: Placement): Promis
   }
 }
 
+function assertBuyable(session: Session, { account, token, amountUsd }: Placement): void {
+  if (amountUsd !== undefined && !(Number.isFinite(amountUsd) && amountUsd > 0)) {
+    throw new ParleyError("bad_input", "The size must be a number of dollars above zero.");
+  }
+  if (account.kind === "paper" || token.chain === "practice") return;
+  const { missingKey } = walletExecutor(session, token.chain).venue;
+  if (missingKey) throw new ParleyError("bad_config", missingKey.message);
+}
+
 const countEntries = (tx: Tx, accountId: string): Promise<number> =>
   tx.ledgerEntry.count({ where: { accountId } });
 
@@ -75,7 +92,7 @@ async function createOrder(
   tx: Tx,
   placement: Placement,
   holdings: Holdings,
-  price: Price | null,
+  price: FreshPrice | null,
   now: Date,
 ): Promise<void> {
   const { account, token, idea } = placement;
@@ -85,11 +102,10 @@ async function createOrder(
     throw new NeedsAcknowledgement(terms.warnings);
   }
 
-  const gas = [holdings.token, ...holdings.cash].find(({ coin }) => coin.address === SOL.address);
-  const prices: OrderPrices = {
-    input: terms.input.priceUsd,
-    output: terms.output.priceUsd,
-    gas: gas?.priceUsd ?? null,
+  const plan: OrderPlan = {
+    analysedAtUsd: placement.analysedAtUsd,
+    stopLossPct: idea.stopLossPct,
+    sellTaxPct: numberFact(facts, "sell_tax"),
   };
   const order = await tx.order.create({
     data: {
@@ -105,7 +121,7 @@ async function createOrder(
       amountIn: terms.amountIn.toString(),
       slippageBps: DEFAULT_SLIPPAGE_BPS,
       sizeUsd: terms.sizeUsd,
-      prices: toJson(prices),
+      plan: toJson(plan),
       limits: toJson(terms.limits),
       acknowledged: terms.warnings,
       createdAt: now,
@@ -130,12 +146,18 @@ async function createOrder(
 
 async function termsOf(tx: Tx, placement: Placement, holdings: Holdings, now: Date): Promise<Terms> {
   if (placement.idea.action === "SELL") return sellTerms(placement.idea.sizePct, holdings);
-  const account = await accountState(tx, placement.account.id, placement.token, holdings, now);
-  return buyTerms({ ...placement, account, mode: "live" }, placement.sizedByUser, holdings);
+  const {
+    account: { id },
+    token,
+    sizedByUser,
+  } = placement;
+  const account = await accountState(tx, id, token, holdings, now);
+  const cash = freeCash(holdings, await buysInFlight(tx, id, token.chain, now));
+  return buyTerms({ ...placement, account, mode: "live" }, sizedByUser, holdings.token, cash);
 }
 
 /** An older price never stands in for one that cannot be read. An older liquidity does, within the proposal's life. */
-function atPrice(facts: readonly Fact[], price: Price | null): Fact[] {
+function atPrice(facts: readonly Fact[], price: FreshPrice | null): Fact[] {
   const fresh = price
     ? toFacts({ price: price.priceUsd, liquidity: price.liquidityUsd }, "approval", price.time)
     : [];

@@ -1,22 +1,16 @@
 import type { ChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import type { AttemptView, OrderView, Side } from "@/lib/core/trades";
-import { fromJson } from "@/lib/platform/db";
-import type { Prisma } from "@/lib/platform/generated/client";
+import type { SwapOrder } from "@/lib/core/swaps";
+import type { OrderView, Side } from "@/lib/core/trades";
+import { fromJson, toBigInt } from "@/lib/platform/db";
+import type { Attempt, Order, Prisma } from "@/lib/platform/generated/client";
 import { toAccountView } from "../accounts/accounts";
 import type { Session } from "../session";
-
-/** USD prices at approval. They value the fill and its fees. Null is unknown. */
-export interface OrderPrices {
-  input: number | null;
-  output: number | null;
-  /** The chain's coin. */
-  gas: number | null;
-}
+import { holdsOrder, isFill, toAttemptView } from "./attempts";
 
 export const ORDER_PARTS = {
   account: true,
-  attempts: { where: { status: { not: "prepared" } }, orderBy: { sentAt: "desc" }, take: 1 },
+  attempts: { where: { status: { not: "prepared" } }, orderBy: { sentAt: "desc" } },
 } as const satisfies Prisma.OrderInclude;
 
 export type OrderRow = Prisma.OrderGetPayload<{ include: typeof ORDER_PARTS }>;
@@ -32,7 +26,7 @@ export async function readOrder(session: Session, id: string): Promise<OrderView
 }
 
 export function toOrderView(order: OrderRow): OrderView {
-  const [attempt] = order.attempts;
+  const attempt = mostTelling(order.attempts);
   return {
     id: order.id,
     status: order.status,
@@ -44,14 +38,24 @@ export function toOrderView(order: OrderRow): OrderView {
     amountIn: order.amountIn.toFixed(),
     sizeUsd: order.sizeUsd,
     slippageBps: order.slippageBps,
+    plan: fromJson(order.plan),
     limits: fromJson(order.limits),
-    attempt: attempt
-      ? {
-          status: attempt.status as AttemptView["status"],
-          signature: attempt.signature,
-          error: attempt.error,
-          fill: fromJson(attempt.fill),
-        }
-      : null,
+    attempt: attempt ? toAttemptView(attempt) : null,
+  };
+}
+
+/** `attempts` are newest first. */
+function mostTelling(attempts: Attempt[]): Attempt | undefined {
+  const inFlight = attempts.filter(holdsOrder);
+  return attempts.find(isFill) ?? inFlight.find(({ signature }) => signature) ?? inFlight[0] ?? attempts[0];
+}
+
+export function toSwapOrder({ input, output, amountIn, slippageBps }: Order, owner: string): SwapOrder {
+  return {
+    owner,
+    input: fromJson(input),
+    output: fromJson(output),
+    amountIn: toBigInt(amountIn),
+    slippageBps,
   };
 }

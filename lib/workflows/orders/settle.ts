@@ -1,68 +1,74 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { isParleyError } from "@/lib/core/errors";
-import type { SwapOutcome } from "@/lib/core/swaps";
-import { broadcast, followSwap } from "@/lib/execution/jupiter/settle";
-import type { SentSwap } from "@/lib/execution/jupiter/ticket";
-import { fromJson } from "@/lib/platform/db";
+import type { RealChainId } from "@/lib/core/chains";
+import { PRICE_TTL_MS, type SwapPrices } from "@/lib/core/trades";
+import type { Outcome } from "@/lib/execution/executor";
+import { fromJson, toJson } from "@/lib/platform/db";
+import type { Attempt, Order } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { lockAccount } from "../accounts/accounts";
-import { bookFailure, bookFill } from "./book-fill";
+import { executorOf, UNSETTLED } from "./attempts";
+import { record } from "./record";
+import { askPrices } from "./swap-prices";
 
-const POLL_MS = 1000;
+const BOOKED: Outcome["status"][] = ["confirmed", "failed", "cancelled"];
 
-/** A node may drop a transaction, so it is sent again on every second look. It can land only once. */
-const LOOKS_PER_SEND = 2;
-
-const EXPIRED = "It did not land before its blockhash expired. Nothing was traded and no fee was paid.";
-
-/** Follows a sent transaction until the chain ends it. An RPC that does not answer ends nothing. */
-export async function settleAttempt(
-  platform: Platform,
-  attemptId: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const attempt = await platform.db.attempt.findUnique({ where: { id: attemptId, status: "sent" } });
+/** One look at the chain for an attempt, and for any that share its nonce. It throws if the chain cannot be read. */
+export async function settleAttempt(platform: Platform, attemptId: string): Promise<void> {
+  const { db, now } = platform;
+  const unsettled = { status: { in: UNSETTLED } };
+  const attempt = await db.attempt.findFirst({ where: { id: attemptId, ...unsettled } });
   if (!attempt) return;
-  const sent = fromJson<SentSwap>(attempt.payload);
+  const { accountId, chain, nonce } = attempt;
+  const group = await db.attempt.findMany({
+    where: { ...unsettled, ...(nonce === null ? { id: attemptId } : { accountId, chain, nonce }) },
+    // Where two asked for the same bytes, the transaction goes to the later.
+    orderBy: { sentAt: "desc" },
+    include: { order: true },
+  });
 
-  for (let look = 1; ; look++) {
-    const outcome = await followSwap(platform, sent).catch((err: unknown) => {
-      if (!isParleyError(err)) throw err;
-      platform.log.warn({ err, attemptId }, "Could not look up a sent transaction");
-      return { status: "pending" } as const;
-    });
-    if (outcome.status !== "pending") return record(platform, attemptId, outcome);
-    if (look % LOOKS_PER_SEND === 0) await send(platform, sent);
-    await sleep(POLL_MS, undefined, { signal });
-  }
+  const executor = executorOf(platform, attempt);
+  const looks = await Promise.all(
+    group.map(async (member) => {
+      const outcome = await executor.follow(fromJson(member.payload));
+      return { member, outcome, prices: await pricesFor(platform, member, outcome) };
+    }),
+  );
+  await db.$transaction(async (tx) => {
+    await lockAccount(tx, accountId);
+    for (const { member, outcome, prices } of looks) {
+      const current = await tx.attempt.findFirst({ where: { id: member.id, ...unsettled } });
+      // If a hash was reported during the look, the look is out of date and the next one decides.
+      if (!current || current.watchedAt?.getTime() !== member.watchedAt?.getTime()) continue;
+      if (outcome.sent)
+        await tx.attempt.update({ where: { id: member.id }, data: { payload: toJson(outcome.sent) } });
+      await record(tx, { attempt: current, order: member.order, prices, time: now() }, outcome);
+    }
+  });
+  // A node may drop a transaction, so it is offered again. It can land only once.
+  if (looks.some(({ outcome }) => outcome.status === "pending")) await broadcast(platform, attempt);
 }
 
 /** A refusal or a timeout does not show that the transaction will not land, so it is only logged. */
-export async function send(platform: Platform, sent: SentSwap): Promise<void> {
-  const problem = await broadcast(platform, sent);
-  if (problem) platform.log.warn({ problem, signature: sent.signature }, "Could not broadcast a transaction");
+export async function broadcast(platform: Platform, attempt: Attempt): Promise<void> {
+  const problem = await executorOf(platform, attempt).broadcast?.(fromJson(attempt.payload));
+  if (problem) platform.log.warn({ problem, attemptId: attempt.id }, "Could not broadcast a transaction");
 }
 
-async function record(
-  { db, now }: Platform,
-  attemptId: string,
-  outcome: Exclude<SwapOutcome, { status: "pending" }>,
-): Promise<void> {
-  const error =
-    outcome.status === "confirmed" ? null : outcome.status === "failed" ? outcome.reason : EXPIRED;
-  await db.$transaction(async (tx) => {
-    const [attempt] = await tx.attempt.updateManyAndReturn({
-      where: { id: attemptId, status: "sent" },
-      data: { status: outcome.status, error, settledAt: now() },
-      include: { order: true },
-    });
-    if (!attempt) return;
-    const { order } = attempt;
-    await lockAccount(tx, order.accountId);
-
-    if (outcome.status === "confirmed")
-      return bookFill(tx, order, attemptId, outcome.fill, outcome.time ?? now());
-    if (outcome.status === "failed") await bookFailure(tx, order, attemptId, outcome.networkFee, now());
-    await tx.order.update({ where: { id: order.id }, data: { status: "open" } });
-  });
+/** The quote's prices. One that came too late for the quote is read now, unless now is too long after. */
+async function pricesFor(
+  platform: Platform,
+  attempt: Attempt & { order: Order | null },
+  outcome: Outcome,
+): Promise<SwapPrices> {
+  const quoted = fromJson<SwapPrices | null>(attempt.prices) ?? { input: null, output: null, gas: null };
+  const { order, createdAt } = attempt;
+  const cash = order?.side === "BUY" ? quoted.input : quoted.output;
+  const known = quoted.gas !== null && cash !== null;
+  const stale = platform.now().getTime() - createdAt.getTime() > PRICE_TTL_MS;
+  if (known || stale || !BOOKED.includes(outcome.status)) return quoted;
+  const fresh = await askPrices(platform, attempt.chain as RealChainId, order)(2000);
+  return {
+    input: quoted.input ?? fresh.input,
+    output: quoted.output ?? fresh.output,
+    gas: quoted.gas ?? fresh.gas,
+  };
 }

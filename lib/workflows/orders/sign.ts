@@ -1,98 +1,123 @@
-import { unitsToUsd } from "@/lib/core/amounts";
-import type { Coin } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import type { SwapOrder, SwapReview } from "@/lib/core/swaps";
-import { type OrderView, PRICE_TTL_MS, type Quote } from "@/lib/core/trades";
-import { acceptSigned } from "@/lib/execution/jupiter/accept";
-import { prepareSwap } from "@/lib/execution/jupiter/prepare";
-import { fromJson, toBigInt, toJson } from "@/lib/platform/db";
+import { QUOTE_TTL_MS } from "@/lib/core/trades";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import type { Flight } from "@/lib/execution/executor";
+import { fromJson, type Tx, toJson } from "@/lib/platform/db";
+import type { Attempt } from "@/lib/platform/generated/client";
+import { lockAccount } from "../accounts/accounts";
 import type { Session } from "../session";
-import { findOrder, type OrderPrices, type OrderRow, readOrder } from "./rows";
-import { send } from "./settle";
+import { executorOf, findAttempt, isReplaceable, syncOrder } from "./attempts";
+import { ORDER_PARTS } from "./rows";
+import { broadcast } from "./settle";
+import { assertSignable, findEarlier } from "./signable";
+import { watch } from "./watch";
 
-const WHY_UNSIGNABLE = {
-  pending: "This order already has a transaction in flight. Wait for the chain's answer.",
-  filled: "This order is already filled.",
-  cancelled: "This order was cancelled.",
-};
+/** The page counts a quote's age from when it arrived, and the server from when it was asked for. */
+const QUOTE_GRACE_MS = 20_000;
 
-/** Builds a fresh transaction for an approved order. It is returned only if it passes every rule. */
-export async function quoteOrder(session: Session, orderId: string, signal?: AbortSignal): Promise<Quote> {
-  const order = await findOrder(session, orderId);
-  assertSignable(order, session.now());
-  const swap = toSwapOrder(order);
-  const { transaction, review, ticket } = await prepareSwap(session, swap, signal);
-  const attempt = await session.db.attempt.create({
-    data: { orderId, venue: "jupiter", status: "prepared", review: toJson(review), payload: toJson(ticket) },
+const stale = (): ParleyError => new ParleyError("wrong_state", "This quote is out of date. Get a new one.");
+
+/**
+ * Gives out a checked transaction for the wallet. Where the wallet sends by itself, the attempt counts as sent
+ * from here on, whatever the browser does next. `retry` is the user's wish to replace what is in flight.
+ */
+export async function handOver(session: Session, attemptId: string, retry = false): Promise<CheckedRequest> {
+  const { db, now } = session;
+  const attempt = await findAttempt(session, attemptId);
+  const age = now().getTime() - attempt.createdAt.getTime();
+  if (attempt.status !== "prepared" || age > QUOTE_TTL_MS + QUOTE_GRACE_MS) throw stale();
+
+  await admit(db, attempt, now(), retry);
+  const { request, flight } = await executorOf(session, attempt).handOver(fromJson(attempt.payload));
+  if (!flight) return request;
+  await db.$transaction(async (tx) => {
+    await lockAccount(tx, attempt.accountId);
+    await admit(tx, attempt, now(), retry);
+    await launch(session, tx, attempt, flight);
   });
-  return {
-    attemptId: attempt.id,
-    transaction,
-    review,
-    valueLossPct: valueLossPct(swap, review, fromJson(order.prices)),
-  };
+  return request;
 }
 
 /**
- * Takes the wallet's signed transaction. Its signature and the job that follows it are stored before it is
- * broadcast, so that no crash can leave a trade that Parley does not know of. One order has one in flight.
+ * Takes the wallet's answer: a signed transaction, or the hash of one that it sent. A signed one and the job that
+ * follows it are stored before it is broadcast, so that no crash can leave a trade that Parley does not know of.
  */
-export async function submitSigned(session: Session, attemptId: string, signed: string): Promise<OrderView> {
-  const { db, queue, ownerId } = session;
-  const attempt = await db.attempt.findFirst({ where: { id: attemptId, order: { account: { ownerId } } } });
-  if (!attempt) throw new ParleyError("not_found", "There is no such quote.");
-  const { orderId } = attempt;
-  if (attempt.status !== "prepared") return readOrder(session, orderId);
-  assertSignable(await findOrder(session, orderId), session.now());
+export async function submitAnswer(session: Session, attemptId: string, answer: string): Promise<void> {
+  const { db, now } = session;
+  const attempt = await findAttempt(session, attemptId);
+  const executor = executorOf(session, attempt);
+  if (attempt.nonce !== null) return noteHash(session, attempt, answer);
+  if (attempt.status !== "prepared") return;
 
-  const sent = await acceptSigned(session, fromJson(attempt.payload), signed);
-  const first = await db.$transaction(async (tx) => {
-    const { count } = await tx.order.updateMany({
-      where: { id: orderId, status: "open" },
-      data: { status: "pending" },
-    });
-    if (count === 0) return false;
-    if (await tx.attempt.findUnique({ where: { signature: sent.signature } })) {
+  await admit(db, attempt, now());
+  const flight = await executor.accept(fromJson(attempt.payload), answer);
+  const sent = await db.$transaction(async (tx) => {
+    await lockAccount(tx, attempt.accountId);
+    await admit(tx, attempt, now());
+    if (flight.signature && (await tx.attempt.count({ where: { signature: flight.signature } }))) {
       throw new ParleyError("wrong_state", "This transaction was already sent once. Get a new quote.");
     }
-    await tx.attempt.update({
-      where: { id: attemptId, status: "prepared" },
-      data: { status: "sent", signature: sent.signature, payload: toJson(sent), sentAt: session.now() },
-    });
-    await queue.send("settle", { attemptId }, { tx });
-    return true;
+    return launch(session, tx, attempt, flight);
   });
-  if (first) await send(session, sent);
-  return readOrder(session, orderId);
+  await broadcast(session, sent);
 }
 
-function assertSignable({ status, side, createdAt }: OrderRow, now: Date): void {
-  if (status !== "open") throw new ParleyError("wrong_state", WHY_UNSIGNABLE[status]);
-  if (side === "BUY" && now.getTime() - createdAt.getTime() > PRICE_TTL_MS) {
-    throw new ParleyError(
-      "proposal_expired",
-      "This buy was approved over 30 minutes ago. Cancel it and approve again.",
-    );
-  }
+/** The hash only tells Parley where to look. */
+async function noteHash(session: Session, attempt: Attempt, hash: string): Promise<void> {
+  const { id, accountId, orderId, payload } = attempt;
+  const { sent } = await executorOf(session, attempt).accept(fromJson(payload), hash);
+  await session.db.$transaction(async (tx) => {
+    await lockAccount(tx, accountId);
+    await tx.attempt.update({ where: { id }, data: { payload: toJson(sent) } });
+    // A prompt can stay open after its nonce is gone, and a wallet that picks its own then sends it all the same.
+    await tx.attempt.updateMany({
+      where: { id, status: { in: ["declined", "replaced"] } },
+      data: { status: "sent", error: null, settledAt: null },
+    });
+    await watch(session, tx, id);
+    await syncOrder(tx, orderId, session.now());
+  });
 }
 
-function toSwapOrder({ account, input, output, amountIn, slippageBps }: OrderRow): SwapOrder {
-  if (account.address === null) throw new ParleyError("wrong_state", "A paper order is not signed.");
-  return {
-    owner: account.address,
-    input: fromJson<Coin>(input),
-    output: fromJson<Coin>(output),
-    amountIn: toBigInt(amountIn),
-    slippageBps,
-  };
+/** The order can be signed again, but only with this attempt's nonce, in case the wallet sent it after all. */
+export async function reportDeclined(session: Session, attemptId: string): Promise<void> {
+  const attempt = await findAttempt(session, attemptId);
+  if (!isReplaceable(attempt)) return;
+  await session.db.$transaction(async (tx) => {
+    await lockAccount(tx, attempt.accountId);
+    await tx.attempt.updateMany({ where: { id: attemptId, status: "sent" }, data: { status: "declined" } });
+    await syncOrder(tx, attempt.orderId, session.now());
+  });
 }
 
-function valueLossPct(
-  { input, output, amountIn }: SwapOrder,
-  review: SwapReview,
-  prices: OrderPrices,
-): number | null {
-  if (!prices.input || !prices.output) return null;
-  const paidUsd = unitsToUsd(amountIn, prices.input, input.decimals);
-  return 100 * (1 - unitsToUsd(BigInt(review.quotedOut), prices.output, output.decimals) / paidUsd);
+/** A transaction that does nothing, with the nonce of one in flight. The chain decides which of the two lands. */
+export async function handOverCancel(session: Session, attemptId: string): Promise<CheckedRequest> {
+  const attempt = await findAttempt(session, attemptId);
+  const request =
+    isReplaceable(attempt) && (await executorOf(session, attempt).cancel?.(fromJson(attempt.payload)));
+  if (!request) throw new ParleyError("wrong_state", "This transaction can no longer be cancelled.");
+  await session.db.$transaction((tx) => watch(session, tx, attemptId));
+  return request;
+}
+
+/** Throws unless the attempt's order can take it. */
+async function admit(tx: Tx, { orderId, createdAt }: Attempt, now: Date, retry = false): Promise<void> {
+  if (orderId === null) return;
+  const order = await tx.order.findUniqueOrThrow({ where: { id: orderId }, include: ORDER_PARTS });
+  assertSignable(order, now, { retry });
+  // Its nonce was chosen without knowing of what another tab has taken to the wallet since.
+  if ((await findEarlier(tx, order, now)).some(({ sentAt }) => sentAt !== null && sentAt >= createdAt))
+    throw stale();
+}
+
+async function launch(session: Session, tx: Tx, attempt: Attempt, flight: Flight<object>): Promise<Attempt> {
+  const { sent, signature, nonce } = flight;
+  const [launched] = await tx.attempt.updateManyAndReturn({
+    where: { id: attempt.id, status: "prepared" },
+    data: { status: "sent", signature, nonce, payload: toJson(sent), sentAt: session.now() },
+  });
+  if (!launched) throw stale();
+  await watch(session, tx, attempt.id);
+  await syncOrder(tx, attempt.orderId, session.now());
+  return launched;
 }

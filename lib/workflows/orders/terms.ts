@@ -16,10 +16,15 @@ export interface Terms {
   warnings: string[];
 }
 
-export function buyTerms(request: OrderRequest, sizedByUser: boolean, holdings: Holdings): Terms {
+export function buyTerms(
+  request: OrderRequest,
+  sizedByUser: boolean,
+  token: Holding,
+  freeCash: Holding[],
+): Terms {
   const sizing = sizeOrder(request);
   const { sizeUsd, warnings } = admitBuy(sizing, sizedByUser);
-  const input = holdings.cash.find((cash) => (worthUsd(cash) ?? 0) >= sizeUsd);
+  const input = freeCash.find((cash) => (worthUsd(cash) ?? 0) >= sizeUsd);
   if (!input?.priceUsd) {
     throw new ParleyError(
       "insufficient_funds",
@@ -27,7 +32,7 @@ export function buyTerms(request: OrderRequest, sizedByUser: boolean, holdings: 
     );
   }
   const amountIn = usdToUnits(sizeUsd, input.priceUsd, input.coin.decimals);
-  return { input, output: holdings.token, amountIn, sizeUsd, limits: sizing.results, warnings };
+  return { input, output: token, amountIn, sizeUsd, limits: sizing.results, warnings };
 }
 
 /** A share of what is held, counted in base units, so that it needs no price. */

@@ -17,7 +17,7 @@ import { assertOpen, findProposal, readTrade, toTradeView } from "./rows";
  * makes one order: the second call gets the first one's.
  */
 export async function approveProposal(session: Session, approval: Approval): Promise<ApprovalOutcome> {
-  const { runId, sizeUsd, acknowledged = [] } = approval;
+  const { runId, sizeUsd, cash, acknowledged = [] } = approval;
   const row = await findProposal(session, runId);
   const { run } = row;
   const trade = toTradeView(row, run);
@@ -36,7 +36,9 @@ export async function approveProposal(session: Session, approval: Approval): Pro
     runId,
     account,
     token: fromJson<Token>(run.token),
+    cash,
     idea: proposal,
+    analysedAtUsd: proposal.priceUsd,
     amountUsd: sizeUsd ?? proposedUsd ?? undefined,
     sizedByUser: sizeUsd !== undefined,
     facts: fromJson<Fact[]>(row.facts),
@@ -55,12 +57,12 @@ export async function approveProposal(session: Session, approval: Approval): Pro
   return { trade: decided };
 }
 
-function assertApprovable(trade: TradeView, { account, sizeUsd }: Approval, now: Date): void {
+function assertApprovable(trade: TradeView, { account }: Approval, now: Date): void {
   assertOpen(trade);
   if (account.kind === "wallet" && !trade.live) {
     throw new ParleyError(
       "blocked",
-      "Only a live run on a Solana token can be approved in a wallet. Use the paper account.",
+      "Only a live run on a real token can be approved in a wallet. Use the paper account.",
     );
   }
   if (trade.expiresAt !== null && now > new Date(trade.expiresAt)) {
@@ -68,8 +70,5 @@ function assertApprovable(trade: TradeView, { account, sizeUsd }: Approval, now:
       "proposal_expired",
       "This proposal's price is over 30 minutes old. Price it again first.",
     );
-  }
-  if (sizeUsd !== undefined && !(Number.isFinite(sizeUsd) && sizeUsd > 0)) {
-    throw new ParleyError("bad_input", "The size must be a number of dollars above zero.");
   }
 }

@@ -1,4 +1,4 @@
-import { CHAINS } from "@/lib/core/chains";
+import { isRealChain } from "@/lib/core/cash";
 import type { Proposal } from "@/lib/core/decisions";
 import { ParleyError } from "@/lib/core/errors";
 import type { Fact } from "@/lib/core/evidence";
@@ -36,12 +36,13 @@ export async function readTrade(session: Session, runId: string): Promise<TradeV
 export function toTradeView(row: ProposalRow, run: Run): TradeView {
   const { chain } = fromJson<Subject>(run.token);
   const selling = fromJson<Proposal>(row.body).action === "SELL";
-  const [order] = row.orders;
+  // An order that was cancelled can still land, beside the one that took its place.
+  const order = row.orders.find(({ status }) => status === "filled") ?? row.orders[0];
   return {
     status: row.status,
     priceUsd: numberFact(fromJson<Fact[]>(row.facts), "price"),
     expiresAt: selling ? null : new Date(row.pricedAt.getTime() + PRICE_TTL_MS).toISOString(),
-    live: run.mode === "live" && chain !== "file" && CHAINS[chain].family === "solana",
+    live: run.mode === "live" && isRealChain(chain),
     rejectReason: row.rejectReason,
     order: order ? toOrderView(order) : null,
   };

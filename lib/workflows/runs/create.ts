@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { CHAINS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { RunMode } from "@/lib/core/evidence";
 import type { RunOptions } from "@/lib/core/runs";
@@ -8,7 +7,7 @@ import { MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
 import { endOfUtcDay, utcDay } from "@/lib/core/time";
 import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { toJson } from "@/lib/platform/db";
-import { chosenAccount } from "../accounts/accounts";
+import { assertSignsFor, chosenAccount } from "../accounts/accounts";
 import { mainDesk } from "../desks";
 import { dossierFromFile } from "../dossier";
 import { chooseModels } from "../models/choice";
@@ -42,7 +41,7 @@ export async function createRun(session: Session, request: RunRequest): Promise<
   } = request;
   const day = pastDay(date, session.now());
   assertRounds(rounds);
-  if (choice.kind === "wallet") assertWalletCanTrade(subject, day);
+  if (choice.kind === "wallet") assertWalletCanTrade(choice.address, subject, day);
 
   const id = randomUUID();
   const account = await chosenAccount(session, desk.id, choice);
@@ -133,10 +132,12 @@ function assertRounds(rounds: number): void {
   throw new ParleyError("bad_input", `Rounds must be a whole number from 1 to ${MAX_ROUNDS}.`);
 }
 
-function assertWalletCanTrade(subject: RunRequest["subject"], day: string | null): void {
-  if (day === null && "token" in subject && CHAINS[subject.token.chain].family === "solana") return;
-  throw new ParleyError(
-    "bad_input",
-    "A wallet can be named only for a live run on a Solana token. Use the paper account.",
-  );
+function assertWalletCanTrade(address: string, subject: RunRequest["subject"], day: string | null): void {
+  if (day !== null || "file" in subject || subject.token.chain === "practice") {
+    throw new ParleyError(
+      "bad_input",
+      "A wallet can be named only for a live run on a real token. Use the paper account.",
+    );
+  }
+  assertSignsFor(address, subject.token.chain);
 }

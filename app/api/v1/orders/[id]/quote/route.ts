@@ -1,6 +1,12 @@
-import { type IdParams, respond } from "@/app/_server/respond";
-import { quoteOrder } from "@/lib/workflows/orders/sign";
+import { z } from "zod";
+import { parseInput } from "@/app/_server/input";
+import { type IdParams, jsonBody, respond } from "@/app/_server/respond";
+import { quoteOrder } from "@/lib/workflows/orders/quote";
 
-export function POST(_request: Request, { params }: IdParams): Promise<Response> {
-  return respond(async (session) => quoteOrder(session, (await params).id));
+const Options = z.object({ slippageBps: z.number().optional() });
+
+export function POST(request: Request, { params }: IdParams): Promise<Response> {
+  return respond(async (session) =>
+    quoteOrder(session, (await params).id, parseInput(Options, await jsonBody(request))),
+  );
 }

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { AccountView } from "@/lib/core/trades";
-import { VENUE_LOOKS } from "../order/venue";
+import { VENUE_LOOKS } from "./venue";
 
 type Kind = AccountView["kind"];
 

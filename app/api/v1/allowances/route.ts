@@ -1,0 +1,6 @@
+import { respond } from "@/app/_server/respond";
+import { listAllowances } from "@/lib/workflows/accounts/allowances";
+
+export function GET(): Promise<Response> {
+  return respond(async (session) => ({ allowances: await listAllowances(session) }));
+}

@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { place } from "@/app/_server/actions/trades";
+import { attempt } from "@/app/_server/respond";
+import { ORDER_ACTIONS } from "@/app/_server/trade-actions";
+import { ManualTicket } from "@/components/order/manual-ticket";
+import { TokenForm } from "@/components/order/token-form";
+import { ProblemNotice } from "@/components/ui/notice";
+import { CHAIN_IDS } from "@/lib/core/chains";
+import { nameToken } from "@/lib/workflows/orders/name-token";
+import { readOrder } from "@/lib/workflows/orders/rows";
+
+export const metadata: Metadata = { title: "Trade" };
+
+/** How long the page waits for a vendor to name the token. */
+const NAME_PATIENCE_MS = 700;
+
+interface Props {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const query = await searchParams;
+  const given = (name: string): string => [query[name]].flat()[0]?.trim() ?? "";
+  const chain = CHAIN_IDS.find((id) => id === given("chain"));
+  const side = given("side").toUpperCase() === "SELL" ? "SELL" : "BUY";
+  const address = given("token");
+  const [token, order] = await Promise.all([
+    chain && address ? attempt((session) => nameToken(session, { chain, address }, NAME_PATIENCE_MS)) : null,
+    given("order") ? attempt((session) => readOrder(session, given("order"))) : null,
+  ]);
+
+  return (
+    <div className="mx-auto flex w-full max-w-md flex-col gap-3">
+      <h1 className="text-2xl font-semibold">Trade without a debate</h1>
+      {token?.ok ? (
+        <ManualTicket
+          key={`${chain} ${address}`}
+          token={token.value}
+          side={side}
+          order={order?.ok ? order.value : null}
+          place={place}
+          actions={ORDER_ACTIONS}
+        />
+      ) : (
+        <TokenForm chain={chain} address={address} side={side}>
+          <ProblemNotice problem={token?.error ?? null} />
+        </TokenForm>
+      )}
+    </div>
+  );
+}

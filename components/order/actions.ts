@@ -1,0 +1,37 @@
+import type { Result } from "@/lib/core/errors";
+import type { OrderView } from "@/lib/core/trades";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import type { Wallet } from "../wallet/wallet-scope";
+
+/** The server actions that carry out an order. */
+export interface OrderActions {
+  handOver(attemptId: string, retry: boolean): Promise<Result<CheckedRequest>>;
+  handOverCancel(attemptId: string): Promise<Result<CheckedRequest>>;
+  submit(attemptId: string, answer: string): Promise<Result<void>>;
+  decline(attemptId: string): Promise<Result<void>>;
+  cancelOrder(orderId: string): Promise<Result<OrderView>>;
+}
+
+/** Takes a checked transaction from the server to the wallet, and the wallet's answer back. */
+export async function signAttempt(
+  actions: OrderActions,
+  wallet: Wallet,
+  attemptId: string,
+  retry = false,
+): Promise<Result<void>> {
+  const request = await actions.handOver(attemptId, retry);
+  if (!request.ok) return request;
+  const answer = await wallet.sign(request.value);
+  if (answer.ok) return actions.submit(attemptId, answer.value);
+  if (answer.declined) await actions.decline(attemptId);
+  return answer;
+}
+
+export async function signCancel(
+  actions: OrderActions,
+  wallet: Wallet,
+  attemptId: string,
+): Promise<Result<string>> {
+  const request = await actions.handOverCancel(attemptId);
+  return request.ok ? wallet.sign(request.value) : request;
+}

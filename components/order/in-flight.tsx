@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from "react";
+import type { RealChainId } from "@/lib/core/chains";
+import type { AttemptView } from "@/lib/core/trades";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Waiting } from "../ui/spinner";
+import { WithWallet } from "../wallet/with-wallet";
+import { signCancel } from "./actions";
+import { SwapTicket, type TicketProps } from "./swap-ticket";
+
+type Props = Omit<TicketProps, "wallet"> & { attempt: AttemptView };
+
+/** An order whose transaction the chain has not settled. */
+export function InFlight(props: Props): ReactNode {
+  const { signing, attempt } = props;
+  const { account, chain } = signing.order;
+  return (
+    <>
+      <Waiting>{waitingFor(attempt)} You can close this page.</Waiting>
+      {attempt.note && <Notice tone="warn">{attempt.note}</Notice>}
+      {attempt.replaceable && (
+        <WithWallet account={account} chain={chain as RealChainId}>
+          {(wallet) => <Replace key={attempt.id} {...props} wallet={wallet} />}
+        </WithWallet>
+      )}
+    </>
+  );
+}
+
+function waitingFor({ step, status, signature }: AttemptView): string {
+  if (status === "mined") {
+    return signature
+      ? "It is in a block, and is booked once that block is final."
+      : "Another transaction took its place, in a block that is not final yet.";
+  }
+  return step === "swap"
+    ? "The order is not filled until the chain confirms it."
+    : "The swap comes next, once the allowance is on the chain.";
+}
+
+function Replace({ attempt, ...props }: Props & TicketProps): ReactNode {
+  const { signing, actions, wallet } = props;
+  const [retrying, setRetrying] = useState(false);
+  return (
+    <>
+      <p className="text-xs text-muted">
+        Stuck, or never sent? Both ways out reuse its nonce, so that only one can land. Leave the nonce as it
+        is in your wallet.
+      </p>
+      {retrying && <SwapTicket {...props} />}
+      <div className="flex flex-wrap gap-2 *:flex-1">
+        <Button disabled={signing.busy} onClick={() => setRetrying(!retrying)}>
+          {retrying ? "Keep waiting" : "Try again"}
+        </Button>
+        <Button
+          disabled={signing.busy}
+          onClick={() => signing.run(() => signCancel(actions, wallet, attempt.id))}
+        >
+          Cancel the transaction
+        </Button>
+      </div>
+    </>
+  );
+}

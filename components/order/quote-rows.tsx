@@ -1,0 +1,83 @@
+import { Check } from "lucide-react";
+import type { ReactNode } from "react";
+import type { RealChainId } from "@/lib/core/chains";
+import { formatPct, formatSignedPct } from "@/lib/core/format";
+import type { OrderView, Quote } from "@/lib/core/trades";
+import { Address } from "../ui/address";
+import { Disclosure } from "../ui/disclosure";
+import { Row } from "../ui/stat";
+import { Amount } from "./amount";
+import { formatCents, GasRows } from "./gas-rows";
+import { impactOf } from "./impact-check";
+
+const about = (usd: number | null): string => (usd === null ? "unknown" : `about ${formatCents(usd)}`);
+
+/** Everything that the user is about to sign for. */
+export function QuoteRows({
+  order,
+  quote,
+  age,
+}: {
+  order: OrderView;
+  quote: Quote;
+  age: ReactNode;
+}): ReactNode {
+  const { review, costs } = quote;
+  const { side, input, output, plan, account } = order;
+  const impactPct = impactOf(quote);
+  const token = side === "BUY" ? output : input;
+  return (
+    <>
+      <dl className="rounded-lg bg-panel px-3 py-1.5">
+        <Row label="You pay" strong>
+          <Amount units={review.amountIn} coin={input} />
+        </Row>
+        <Row label="You get at least" strong>
+          <Amount units={review.minOut} coin={output} />
+        </Row>
+        <Row label="Expected">
+          <Amount units={review.quotedOut} coin={output} />
+        </Row>
+      </dl>
+      <dl className="text-xs">
+        <Row label="Price impact and fees">{impactPct === null ? "unknown" : formatPct(impactPct)}</Row>
+        <GasRows chain={order.chain as RealChainId} feeUsd={costs.networkFeeUsd} {...review} />
+        {side === "BUY" && <Row label="Cost of a round trip">{about(costs.roundTripUsd)}</Row>}
+        {side === "BUY" && (
+          <Row label="Loss at the stop">
+            {plan.stopLossPct ? about(costs.lossAtStopUsd) : "no stop is set"}
+          </Row>
+        )}
+        {plan.analysedAtUsd !== null && (
+          <Row label="Price since the analysis">
+            {costs.driftPct === null ? "unknown" : formatSignedPct(costs.driftPct)}
+          </Row>
+        )}
+        <Row label="Route">{review.route.join(" → ") || "unknown"}</Row>
+        <Row label="Quote's age">{age}</Row>
+      </dl>
+      <dl className="border-t pt-2 text-xs">
+        <dt className="text-muted">Address of {token.symbol}</dt>
+        <dd>
+          <Address value={token.address} />
+        </dd>
+        <dt className="text-muted">Your wallet</dt>
+        <dd>
+          <Address value={account.address ?? ""} />
+        </dd>
+      </dl>
+      <div className="-mx-4 -my-2 text-xs">
+        <Disclosure summary={`Decoded and simulated: ${review.rules.length} checks passed`}>
+          <ul className="space-y-1">
+            {review.rules.map(({ id, label }) => (
+              <li key={id} className="flex gap-1.5">
+                <Check className="size-4 text-up" />
+                {label}
+              </li>
+            ))}
+          </ul>
+        </Disclosure>
+      </div>
+    </>
+  );
+}

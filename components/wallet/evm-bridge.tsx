@@ -1,0 +1,103 @@
+"use client";
+
+import { type ReactNode, useEffect, useState } from "react";
+import { BaseError, type Chain, createClient, custom, type Hex, UserRejectedRequestError } from "viem";
+import { arbitrum, avalanche, base, bsc, mainnet, optimism, polygon } from "viem/chains";
+import { createConfig, useConnection, useConnectors, WagmiProvider } from "wagmi";
+import { connect, disconnect, sendTransaction, switchChain } from "wagmi/actions";
+import { CHAINS, type EvmChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
+import { plainLine } from "@/lib/core/text";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import type { BridgeProps, WalletAnswer } from "./wallet-scope";
+
+/** Wallets announce themselves through EIP-6963, so none is listed. The server reads the chain; the page has no RPC. */
+const config = createConfig({
+  chains: [mainnet, base, arbitrum, optimism, polygon, bsc, avalanche] as [Chain, ...Chain[]],
+  client: ({ chain }) =>
+    createClient({
+      chain,
+      transport: custom({ request: () => Promise.reject(new Error("The page has no RPC.")) }),
+    }),
+});
+
+/** Draws nothing: it reports wagmi's state upward. */
+export default function EvmBridge({ onChange }: BridgeProps): ReactNode {
+  return (
+    <WagmiProvider config={config}>
+      <Reporter onChange={onChange} />
+    </WagmiProvider>
+  );
+}
+
+function Reporter({ onChange }: BridgeProps): null {
+  const connectors = useConnectors();
+  const { address, chainId, connector, isConnected } = useConnection();
+  const [asked, setAsked] = useState<string | null>(null);
+  const [error, setError] = useState<string | null>(null);
+
+  useEffect(() => {
+    onChange({
+      options: connectors.map(({ name }) => name),
+      name: asked ?? connector?.name ?? null,
+      address: (isConnected && address?.toLowerCase()) || null,
+      connecting: asked !== null,
+      error,
+      network: { isOn: (chain) => CHAINS[chain].evmId === chainId, switchTo },
+      connect(name) {
+        const chosen = connectors.find((option) => option.name === name);
+        if (!chosen) return;
+        setError(null);
+        setAsked(name);
+        connect(config, { connector: chosen })
+          .catch((cause: unknown) => setError(`The wallet did not connect. ${said(cause)}`))
+          .finally(() => setAsked(null));
+      },
+      disconnect: () => void disconnect(config).catch(() => {}),
+      sign,
+    });
+  }, [connectors, connector, address, chainId, isConnected, asked, error, onChange]);
+  return null;
+}
+
+async function switchTo(chain: EvmChainId): Promise<Result> {
+  try {
+    await switchChain(config, { chainId: CHAINS[chain].evmId });
+    return { ok: true, value: null };
+  } catch (cause) {
+    const message = `The wallet did not switch to ${CHAINS[chain].name}. ${said(cause)}`;
+    return { ok: false, error: { code: "swap_refused", message } };
+  }
+}
+
+/** It names the account and the chain, so a wallet that has moved on from either refuses. */
+async function sign(request: CheckedRequest): Promise<WalletAnswer> {
+  if (request.family !== "evm") throw new TypeError("An EVM wallet was handed another chain's transaction.");
+  const { chainId, from, to, data, value, gas, nonce, maxFeePerGas, maxPriorityFeePerGas } = request;
+  try {
+    const hash = await sendTransaction(config, {
+      chainId,
+      account: from as Hex,
+      to: to as Hex,
+      data: data as Hex,
+      value: BigInt(value),
+      gas: BigInt(gas),
+      nonce,
+      maxFeePerGas: BigInt(maxFeePerGas),
+      maxPriorityFeePerGas: BigInt(maxPriorityFeePerGas),
+    });
+    return { ok: true, value: hash };
+  } catch (cause) {
+    const declined =
+      cause instanceof BaseError && cause.walk((error) => error instanceof UserRejectedRequestError) !== null;
+    const message = declined
+      ? "The wallet says that it did not sign, and nothing was sent."
+      : `The wallet gave an error, so Parley is watching the chain to see if it sent anything. ${said(cause)}`;
+    return { ok: false, error: { code: "swap_refused", message }, declined };
+  }
+}
+
+function said(cause: unknown): string {
+  if (cause instanceof BaseError) return plainLine(cause.details || cause.shortMessage, 200);
+  return cause instanceof Error ? plainLine(cause.message, 200) : "";
+}

@@ -1,0 +1,36 @@
+import { CHAINS, type ChainId, type Coin, type RealChainId } from "./chains";
+
+/** What a buy is paid in, or a sell paid out in: the chain's USDC or its own coin. */
+export const CASH_KINDS = ["usdc", "coin"] as const;
+export type CashKind = (typeof CASH_KINDS)[number];
+
+/** In whole coins. No trade spends it, so that the wallet can always pay for the sell. */
+export const GAS_RESERVE: Record<RealChainId, number> = {
+  solana: 0.01,
+  ethereum: 0.01,
+  base: 0.001,
+  arbitrum: 0.001,
+  optimism: 0.001,
+  polygon: 1,
+  bsc: 0.002,
+  avalanche: 0.05,
+};
+
+/** The coin that pays the chain's fees. It goes by its wrapped form's address, and a swap wraps and unwraps it. */
+export function gasCoin(chain: RealChainId): Coin {
+  const { coin } = CHAINS[chain];
+  return { ...coin, symbol: coin.symbol.replace(/^W/, "") };
+}
+
+export function cashCoin(chain: RealChainId, kind: CashKind): Coin {
+  return kind === "usdc" ? CHAINS[chain].usdc : gasCoin(chain);
+}
+
+/** What a token can be traded against, best first. Nothing is swapped for itself. */
+export function cashKinds(chain: RealChainId, token: string): CashKind[] {
+  return CASH_KINDS.filter((kind) => CHAINS[chain][kind].address !== token);
+}
+
+export function isRealChain(chain: ChainId | "file"): chain is RealChainId {
+  return chain !== "practice" && chain !== "file";
+}

@@ -1,0 +1,83 @@
+import type { Problem } from "@/lib/core/errors";
+import type { Fill, SwapOrder, SwapReview } from "@/lib/core/swaps";
+import type { Step } from "@/lib/core/trades";
+import type { CheckedRequest, VenueView } from "@/lib/core/wallets";
+
+/** Turns an exact order into a fill. `Ticket` and `Sent` are the venue's own data, which workflows only keep. */
+export interface Executor<Ticket = unknown, Sent = unknown> {
+  id: string;
+  /** The order's next transaction. It throws unless that passes every rule. `earlier` is newest first. */
+  prepare(order: SwapOrder, earlier: Earlier<Sent>[]): Promise<Prepared<Ticket>>;
+  /** One look, with any `sent` to keep for the next. It throws when the chain cannot be read, which says nothing about the transaction. */
+  follow(sent: Sent): Promise<Outcome & { sent?: Sent }>;
+}
+
+/** An executor for one real chain. Its `Ticket` and `Sent` are plain JSON and never come from a browser. */
+export interface WalletExecutor<Ticket = object, Sent = object> extends Executor<Ticket, Sent> {
+  venue: VenueView;
+  readDecimals(token: string): Promise<number>;
+  /** Base units by address. A failed read throws. */
+  readBalances(owner: string, coins: string[]): Promise<Record<string, bigint>>;
+  /** `flight` is set where the wallet sends by itself, and must be stored before the wallet is asked. */
+  handOver(ticket: Ticket): Promise<{ request: CheckedRequest; flight: Flight<Sent> | null }>;
+  /** Takes what the wallet answered, with the flight's data if there was one and the ticket if not. Sends nothing. */
+  accept(stored: Ticket | Sent, answer: string): Promise<Flight<Sent>>;
+  /** Where Parley does the sending. It can be repeated, and returns what went wrong instead of throwing. */
+  broadcast?(sent: Sent): Promise<Problem | null>;
+  /** Where a transaction has a nonce: one that uses it up and does nothing. */
+  cancel?(sent: Sent): Promise<CheckedRequest>;
+  allowances?: Allowances<Ticket>;
+}
+
+export interface Allowances<Ticket> {
+  /** What the venue may spend of each token, in base units. */
+  read(owner: string, tokens: string[]): Promise<Record<string, bigint>>;
+  prepareRevoke(owner: string, token: string): Promise<Ticket>;
+}
+
+export interface Prepared<Ticket> {
+  step: Step;
+  review: SwapReview;
+  ticket: Ticket;
+  /** What else the user should know before signing. */
+  cautions?: string[];
+  /** What selling the output again returned in simulation, in base units of the input. */
+  soldBackFor?: bigint;
+}
+
+/** A transaction that may reach the chain from now on. */
+export interface Flight<Sent> {
+  sent: Sent;
+  /** Its id on the chain, where that is known for certain. */
+  signature: string | null;
+  nonce: number | null;
+}
+
+/** An unsettled transaction whose nonce the new one should take, so that at most one of the two lands. */
+export interface Earlier<Sent> {
+  sent: Sent;
+  /** The browser said that the wallet refused it. */
+  declined: boolean;
+  /** It is the same trade, so if it has landed the new one must not be sent at all. */
+  sameTrade: boolean;
+}
+
+interface Landed {
+  signature: string | null;
+  time: Date | null;
+  note?: string;
+}
+
+/** The chain's last word. `fill` has amounts of 0 for a step that is not a swap. */
+export type Final =
+  | (Landed & { status: "confirmed"; fill: Fill; modelled?: { feeUsd: number; impactPct: number } })
+  | (Landed & { status: "failed"; reason: string; networkFee: bigint })
+  | (Landed & { status: "cancelled"; networkFee: bigint })
+  | { status: "replaced" }
+  | { status: "expired" };
+
+export type Outcome =
+  | Final
+  | { status: "pending" }
+  /** Its nonce was used in a block that could still be undone: by itself if there is a `signature`. */
+  | { status: "mined"; signature: string | null };

@@ -1,0 +1,138 @@
+import { readNonce } from "@/lib/chain/evm/account";
+import { readBalances } from "@/lib/chain/evm/balances";
+import { readDecimals } from "@/lib/chain/evm/erc20";
+import { evmRpc } from "@/lib/chain/evm/rpc";
+import type { EvmChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { formatPct, plural } from "@/lib/core/format";
+import type { CheckedRequest } from "@/lib/core/wallets";
+import type { Outbound } from "@/lib/platform/platform";
+import type { Outcome, WalletExecutor } from "../executor";
+import { prepareRevoke, readRouterAllowances } from "./allowances";
+import { hasOneInchKey, NO_KEY } from "./api";
+import { prepareCancel } from "./cancel";
+import { followStep } from "./follow";
+import { placeAmong } from "./placement";
+import { prepareStep } from "./prepare";
+import type { Replacing, StepOutcome, StepReview, StepTicket, WalletRequest } from "./step";
+
+const KEY_PAGE = "https://business.1inch.com/portal";
+
+interface Ticket {
+  ticket: StepTicket;
+  /** It is meant to take a nonce that another transaction holds. */
+  outbids: boolean;
+}
+
+export function oneinchExecutor(outbound: Outbound, chain: EvmChainId): WalletExecutor<Ticket, Replacing> {
+  const rpc = evmRpc(outbound, chain);
+  const toRequest = (request: WalletRequest): CheckedRequest =>
+    ({ family: "evm", ...request }) as CheckedRequest;
+  return {
+    id: "oneinch",
+    venue: {
+      name: "1inch",
+      missingKey: hasOneInchKey(outbound.config) ? null : { message: NO_KEY, url: KEY_PAGE },
+    },
+    readDecimals: (token) => readDecimals(rpc, chain, token),
+    readBalances: async (owner, coins) => (await readBalances(rpc, chain, owner, coins)).tokens,
+    async prepare(order, earlier) {
+      const placement = await placeAmong(outbound, chain, earlier);
+      const { kind, review, ticket } = await prepareStep(outbound, chain, order, placement);
+      // A transfer tax is not in 1inch's quote.
+      const taxed = BigInt(review.simulatedOut) < BigInt(review.quotedOut);
+      return {
+        step: kind,
+        review: { ...review, quotedOut: taxed ? review.simulatedOut : review.quotedOut },
+        ticket: { ticket, outbids: placement.replacing !== undefined },
+        cautions: cautionsOf(review),
+        ...(review.roundTrip && { soldBackFor: BigInt(review.roundTrip.returned) }),
+      };
+    },
+    async handOver({ ticket, outbids }) {
+      const { from, nonce } = ticket.request;
+      if (nonce < (await readNonce(rpc, from, outbids ? "latest" : "pending"))) {
+        throw new ParleyError(
+          "wrong_state",
+          "The wallet has sent something since this quote. Get a new one.",
+        );
+      }
+      const flight = { sent: { ticket, reportedHashes: [] }, signature: null, nonce };
+      return { request: toRequest(ticket.request), flight };
+    },
+    async accept(stored, hash) {
+      if (!("reportedHashes" in stored && /^0x[0-9a-f]{64}$/i.test(hash))) {
+        throw new ParleyError(
+          "bad_input",
+          "That is not the hash of a transaction that a wallet was asked for.",
+        );
+      }
+      const { ticket, reportedHashes } = stored;
+      const sent = { ticket, reportedHashes: [...new Set([...reportedHashes, hash])] };
+      return { sent, signature: null, nonce: ticket.request.nonce };
+    },
+    async follow({ ticket, reportedHashes }) {
+      const progress = await followStep(outbound, chain, ticket, reportedHashes);
+      return { ...toOutcome(progress), sent: { ticket: progress.ticket, reportedHashes } };
+    },
+    async cancel({ ticket, reportedHashes }) {
+      return toRequest((await prepareCancel(outbound, chain, ticket, reportedHashes)).request);
+    },
+    allowances: {
+      read: (owner, tokens) => readRouterAllowances(outbound, chain, owner, tokens),
+      async prepareRevoke(owner, token) {
+        return { ticket: (await prepareRevoke(outbound, chain, owner, token)).ticket, outbids: false };
+      },
+    },
+  };
+}
+
+function cautionsOf({ queuedBehind, roundTrip }: StepReview): string[] {
+  const taxed = (pct: number | null | undefined, trade: string): string[] =>
+    pct ? [`In simulation, the token kept ${formatPct(pct)} of a ${trade} as tax.`] : [];
+  return [
+    ...taxed(roundTrip?.buyTaxPct, "buy"),
+    ...taxed(roundTrip?.sellTaxPct, "sell"),
+    ...(queuedBehind > 0
+      ? [`It will wait behind ${plural(queuedBehind, "other transaction")} from this wallet.`]
+      : []),
+  ];
+}
+
+function toOutcome(outcome: StepOutcome): Outcome {
+  switch (outcome.status) {
+    case "unseen":
+    case "pending":
+      return { status: "pending" };
+    case "mined":
+      return { status: "mined", signature: outcome.hash };
+    case "displaced":
+      return { status: "mined", signature: null };
+    case "confirmed": {
+      const { hash, fill, time, spedUp, exact } = outcome;
+      const notes = [
+        spedUp && "Your wallet sped it up.",
+        !exact && "The node could not show the coin received, so it was read from what the pools unwrapped.",
+      ];
+      return {
+        status: "confirmed",
+        signature: hash,
+        fill,
+        time,
+        note: notes.filter(Boolean).join(" ") || undefined,
+      };
+    }
+    case "failed":
+      return {
+        status: "failed",
+        signature: outcome.hash,
+        reason: outcome.reason,
+        networkFee: outcome.networkFee,
+        time: null,
+      };
+    case "cancelled":
+      return { status: "cancelled", signature: outcome.hash, networkFee: outcome.networkFee, time: null };
+    case "replaced":
+      return { status: "replaced" };
+  }
+}

@@ -1,0 +1,49 @@
+import { readNonce } from "@/lib/chain/evm/account";
+import { evmRpc } from "@/lib/chain/evm/rpc";
+import type { EvmChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { Outbound } from "@/lib/platform/platform";
+import type { Earlier } from "../executor";
+import { followStep } from "./follow";
+import type { Placement } from "./slot";
+import type { Replacing, StepOutcome } from "./step";
+
+const CANNOT_LAND: StepOutcome["status"][] = ["displaced", "cancelled", "replaced"];
+
+const nonceOf = ({ sent }: Earlier<Replacing>): number => sent.ticket.request.nonce;
+
+/** Picks a nonce such that the new transaction and an earlier try at the same trade cannot both land. */
+export async function placeAmong(
+  outbound: Outbound,
+  chain: EvmChainId,
+  earlier: Earlier<Replacing>[],
+): Promise<Placement> {
+  const owner = earlier[0]?.sent.ticket.request.from;
+  if (!owner) return {};
+  const rpc = evmRpc(outbound, chain);
+  const [mined, pending] = await Promise.all([
+    readNonce(rpc, owner, "latest"),
+    readNonce(rpc, owner, "pending"),
+  ]);
+
+  for (const { sent } of earlier.filter((other) => other.sameTrade && nonceOf(other) < mined)) {
+    const { status } = await followStep(outbound, chain, sent.ticket, sent.reportedHashes);
+    if (!CANNOT_LAND.includes(status)) throw mayHaveSent();
+  }
+  const live = earlier.filter((other) => nonceOf(other) >= mined);
+  const first = live.find(({ sameTrade }) => sameTrade) ?? live.findLast(({ declined }) => !declined);
+  if (!first) return {};
+
+  const holder = live.find((other) => !other.declined && nonceOf(other) === nonceOf(first));
+  if (holder) return { replacing: holder.sent };
+  // What waits at that nonce is this trade after all, or something else that must not be outbid.
+  if (nonceOf(first) < pending) throw mayHaveSent();
+  return { nonce: nonceOf(first) };
+}
+
+function mayHaveSent(): ParleyError {
+  return new ParleyError(
+    "wrong_state",
+    "The wallet has sent a transaction that may be this trade. Wait until the chain shows what it is.",
+  );
+}

@@ -1,0 +1,46 @@
+import { unitsToUsd } from "@/lib/core/amounts";
+import type { Coin } from "@/lib/core/chains";
+import type { SwapReview } from "@/lib/core/swaps";
+import type { OrderView, QuoteCosts, SwapPrices } from "@/lib/core/trades";
+
+export interface QuotedOrder extends Pick<OrderView, "side" | "input" | "output" | "plan"> {
+  gas: Coin;
+  review: Pick<SwapReview, "amountIn" | "quotedOut" | "networkFee">;
+  /** What selling the output again returned in simulation, in base units of the input. */
+  soldBackFor?: bigint;
+  prices: SwapPrices;
+}
+
+export function quoteCosts(order: QuotedOrder): QuoteCosts {
+  const { side, input, output, plan, gas, review, prices, soldBackFor } = order;
+  const paidUsd = worth(review.amountIn, input, prices.input);
+  const gotUsd = worth(review.quotedOut, output, prices.output);
+  const networkFeeUsd = worth(review.networkFee, gas, prices.gas);
+  const priceUsd = side === "BUY" ? prices.output : prices.input;
+  const costs: QuoteCosts = {
+    valueLossPct: paidUsd && gotUsd !== null ? 100 * (1 - gotUsd / paidUsd) : null,
+    networkFeeUsd,
+    roundTripUsd: null,
+    lossAtStopUsd: null,
+    driftPct: priceUsd && plan.analysedAtUsd ? 100 * (priceUsd / plan.analysedAtUsd - 1) : null,
+  };
+  if (side === "SELL" || !paidUsd || gotUsd === null || networkFeeUsd === null) return costs;
+
+  // The way out is taken to cost what the way in does. A simulated sale undoes the buy's own impact, so it
+  // reads low for a large order, but it shows taxes that no vendor reported. The worse of the two counts.
+  const keptIn = Math.min(1, gotUsd / paidUsd);
+  const simulated = soldBackFor === undefined ? 1 : Number(soldBackFor) / Number(review.amountIn);
+  const kept = Math.min(simulated, keptIn * keptIn * (1 - (plan.sellTaxPct ?? 0) / 100));
+  const keptOut = keptIn === 0 ? 0 : kept / keptIn;
+  const feesUsd = 2 * networkFeeUsd;
+  return {
+    ...costs,
+    roundTripUsd: paidUsd * (1 - kept) + feesUsd,
+    // The stop is counted from the fill price, which already holds the cost of the way in.
+    lossAtStopUsd: plan.stopLossPct ? paidUsd * (1 - (1 - plan.stopLossPct / 100) * keptOut) + feesUsd : null,
+  };
+}
+
+function worth(units: string, { decimals }: Coin, priceUsd: number | null): number | null {
+  return priceUsd === null ? null : unitsToUsd(BigInt(units), priceUsd, decimals);
+}

@@ -1,0 +1,68 @@
+import type { RealChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { AttemptView, Step } from "@/lib/core/trades";
+import type { WalletExecutor } from "@/lib/execution/executor";
+import { walletExecutor } from "@/lib/execution/executors";
+import { fromJson, type Tx } from "@/lib/platform/db";
+import type { Attempt, AttemptStatus } from "@/lib/platform/generated/client";
+import type { Outbound } from "@/lib/platform/platform";
+import type { Session } from "../session";
+
+/** The statuses in which the chain has not had its last word. */
+export const UNSETTLED: AttemptStatus[] = ["sent", "declined", "mined"];
+
+export async function findAttempt({ db, ownerId }: Session, id: string): Promise<Attempt> {
+  const attempt = await db.attempt.findFirst({ where: { id, account: { ownerId } } });
+  if (!attempt) throw new ParleyError("not_found", "There is no such quote.");
+  return attempt;
+}
+
+export function executorOf(outbound: Outbound, { chain }: Pick<Attempt, "chain">): WalletExecutor {
+  return walletExecutor(outbound, chain as RealChainId);
+}
+
+export function isFill({ step, status }: Attempt): boolean {
+  return step === "swap" && status === "confirmed";
+}
+
+/** An approval has done its job once it is in a block. A swap holds its order until it is final. */
+export function holdsOrder({ step, status }: Attempt): boolean {
+  return status === "sent" || (status === "mined" && step === "swap");
+}
+
+export function isReplaceable({ status, nonce }: Attempt): boolean {
+  return status === "sent" && nonce !== null;
+}
+
+/** Sets an order's status from its attempts. Call it with the account locked, after any of them changed. */
+export async function syncOrder(tx: Tx, orderId: string | null, now: Date): Promise<void> {
+  if (orderId === null) return;
+  const { attempts, runId, ...order } = await tx.order.findUniqueOrThrow({
+    where: { id: orderId },
+    include: { attempts: true },
+  });
+  const idle = order.status === "cancelled" ? "cancelled" : "open";
+  const status = attempts.some(isFill) ? "filled" : attempts.some(holdsOrder) ? "pending" : idle;
+  if (status === order.status) return;
+  await tx.order.update({ where: { id: orderId }, data: { status } });
+  if (order.status !== "cancelled" || runId === null) return;
+
+  // The wallet sent what it was said to have refused. That is now the proposal's trade, and no other may follow.
+  await tx.order.updateMany({ where: { runId, status: "open" }, data: { status: "cancelled" } });
+  await tx.proposal.update({ where: { runId }, data: { status: "approved", decidedAt: now } });
+}
+
+export function toAttemptView(attempt: Attempt): AttemptView {
+  const { id, signature, note, error } = attempt;
+  return {
+    id,
+    step: attempt.step as Step,
+    status: attempt.status as AttemptView["status"],
+    signature,
+    replaceable: isReplaceable(attempt),
+    sentAt: (attempt.sentAt ?? attempt.createdAt).toISOString(),
+    note,
+    error,
+    fill: fromJson(attempt.fill),
+  };
+}

@@ -1,0 +1,80 @@
+import { unitsToUsd } from "@/lib/core/amounts";
+import { gasCoin } from "@/lib/core/cash";
+import type { Coin, RealChainId } from "@/lib/core/chains";
+import type { FillView, SwapPrices } from "@/lib/core/trades";
+import type { Final } from "@/lib/execution/executor";
+import { PAPER_CASH } from "@/lib/execution/paper";
+import { fromJson, type Tx, toJson } from "@/lib/platform/db";
+import type { Attempt, Order } from "@/lib/platform/generated/client";
+import { book, type Entry } from "@/lib/portfolio/ledger";
+import { PAPER_CHAIN } from "../accounts/accounts";
+
+export interface Booking {
+  attempt: Attempt;
+  order: Order | null;
+  prices: SwapPrices;
+  time: Date;
+}
+
+type Confirmed = Extract<Final, { status: "confirmed" }>;
+
+/** Writes what a transaction did to the ledger. Whatever lands pays its fee: an approval, a failure or a cancel too. */
+export async function bookOutcome(tx: Tx, booking: Booking, outcome: Final): Promise<void> {
+  const { attempt, order } = booking;
+  if (outcome.status === "expired" || outcome.status === "replaced") return;
+  const { networkFee, rent } = outcome.status === "confirmed" ? outcome.fill : { ...outcome, rent: 0n };
+  const entries = [...gasEntries(booking, "fee", networkFee), ...gasEntries(booking, "rent", rent)];
+
+  if (outcome.status === "confirmed" && attempt.step === "swap" && order) {
+    const view = toFillView(booking, order, outcome);
+    await tx.attempt.update({ where: { id: attempt.id }, data: { fill: toJson(view) } });
+    entries.unshift(
+      entry(booking, "trade", fromJson(order.input), -outcome.fill.amountIn, view.valueUsd),
+      entry(booking, "trade", fromJson(order.output), outcome.fill.amountOut, view.valueUsd),
+    );
+  }
+  await book(tx, attempt.accountId, attempt.id, entries);
+}
+
+/** Both legs are valued by the cash that moved. */
+function toFillView(booking: Booking, order: Order, { fill, modelled }: Confirmed): FillView {
+  const { prices } = booking;
+  const paid = { coin: fromJson<Coin>(order.input), amount: fill.amountIn, priceUsd: prices.input };
+  const got = { coin: fromJson<Coin>(order.output), amount: fill.amountOut, priceUsd: prices.output };
+  const [cash, token] = order.side === "BUY" ? [paid, got] : [got, paid];
+  const valueUsd = worth(cash.coin, cash.amount, cash.priceUsd);
+  const tokens = unitsToUsd(token.amount, 1, token.coin.decimals);
+  return {
+    amountIn: fill.amountIn.toString(),
+    amountOut: fill.amountOut.toString(),
+    networkFee: fill.networkFee.toString(),
+    rent: fill.rent.toString(),
+    valueUsd,
+    priceUsd: valueUsd === null || tokens === 0 ? null : valueUsd / tokens,
+    feeUsd: gasEntries(booking, "fee", fill.networkFee)[0]?.valueUsd ?? null,
+    impactPct: null,
+    ...modelled,
+  };
+}
+
+/** None on paper, which pays no gas. */
+function gasEntries(booking: Booking, kind: "fee" | "rent", spent: bigint): Entry[] {
+  if (spent === 0n) return [];
+  const coin = gasCoin(booking.attempt.chain as RealChainId);
+  return [entry(booking, kind, coin, -spent, worth(coin, spent, booking.prices.gas))];
+}
+
+function entry(
+  { attempt, time }: Booking,
+  kind: Entry["kind"],
+  { address, symbol, decimals }: Coin,
+  amount: bigint,
+  valueUsd: number | null,
+): Entry {
+  const chain = address === PAPER_CASH.address ? PAPER_CHAIN : attempt.chain;
+  return { kind, chain, asset: address, symbol, decimals, amount, valueUsd, time };
+}
+
+function worth({ decimals }: Coin, amount: bigint, priceUsd: number | null): number | null {
+  return priceUsd === null ? null : Math.abs(unitsToUsd(amount, priceUsd, decimals));
+}

@@ -1,0 +1,69 @@
+import type { TokenCheck } from "@/lib/core/checks";
+import { ParleyError } from "@/lib/core/errors";
+import { toFacts } from "@/lib/core/facts";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { AccountView, ManualOrder, ManualOutcome, OrderPlan } from "@/lib/core/trades";
+import { fromJson } from "@/lib/platform/db";
+import { chosenAccount } from "../accounts/accounts";
+import { checkToken } from "../check";
+import { mainDesk } from "../desks";
+import type { Session } from "../session";
+import { nameToken } from "./name-token";
+import { type Placement, placeOrder } from "./place";
+import { readOrder } from "./rows";
+
+type Particulars = Pick<Placement, "token" | "idea" | "facts" | "amountUsd">;
+
+/** An order with no debate. A buy meets the desk's limits on facts read now; a sell meets none. */
+export async function placeManualOrder(session: Session, request: ManualOrder): Promise<ManualOutcome> {
+  const { orderId, cash, acknowledged = [] } = request;
+  const desk = await mainDesk(session);
+  const account = await chosenAccount(session, desk.id, request.account);
+  const particulars =
+    request.side === "BUY"
+      ? await buying(session, request)
+      : await selling(session, account, request.token, request.sizePct);
+
+  const warnings = await placeOrder(session, {
+    ...particulars,
+    orderId,
+    runId: null,
+    account,
+    cash,
+    analysedAtUsd: null,
+    limits: desk.limits,
+    sizedByUser: true,
+    acknowledged,
+    claim: async (tx) => (await tx.order.count({ where: { id: orderId } })) === 0,
+  });
+  return warnings.length > 0 ? { warnings } : { order: await readOrder(session, orderId) };
+}
+
+async function buying(session: Session, request: ManualOrder & { side: "BUY" }): Promise<Particulars> {
+  const { sizeUsd, stopLossPct = null } = request;
+  if (stopLossPct !== null && !(stopLossPct > 0 && stopLossPct < 100)) {
+    throw new ParleyError("bad_input", "The stop must be more than 0% and less than 100% below the price.");
+  }
+  const snapshots = await Array.fromAsync(checkToken(session, request.token));
+  const { token, facts } = snapshots.at(-1) as TokenCheck;
+  return { token, facts, amountUsd: sizeUsd, idea: { action: "BUY", sizePct: 100, stopLossPct } };
+}
+
+async function selling(
+  session: Session,
+  account: AccountView,
+  ref: TokenRef,
+  sizePct: number,
+): Promise<Particulars> {
+  if (!(sizePct > 0 && sizePct <= 100))
+    throw new ParleyError("bad_input", "Sell more than 0% and at most 100%.");
+  const token = await nameToken(session, ref, 0);
+  const buy = await session.db.order.findFirst({
+    where: { accountId: account.id, chain: token.chain, token: token.address, side: "BUY" },
+    orderBy: { createdAt: "desc" },
+  });
+  // A paper fill charges the tax that was known when the token was bought.
+  const known = { sell_tax: buy && fromJson<OrderPlan>(buy.plan).sellTaxPct };
+  const facts = buy ? toFacts(known, "order", buy.createdAt) : [];
+  return { token, facts, idea: { action: "SELL", sizePct, stopLossPct: null } };
+}

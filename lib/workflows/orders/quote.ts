@@ -1,0 +1,67 @@
+import { gasCoin } from "@/lib/core/cash";
+import type { RealChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import { MAX_SLIPPAGE_BPS, type Quote } from "@/lib/core/trades";
+import { toJson } from "@/lib/platform/db";
+import { quoteCosts } from "@/lib/risk/quote-costs";
+import type { Session } from "../session";
+import { executorOf } from "./attempts";
+import { findOrder, toOrderView, toSwapOrder } from "./rows";
+import { assertSignable, findEarlier, toEarlier } from "./signable";
+import { askPrices } from "./swap-prices";
+
+/** How long a checked swap waits for prices that have not arrived yet. A sell goes on without them. */
+const PRICE_PATIENCE_MS = { BUY: 3000, SELL: 100 };
+
+/** Builds an order's next transaction, and returns its figures only if it passes every rule. A new slippage is kept. */
+export async function quoteOrder(
+  session: Session,
+  orderId: string,
+  { slippageBps }: { slippageBps?: number } = {},
+): Promise<Quote> {
+  const { db } = session;
+  const now = session.now();
+  const order = await findOrder(session, orderId);
+  assertSignable(order, now, { retry: true });
+  const { accountId, account } = order;
+  if (account.address === null) throw new ParleyError("wrong_state", "A paper order is not signed.");
+  if (slippageBps !== undefined && slippageBps !== order.slippageBps) {
+    assertSlippage(slippageBps);
+    await db.order.update({ where: { id: orderId }, data: { slippageBps } });
+    order.slippageBps = slippageBps;
+  }
+
+  const chain = order.chain as RealChainId;
+  const view = toOrderView(order);
+  const executor = executorOf(session, order);
+  const pricesWithin = askPrices(session, chain, order);
+  const earlier = (await findEarlier(db, order, now)).map((attempt) => toEarlier(order, attempt));
+  const prepared = await executor.prepare(toSwapOrder(order, account.address), earlier);
+  const { step, review, ticket, soldBackFor, cautions = [] } = prepared;
+  const prices = await pricesWithin(PRICE_PATIENCE_MS[view.side]);
+
+  const { id: attemptId } = await db.attempt.create({
+    data: {
+      accountId,
+      orderId,
+      chain,
+      step,
+      venue: executor.id,
+      status: "prepared",
+      review: toJson(review),
+      prices: toJson(prices),
+      payload: toJson(ticket),
+      createdAt: now,
+    },
+  });
+  const costs = quoteCosts({ ...view, gas: gasCoin(chain), review, soldBackFor, prices });
+  return { attemptId, step, slippageBps: order.slippageBps, review, costs, cautions };
+}
+
+function assertSlippage(bps: number): void {
+  if (Number.isInteger(bps) && bps >= 0 && bps <= MAX_SLIPPAGE_BPS) return;
+  throw new ParleyError(
+    "bad_input",
+    `Slippage must be from 0 to ${MAX_SLIPPAGE_BPS / 100}%, in steps of 0.01%.`,
+  );
+}

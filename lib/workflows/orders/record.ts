@@ -1,0 +1,58 @@
+import type { Final, Outcome } from "@/lib/execution/executor";
+import type { Tx } from "@/lib/platform/db";
+import type { Attempt, Prisma } from "@/lib/platform/generated/client";
+import { syncOrder } from "./attempts";
+import { type Booking, bookOutcome } from "./book";
+
+const REORGANISED = "The chain undid the block that held it. It may land again.";
+
+const WHY_UNFILLED = {
+  expired: "It did not land before its blockhash expired. Nothing was traded and no fee was paid.",
+  cancelled: "Your wallet cancelled it. Nothing was traded, and the cancel paid a network fee.",
+  replaced: "Another transaction from your wallet took its place.",
+};
+
+/** Moves an unsettled attempt to where the chain says it is. Call it with the account locked. */
+export async function record(tx: Tx, booking: Booking, seen: Outcome): Promise<void> {
+  const { attempt, time } = booking;
+  const outcome = await ownPart(tx, attempt, seen);
+  if (outcome.status === "pending" || outcome.status === "mined") {
+    const data = progress(attempt, outcome);
+    if (!data) return;
+    await tx.attempt.update({ where: { id: attempt.id }, data });
+  } else {
+    await tx.attempt.update({ where: { id: attempt.id }, data: ending(attempt, outcome, time) });
+    await bookOutcome(tx, { ...booking, time: ("time" in outcome && outcome.time) || time }, outcome);
+  }
+  await syncOrder(tx, attempt.orderId, time);
+}
+
+/** Attempts with one nonce can each see the same transaction as theirs. It belongs to the first that claims it. */
+async function ownPart(tx: Tx, { id }: Attempt, outcome: Outcome): Promise<Outcome> {
+  const signature = "signature" in outcome ? outcome.signature : null;
+  if (signature === null || !(await tx.attempt.count({ where: { signature, id: { not: id } } })))
+    return outcome;
+  return outcome.status === "mined" ? { status: "mined", signature: null } : { status: "replaced" };
+}
+
+/** Null when nothing changed. */
+function progress(attempt: Attempt, outcome: Exclude<Outcome, Final>): Prisma.AttemptUpdateInput | null {
+  if (outcome.status === "pending") {
+    return attempt.status === "mined" ? { status: "sent", signature: null, note: REORGANISED } : null;
+  }
+  // After a refusal, it is no news that the wallet went on to use the nonce for something else.
+  if (attempt.status === "declined" && outcome.signature === null) return null;
+  const { status, signature } = outcome;
+  return attempt.status === status && attempt.signature === signature ? null : { status, signature };
+}
+
+function ending(attempt: Attempt, outcome: Final, settledAt: Date): Prisma.AttemptUpdateInput {
+  const { status } = outcome;
+  if (status === "expired") return { status, settledAt, error: WHY_UNFILLED.expired };
+  if (status === "replaced") {
+    const error = attempt.status === "declined" ? null : WHY_UNFILLED.replaced;
+    return { status, settledAt, error, signature: null, note: null };
+  }
+  const error = status === "confirmed" ? null : status === "failed" ? outcome.reason : WHY_UNFILLED.cancelled;
+  return { status, settledAt, error, signature: outcome.signature, note: outcome.note ?? null };
+}

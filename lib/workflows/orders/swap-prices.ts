@@ -1,0 +1,32 @@
+import { gasCoin } from "@/lib/core/cash";
+import type { Coin, RealChainId } from "@/lib/core/chains";
+import type { SwapPrices } from "@/lib/core/trades";
+import { fromJson } from "@/lib/platform/db";
+import type { Order } from "@/lib/platform/generated/client";
+import type { Platform } from "@/lib/platform/platform";
+import { coinPrice, within } from "../accounts/prices";
+
+/** Asks the data vendors now. The function returned waits `patienceMs` for the answers, and leaves the rest unknown. */
+export function askPrices(
+  platform: Platform,
+  chain: RealChainId,
+  order: Order | null,
+): (patienceMs: number) => Promise<SwapPrices> {
+  const ask = (coin: Coin): Promise<number | null> =>
+    coinPrice(platform, chain, coin, order?.side === "SELL").catch((err: unknown) => {
+      platform.log.error({ err }, "Could not read a price for a swap");
+      return null;
+    });
+  const gas = ask(gasCoin(chain));
+  const leg = (coin?: Coin): Promise<number | null> => {
+    if (!coin) return Promise.resolve(null);
+    return coin.address === gasCoin(chain).address ? gas : ask(coin);
+  };
+  const asked = [leg(fromJson(order?.input ?? null)), leg(fromJson(order?.output ?? null)), gas];
+  return async (patienceMs) => {
+    const [input = null, output = null, gas = null] = await Promise.all(
+      asked.map((price) => within(patienceMs, price)),
+    );
+    return { input, output, gas };
+  };
+}

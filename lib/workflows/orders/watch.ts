@@ -1,0 +1,35 @@
+import { MINUTE_MS } from "@/lib/core/time";
+import type { Tx } from "@/lib/platform/db";
+import type { Platform } from "@/lib/platform/platform";
+import type { Jobs } from "@/lib/platform/queue";
+import { UNSETTLED } from "./attempts";
+import { settleAttempt } from "./settle";
+
+const MAX_PAUSE_MS = 5 * MINUTE_MS;
+
+/** Starts following an attempt, or follows it closely again. The job is stored with the change that calls for it. */
+export async function watch({ queue, now }: Platform, tx: Tx, attemptId: string): Promise<void> {
+  const watchedAt = now();
+  await tx.attempt.update({ where: { id: attemptId }, data: { watchedAt } });
+  await queue.send("settle", { attemptId, watchedAt: watchedAt.toISOString() }, { tx });
+}
+
+/**
+ * A job is one look, and then queues the next. So a transaction that stays unknown for days holds no worker's
+ * slot, and costs less the older it gets.
+ */
+export async function lookAgain(platform: Platform, job: Jobs["settle"]): Promise<void> {
+  const { db, queue, log, now } = platform;
+  const { attemptId } = job;
+  const watchedAt = new Date(job.watchedAt);
+  const isMine = (): Promise<number> =>
+    db.attempt.count({ where: { id: attemptId, watchedAt, status: { in: UNSETTLED } } });
+
+  if (!(await isMine())) return;
+  await settleAttempt(platform, attemptId).catch((err: unknown) =>
+    log.warn({ err, attemptId }, "Could not look up a sent transaction"),
+  );
+  if (!(await isMine())) return;
+  const pauseMs = Math.min((now().getTime() - watchedAt.getTime()) / 20, MAX_PAUSE_MS);
+  await queue.send("settle", job, { delaySeconds: Math.max(1, Math.round(pauseMs / 1000)) });
+}

@@ -1,0 +1,273 @@
+import { afterAll, afterEach, expect, test } from "vitest";
+import { listAllowances, prepareRevoke } from "@/lib/workflows/accounts/allowances";
+import { readFunds } from "@/lib/workflows/accounts/funds";
+import { cancelOrder } from "@/lib/workflows/orders/cancel";
+import { quoteOrder } from "@/lib/workflows/orders/quote";
+import { readOrder } from "@/lib/workflows/orders/rows";
+import { settleAttempt } from "@/lib/workflows/orders/settle";
+import { handOver, handOverCancel, reportDeclined, submitAnswer } from "@/lib/workflows/orders/sign";
+import { readPortfolio } from "@/lib/workflows/portfolio";
+import { approveProposal } from "@/lib/workflows/proposals/approve";
+import { readTrade } from "@/lib/workflows/proposals/rows";
+import { analysed, expectCode, later } from "../support/desk";
+import { startEvmMarket } from "../support/evm-market";
+import { placeAccepting } from "../support/manual-order";
+import { testSession } from "../support/session";
+
+const market = await startEvmMarket("bsc");
+const { chain } = market;
+afterEach(() => chain.release());
+afterAll(() => market.close());
+
+async function desk(env = {}) {
+  const token = { chain: "bsc", address: await market.list() };
+  const wallet = await chain.createWallet({ coin: 10, usdc: 900 });
+  const session = await testSession({ ...market.env, ...env });
+  const place = (terms, on = session) => placeAccepting(on, wallet.address, { token, ...terms });
+
+  /** As far as the wallet's prompt. */
+  async function ask(order, retry = false) {
+    const quote = await quoteOrder(session, order.id);
+    return { ...quote, order, request: await handOver(session, quote.attemptId, retry) };
+  }
+  async function send(order, retry = false) {
+    const asked = await ask(order, retry);
+    await submitAnswer(session, asked.attemptId, await wallet.send(asked.request));
+    return asked;
+  }
+  async function settle({ attemptId, order }) {
+    await settleAttempt(session, attemptId);
+    return readOrder(session, order.id);
+  }
+  async function booked(asset) {
+    const { _sum } = await session.db.ledgerEntry.aggregate({ where: { asset }, _sum: { amount: true } });
+    return BigInt(_sum.amount?.toFixed() ?? 0);
+  }
+  /** The ledger explains every base unit that the wallet gained or lost. */
+  async function expectBooksToMatch() {
+    const held = (asset) => chain.balance(wallet.address, asset);
+    expect(await booked(token.address)).toBe(await held(token.address));
+    expect(await booked(chain.usdc.address)).toBe((await held(chain.usdc.address)) - 900n * 10n ** 18n);
+    expect(await booked(chain.coin.address)).toBe((await held(chain.coin.address)) - 10n * 10n ** 18n);
+  }
+  const buy = (cash = "coin") => place({ side: "BUY", sizeUsd: 20, cash });
+  return { token, wallet, session, place, buy, ask, send, settle, expectBooksToMatch };
+}
+
+test("a buy in 18-decimal USDC and a sell for the coin are booked to the base unit, approvals included", async () => {
+  const { session, place, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy("usdc");
+  expect(order.amountIn).toBe(String(20n * 10n ** 18n));
+  const approval = await send(order);
+  expect([approval.step, (await settle(approval)).status]).toEqual(["approve", "open"]);
+  expect((await settle(await send(order))).attempt.fill.priceUsd).toBeCloseTo(2, 1);
+  expect((await readPortfolio(session)).positions).toMatchObject([{ costUsd: 20 }]);
+
+  const sell = await place({ side: "SELL", sizePct: 100, cash: "coin" });
+  await settle(await send(sell));
+  expect(await settle(await send(sell))).toMatchObject({ status: "filled", output: { symbol: "BNB" } });
+  await expectBooksToMatch();
+});
+
+test("gas is kept back from what a buy can spend", async () => {
+  const { token, wallet, session, place } = await desk();
+  expect((await readFunds(session, token, wallet.address)).cash[1].amount).toBe("9998000000000000000");
+  await expectCode(place({ side: "BUY", sizeUsd: 1000, cash: "coin" }), "insufficient_funds");
+});
+
+test("a swap whose hash never came back is found on the chain", async () => {
+  const { wallet, buy, ask, settle, expectBooksToMatch } = await desk();
+  const asked = await ask(await buy());
+  expect(await settle(asked)).toMatchObject({ status: "pending", attempt: { replaceable: true } });
+  const signature = await wallet.send(asked.request);
+  expect(await settle(asked)).toMatchObject({ status: "filled", attempt: { signature } });
+  await expectBooksToMatch();
+});
+
+test("the hash of another transaction fills nothing", async () => {
+  const { session, buy, ask, settle } = await desk();
+  const asked = await ask(await buy());
+  const stranger = await chain.createWallet({ coin: 10 });
+  await submitAnswer(session, asked.attemptId, await stranger.send(asked.request));
+  expect(await settle(asked)).toMatchObject({ status: "pending", attempt: { signature: null } });
+});
+
+test("after a refusal the order is signed with the same nonce, and booked once", async () => {
+  const { session, buy, ask, send, settle, expectBooksToMatch } = await desk();
+  const refused = await ask(await buy());
+  await reportDeclined(session, refused.attemptId);
+  expect((await settle(refused)).status).toBe("open");
+  const second = await send(refused.order);
+  expect(second.request.nonce).toBe(refused.request.nonce);
+  await Promise.all([settle(refused), settle(second)]);
+  expect((await settle(second)).attempt).toMatchObject({ id: second.attemptId, status: "confirmed" });
+  await expectBooksToMatch();
+});
+
+test("a wallet that sent what it said it refused cannot be made to trade twice", async () => {
+  const { token, wallet, session, ask, settle, expectBooksToMatch } = await desk();
+  const run = await analysed(session, { token });
+  const approval = { runId: run.id, account: { kind: "wallet", address: wallet.address }, cash: "coin" };
+  const { warnings } = await approveProposal(session, approval);
+  const approve = async () =>
+    (await approveProposal(session, { ...approval, acknowledged: warnings })).trade.order;
+
+  const refused = await ask(await approve());
+  await reportDeclined(session, refused.attemptId);
+  const early = await quoteOrder(session, refused.order.id);
+  await chain.hold();
+  await wallet.send(refused.request);
+  await expectCode(handOver(session, early.attemptId), "wrong_state");
+  await expectCode(ask(refused.order), "wrong_state");
+
+  await cancelOrder(session, refused.order.id);
+  const again = await approve();
+  await expectCode(ask(again), "wrong_state");
+  await chain.release();
+  await expectCode(ask(again), "wrong_state");
+
+  await settle(refused);
+  expect((await readTrade(session, run.id)).order).toMatchObject({ id: refused.order.id, status: "filled" });
+  expect((await readOrder(session, again.id)).status).toBe("cancelled");
+  await expectBooksToMatch();
+});
+
+test("of two tabs, only one reaches the wallet", async () => {
+  const { session, buy } = await desk();
+  const order = await buy();
+  const quotes = [await quoteOrder(session, order.id), await quoteOrder(session, order.id)];
+  const asked = await Promise.allSettled(quotes.map(({ attemptId }) => handOver(session, attemptId, true)));
+  expect(asked.map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
+});
+
+test("an old quote is not handed over, since the swap would have no deadline", async () => {
+  const { session, buy } = await desk();
+  const { attemptId } = await quoteOrder(session, (await buy()).id);
+  await expectCode(handOver(later(session, 1), attemptId), "wrong_state");
+});
+
+test("a retry at a new price replaces the stuck swap", async () => {
+  const { session, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy();
+  await chain.hold();
+  const stuck = await send(order);
+  await expectCode(send(order), "wrong_state");
+  await quoteOrder(session, order.id, { slippageBps: 100 });
+  const retry = await send(order, true);
+  expect(retry.request.nonce).toBe(stuck.request.nonce);
+  await chain.release();
+  expect((await settle(stuck)).attempt).toMatchObject({ id: retry.attemptId, status: "confirmed" });
+  await expectBooksToMatch();
+});
+
+test("a speed-up is the same fill, under its new hash", async () => {
+  const { wallet, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy();
+  await chain.hold();
+  const sent = await send(order);
+  const signature = await wallet.speedUp();
+  await chain.release();
+  expect((await settle(sent)).attempt).toMatchObject({ signature, note: "Your wallet sped it up." });
+  await expectBooksToMatch();
+});
+
+test("a cancel is a cost and no fill", async () => {
+  const { wallet, session, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy();
+  await chain.hold();
+  const sent = await send(order);
+  await wallet.send(await handOverCancel(session, sent.attemptId));
+  await chain.mine();
+  expect((await settle(sent)).status).toBe("pending");
+  await chain.release();
+  expect(await settle(sent)).toMatchObject({ status: "open", attempt: { status: "cancelled", fill: null } });
+  await expectBooksToMatch();
+});
+
+test("a failure on slippage is a cost and no fill", async () => {
+  const { token, wallet, buy, ask, settle, expectBooksToMatch } = await desk();
+  const asked = await ask(await buy());
+  await chain.setPrice(token.address, 2.3);
+  await wallet.send(asked.request);
+  expect(await settle(asked)).toMatchObject({ status: "open", attempt: { status: "failed" } });
+  await expectBooksToMatch();
+});
+
+test("nothing is booked from a block that is then undone", async () => {
+  const { wallet, session, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy();
+  await chain.hold();
+  const sent = await send(order);
+  await chain.mine();
+  expect((await settle(sent)).attempt.status).toBe("mined");
+  await chain.reorg();
+  expect((await settle(sent)).attempt).toMatchObject({
+    status: "sent",
+    note: expect.stringMatching(/undid/),
+  });
+  expect(await session.db.ledgerEntry.count({ where: { accountId: order.account.id } })).toBe(0);
+
+  await chain.resend(wallet);
+  await chain.release();
+  expect((await settle(sent)).status).toBe("filled");
+  await expectBooksToMatch();
+});
+
+test("a prompt that is signed after its nonce is gone is still booked", async () => {
+  const { wallet, session, buy, ask, settle } = await desk();
+  const asked = await ask(await buy());
+  await wallet.approve(chain.usdc.address, 1n);
+  expect((await settle(asked)).attempt.status).toBe("replaced");
+  await submitAnswer(session, asked.attemptId, await wallet.send({ ...asked.request, nonce: undefined }));
+  expect((await settle(asked)).status).toBe("filled");
+});
+
+test("a sell takes the place of a stuck buy instead of queueing behind it", async () => {
+  const { token, wallet, session, place, buy, send, settle } = await desk();
+  await chain.give(wallet.address, token.address, 10n ** 18n);
+  await wallet.approve(token.address, 10n ** 18n);
+  const order = await buy();
+  await chain.hold();
+  const stuck = await send(order);
+
+  const soon = later(session, 2);
+  const sell = await place({ side: "SELL", sizePct: 100 }, soon);
+  const { attemptId } = await quoteOrder(soon, sell.id);
+  const request = await handOver(soon, attemptId);
+  expect(request.nonce).toBe(stuck.request.nonce);
+  await wallet.send(request);
+  await chain.release();
+  expect((await settle({ attemptId, order: sell })).status).toBe("filled");
+  expect((await settle(stuck)).attempt.status).toBe("replaced");
+});
+
+test("an allowance that was left behind is listed, and revoking it is a cost", async () => {
+  const { wallet, session, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy("usdc");
+  await settle(await send(order));
+  expect(await listAllowances(session)).toMatchObject([{ amount: order.amountIn, coin: { symbol: "USDC" } }]);
+
+  const attemptId = await prepareRevoke(session, {
+    accountId: order.account.id,
+    chain: "bsc",
+    token: chain.usdc.address,
+  });
+  await wallet.send(await handOver(session, attemptId));
+  await settleAttempt(session, attemptId);
+  expect(await listAllowances(session)).toEqual([]);
+  await expectBooksToMatch();
+});
+
+test("without a 1inch key a wallet's buy says how to get one, and paper works", async () => {
+  const { token, session, buy } = await desk({ ONEINCH_API_KEY: undefined });
+  await expect(buy()).rejects.toThrow(/ONEINCH_API_KEY/);
+  expect((await placeAccepting(session, null, { token, side: "BUY", sizeUsd: 20 })).status).toBe("filled");
+});
+
+test("a Solana wallet cannot take an order on an EVM chain", async () => {
+  const { token, session } = await desk();
+  await expectCode(
+    placeAccepting(session, "1".repeat(32), { token, side: "SELL", sizePct: 100 }),
+    "bad_address",
+  );
+});
