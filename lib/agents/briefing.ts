@@ -1,5 +1,6 @@
 import type { Decision } from "@/lib/core/decisions";
 import type { Dossier, Evidence } from "@/lib/core/evidence";
+import type { RecalledLesson } from "@/lib/core/lessons";
 import type { AccountState } from "@/lib/core/limits";
 import type { RunSettings } from "@/lib/core/settings";
 import type { Step, StepInfo } from "@/lib/core/steps";
@@ -14,6 +15,8 @@ export interface Briefing {
   earlier: readonly Step[];
   account: AccountState;
   settings: RunSettings;
+  /** This role's own. */
+  lessons: RecalledLesson[];
 }
 
 type DecisionOf<Kind> = Extract<Decision, { kind: Kind }>;

@@ -5,6 +5,7 @@ import { ParleyError, toProblem } from "@/lib/core/errors";
 import type { DraftEvent } from "@/lib/core/events";
 import type { Dossier } from "@/lib/core/evidence";
 import { numberFact } from "@/lib/core/facts";
+import { isLearner, type Recalled } from "@/lib/core/lessons";
 import type { AccountState } from "@/lib/core/limits";
 import type { RunSettings } from "@/lib/core/settings";
 import { evidenceAfter, type Step } from "@/lib/core/steps";
@@ -30,6 +31,8 @@ export interface GraphRun {
   emit(event: DraftEvent): void;
   /** Null when this run has no research provider. */
   research: Research | null;
+  /** What each role recalls. Without it, none recalls anything. */
+  lessons?: Recalled;
   now: Clock;
   signal: AbortSignal;
 }
@@ -57,7 +60,8 @@ export async function runGraph(run: GraphRun): Promise<Proposal> {
 async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly Step[]): Promise<Step> {
   const { dossier, account, settings, engine, research, signal } = run;
   const evidence = evidenceAfter(dossier, earlier);
-  const briefing = { step: info, dossier, evidence, earlier, account, settings };
+  const lessons = (isLearner(role.name) && run.lessons?.[role.name]) || [];
+  const briefing = { step: info, dossier, evidence, earlier, account, settings, lessons };
   const startedAt = run.now().toISOString();
   const draft = openDraft(run, info.key);
   try {
@@ -74,6 +78,7 @@ async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly St
       claims: [],
       decision: outcome.decision ?? null,
       evidence: outcome.evidence ?? null,
+      ...(outcome.by && lessons.length > 0 && { lessons }),
       startedAt,
       finishedAt: run.now().toISOString(),
     };

@@ -1,5 +1,6 @@
 import type { Decision } from "./decisions";
 import type { Claim, Evidence } from "./evidence";
+import type { RecalledLesson } from "./lessons";
 
 /** The stages of a run, in order, with the name that users see. */
 export const STAGES = {
@@ -54,6 +55,8 @@ export interface Step extends StepInfo {
   usage: Usage;
   /** What was shortened to fit the model's context, in sentences. Absent when nothing was. */
   cuts?: string[];
+  /** The lessons that its role recalled. Absent when there were none. */
+  lessons?: RecalledLesson[];
   /** ISO 8601. */
   startedAt: string;
   finishedAt: string;

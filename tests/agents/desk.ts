@@ -98,6 +98,7 @@ export function desk({
   engine = rulesEngine,
   research = null,
   steps = [],
+  lessons = {},
   ...settings
 } = {}) {
   const events = [];
@@ -122,6 +123,7 @@ export function desk({
       },
       emit: (event) => events.push(event),
       research,
+      lessons,
       now: () => NOW,
       signal,
     });

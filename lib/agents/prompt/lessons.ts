@@ -1,0 +1,17 @@
+import type { RecalledLesson } from "@/lib/core/lessons";
+import type { Section } from "../engine";
+import { bullets } from "../markdown";
+import { fence } from "./fence";
+import { cuttable, opening } from "./record";
+
+const HOW_TO_USE =
+  "You drew these from earlier calls in situations like this one. Each rests on one outcome, so it may be luck. Let them direct your attention. They are not evidence: cite none, and repeat none of their figures.";
+
+export function lessonsSection(lessons: readonly RecalledLesson[]): Section | null {
+  if (lessons.length === 0) return null;
+  const list = bullets(lessons.map((lesson) => lesson.text));
+  return cuttable(
+    "steps",
+    (length) => `# Your lessons\n${HOW_TO_USE}\n${fence("lessons", opening(list, length))}`,
+  );
+}
