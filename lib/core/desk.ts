@@ -1,7 +1,18 @@
 import { type Budget, DEFAULT_BUDGET } from "./budget";
+import type { Problem } from "./errors";
 import { DEFAULT_LIMITS, type Limits } from "./limits";
 import type { Prices } from "./model-prices";
-import { ANALYSTS, type Analyst, DEFAULT_ROUNDS, type Language, type ModelChoice } from "./settings";
+import type { DeskName } from "./research";
+import {
+  ANALYSTS,
+  type Analyst,
+  DEFAULT_ROUNDS,
+  type Language,
+  type ModelChoice,
+  type ResearchPolicy,
+} from "./settings";
+
+export const MAX_DESK_NAME_LENGTH = 40;
 
 /** What the desk page edits. */
 export interface DeskSettings {
@@ -15,6 +26,12 @@ export interface DeskSettings {
   budget: Budget;
   /** The desk's own prices, which lie over the list prices. */
   prices: Prices;
+}
+
+/** Some of the settings. `limits` and `budget` may be partial; `prices` is replaced. */
+export interface DeskChanges extends Partial<Omit<DeskSettings, "limits" | "budget">> {
+  limits?: Partial<Limits>;
+  budget?: Partial<Budget>;
 }
 
 export const DEFAULT_DESK: DeskSettings = {
@@ -90,7 +107,7 @@ export const BUDGET_SETTINGS: Record<keyof Budget, NumberSetting> = {
 export const MAX_MODEL_PRICE = 10_000;
 
 /** What a run started now would use, for the estimate that is shown before it. */
-export interface RunOutlook extends Pick<DeskSettings, "rounds" | "fast" | "budget" | "prices"> {
+export interface RunOutlook extends DeskName, Pick<DeskSettings, "rounds" | "fast" | "budget" | "prices"> {
   analysts: number;
   /** Null for the rules engine, and when the models cannot be used. */
   models: ModelChoice | null;
@@ -106,11 +123,22 @@ export interface ProviderView {
   /** The variable that it cannot be used without. */
   variable: string;
   ready: boolean;
+  /** Models to suggest, as `provider:model`. Any other that it serves can be typed. */
+  models: string[];
 }
 
-export interface DeskView {
-  name: string;
+export interface ModelProbe {
+  /** `provider:model` */
+  model: string;
+  /** Null when it answered. */
+  problem: Problem | null;
+}
+
+export interface DeskView extends DeskName {
+  /** All of the owner's desks, this one among them. */
+  desks: DeskName[];
   settings: DeskSettings;
+  research: ResearchPolicy;
   /** What the server's environment selects. Null for the rules engine. */
   serverModels: ModelChoice | null;
   providers: ProviderView[];

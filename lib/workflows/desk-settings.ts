@@ -1,22 +1,12 @@
 import { z } from "zod";
-import {
-  BUDGET_SETTINGS,
-  type DeskView,
-  LIMIT_SETTINGS,
-  MAX_MODEL_PRICE,
-  type NumberSetting,
-  type RunOutlook,
-} from "@/lib/core/desk";
-import { isParleyError, ParleyError } from "@/lib/core/errors";
+import { BUDGET_SETTINGS, LIMIT_SETTINGS, MAX_MODEL_PRICE, type NumberSetting } from "@/lib/core/desk";
+import { ParleyError } from "@/lib/core/errors";
 import { formatExact } from "@/lib/core/format";
-import { ANALYSTS, type Analyst, LANGUAGES, MAX_ROUNDS, type ModelChoice } from "@/lib/core/settings";
+import { ANALYSTS, type Analyst, LANGUAGES, MAX_ROUNDS } from "@/lib/core/settings";
 import { toJsonText } from "@/lib/platform/db";
 import { redactor } from "@/lib/platform/secrets";
-import { spentBy } from "./budget";
-import { type Desk, mainDesk } from "./desks";
+import { type Desk, ownedDesk } from "./desks";
 import { chooseModels } from "./models/choice";
-import { isSetUp, PROVIDERS } from "./models/providers";
-import { spendingOf } from "./runs/settings";
 import type { Session } from "./session";
 
 const MAX_PRICES = 100;
@@ -71,8 +61,8 @@ const Changes = z
   })
   .partial();
 
-/** Checks and saves some of the main desk's settings. `limits` and `budget` may be partial; `prices` is replaced. */
-export async function updateDesk(session: Session, changes: unknown): Promise<Desk> {
+/** Checks and saves `DeskChanges`, by default to the main desk. Runs that have started keep what they had. */
+export async function updateDesk(session: Session, changes: unknown, deskId?: string): Promise<Desk> {
   const parsed = Changes.safeParse(changes);
   if (!parsed.success) {
     throw new ParleyError(
@@ -87,53 +77,12 @@ export async function updateDesk(session: Session, changes: unknown): Promise<De
     throw new ParleyError("bad_input", "That is a key, not a model's name.");
   if (rest.models) chooseModels(env, rest.models);
 
-  const { id } = await mainDesk(session);
+  const { id } = await ownedDesk(session, deskId);
   // Merged in the statement, so that the research policy can be saved at the same moment.
   await session.db.$executeRaw`
     UPDATE desks SET settings = settings || ${toJsonText(rest)}::jsonb || jsonb_build_object(
       'limits', coalesce(settings -> 'limits', '{}') || ${toJsonText(limits)}::jsonb,
       'budget', coalesce(settings -> 'budget', '{}') || ${toJsonText(budget)}::jsonb)
     WHERE id = ${id}`;
-  return mainDesk(session);
-}
-
-export async function readDesk(session: Session): Promise<DeskView> {
-  const { env } = session.config;
-  const { id: _, name, research: __, ...settings } = await mainDesk(session);
-  return {
-    name,
-    settings,
-    serverModels: usable(() => chooseModels(env)).models,
-    providers: Object.entries(PROVIDERS).map(([id, provider]) => ({
-      id,
-      name: provider.name,
-      variable: provider.variables[provider.needs],
-      ready: isSetUp(env, provider),
-    })),
-    outlook: await runOutlook(session),
-  };
-}
-
-export async function runOutlook(session: Session): Promise<RunOutlook> {
-  const desk = await mainDesk(session);
-  const { models, problem } = usable(() => chooseModels(session.config.env, desk.models));
-  const { settled } = await spentBy(session.db, { deskId: desk.id }, session.now());
-  return {
-    ...spendingOf(desk, models),
-    rounds: desk.rounds,
-    fast: desk.fast,
-    analysts: desk.analysts.length,
-    problem,
-    today: { usd: settled.dayUsd, tokens: settled.dayTokens },
-  };
-}
-
-/** A page must still open when the models are set up wrongly, since that is where they are mended. */
-function usable(choose: () => ModelChoice | null): Pick<RunOutlook, "models" | "problem"> {
-  try {
-    return { models: choose(), problem: null };
-  } catch (error) {
-    if (!isParleyError(error, "bad_config")) throw error;
-    return { models: null, problem: error.message };
-  }
+  return ownedDesk(session, id);
 }

@@ -1,8 +1,9 @@
-import type { Budget } from "@/lib/core/budget";
-import { DEFAULT_DESK, type DeskSettings } from "@/lib/core/desk";
-import type { Limits } from "@/lib/core/limits";
+import { DEFAULT_DESK, type DeskChanges, type DeskSettings, MAX_DESK_NAME_LENGTH } from "@/lib/core/desk";
+import { ParleyError } from "@/lib/core/errors";
+import type { DeskName } from "@/lib/core/research";
 import { DEFAULT_RESEARCH_POLICY, type ResearchPolicy } from "@/lib/core/settings";
-import { fromJson } from "@/lib/platform/db";
+import { plainLine } from "@/lib/core/text";
+import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Desk as DeskRow } from "@/lib/platform/generated/client";
 import type { Session } from "./session";
 
@@ -15,9 +16,7 @@ export interface Desk extends DeskSettings {
 }
 
 /** Only what the user has set is stored. */
-export interface StoredDeskSettings extends Partial<Omit<DeskSettings, "limits" | "budget">> {
-  budget?: Partial<Budget>;
-  limits?: Partial<Limits>;
+export interface StoredDeskSettings extends DeskChanges {
   research?: Partial<ResearchPolicy>;
 }
 
@@ -28,6 +27,67 @@ export async function mainDesk({ db, ownerId }: Session): Promise<Desk> {
   if (existing) return toDesk(existing);
   await db.desk.createMany({ data: { ownerId, name: MAIN_DESK }, skipDuplicates: true });
   return toDesk(await db.desk.findFirstOrThrow(oldest));
+}
+
+/** The owner's desks, the main one first. */
+export async function listDesks(session: Session): Promise<Desk[]> {
+  await mainDesk(session);
+  const { db, ownerId } = session;
+  return (await db.desk.findMany({ where: { ownerId }, orderBy: { createdAt: "asc" } })).map(toDesk);
+}
+
+export async function deskNames(session: Session): Promise<DeskName[]> {
+  return (await listDesks(session)).map(({ id, name }) => ({ id, name }));
+}
+
+/** One of the owner's desks, by its id or its name; the main one when none is given. */
+export async function ownedDesk(session: Session, idOrName?: string): Promise<Desk> {
+  if (!idOrName) return mainDesk(session);
+  const desks = await listDesks(session);
+  const desk = desks.find(({ id }) => id === idOrName) ?? desks.find(({ name }) => sameName(name, idOrName));
+  if (desk) return desk;
+  const names = desks.map(({ name }) => name).join(", ");
+  throw new ParleyError("not_found", `There is no such desk. Choose from: ${names}.`);
+}
+
+/** It starts with the settings of the desk `like`, and with a paper account, lessons and spending of its own. */
+export async function createDesk(session: Session, name: string, like?: string): Promise<Desk> {
+  const { id } = await ownedDesk(session, like);
+  return withFreeName(session, name, null, async (tx, free) => {
+    const { ownerId, settings } = await tx.desk.findUniqueOrThrow({ where: { id } });
+    return tx.desk.create({ data: { ownerId, name: free, settings: settings ?? {} } });
+  });
+}
+
+export async function renameDesk(session: Session, deskId: string, name: string): Promise<Desk> {
+  const { id } = await ownedDesk(session, deskId);
+  return withFreeName(session, name, id, (tx, free) =>
+    tx.desk.update({ where: { id }, data: { name: free } }),
+  );
+}
+
+/** Calls `write` with the tidied name, while no desk but `ownId` can have or take it. */
+async function withFreeName(
+  { db, ownerId }: Session,
+  typed: string,
+  ownId: string | null,
+  write: (tx: Tx, name: string) => Promise<DeskRow>,
+): Promise<Desk> {
+  const name = plainLine(typed, Number.POSITIVE_INFINITY);
+  if (!name || name.length > MAX_DESK_NAME_LENGTH) {
+    throw new ParleyError("bad_input", `Give the desk a name of up to ${MAX_DESK_NAME_LENGTH} characters.`);
+  }
+  return db.$transaction(async (tx) => {
+    await tx.$queryRaw`SELECT 1 FROM users WHERE id = ${ownerId} FOR NO KEY UPDATE`;
+    const desks = await tx.desk.findMany({ where: { ownerId } });
+    const twin = desks.find((desk) => desk.id !== ownId && sameName(desk.name, name));
+    if (twin) throw new ParleyError("bad_input", `You already have a desk named ${twin.name}.`);
+    return toDesk(await write(tx, name));
+  });
+}
+
+function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.trim().toLowerCase();
 }
 
 export function toDesk({ id, name, settings }: DeskRow): Desk {

@@ -25,7 +25,7 @@ export interface Probe {
 const PROBES: readonly Probe[] = [MODELS_PROBE, ...RESEARCH_PROBES, JUPITER_PROBE, ...MARKET_PROBES];
 
 /** What the settings alone say of each service. It calls none. */
-export function listServices({ config }: Platform): ServiceStatus[] {
+export function listServices({ config }: Pick<Platform, "config">): ServiceStatus[] {
   return PROBES.map((probe) => configured(probe, config.env));
 }
 

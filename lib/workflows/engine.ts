@@ -5,7 +5,7 @@ import { modelEngine } from "@/lib/agents/model/model-engine";
 import { probe } from "@/lib/agents/model/probe";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
 import type { Reserve } from "@/lib/core/budget";
-import type { Problem } from "@/lib/core/errors";
+import type { ModelProbe } from "@/lib/core/desk";
 import { LIST_PRICES, type Prices } from "@/lib/core/model-prices";
 import type { ModelChoice } from "@/lib/core/settings";
 import type { Outbound } from "@/lib/platform/platform";
@@ -40,24 +40,18 @@ export function createEngine(
   });
 }
 
-export interface ModelProbe {
-  /** `provider:model` */
-  model: string;
-  /** Null when it answered. */
-  problem: Problem | null;
-}
-
 /** Makes one tiny real call to each model, by default the environment's. Empty for the rules engine. */
 export async function probeModels(
   outbound: Outbound,
   models = chooseModels(outbound.config.env),
+  billing = OUTSIDE_ANY_BUDGET,
 ): Promise<ModelProbe[]> {
   if (!models) return [];
   const tiers: Tier[] = models.quick === models.deep ? ["quick"] : ["quick", "deep"];
   return Promise.all(
     tiers.map(async (tier) => ({
       model: models[tier],
-      problem: await probe(openModel(outbound, models, tier, OUTSIDE_ANY_BUDGET)),
+      problem: await probe(openModel(outbound, models, tier, billing)),
     })),
   );
 }

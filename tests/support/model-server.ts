@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import PQueue from "p-queue";
 import { sampleReply } from "./model-replies";
 import { localRoutes, MODEL_KEY, VENDORS } from "./model-vendors";
 import { strictSchemaFault } from "./model-wire";
@@ -30,11 +31,14 @@ const STREAM_FAULTS = ["empty", "refusal", "cut_off", "dropped", "ended_early", 
  *
  * `provider` is a key of `VENDORS`, and `env` selects it. `formats` lists the reply formats that it takes. A prompt
  * that does not fit `context` is rejected, or silently cut if it `truncates`. With `software`, a local server tells
- * its context as `ollama`, `lmstudio` or `llamacpp` does.
+ * its context as `ollama`, `lmstudio` or `llamacpp` does. It serves `slots` calls at once, and spreads each reply
+ * over `callMs`.
  */
 export async function startModelServer({
   provider = "openai",
   wordDelayMs = 0,
+  callMs = 0,
+  slots = Number.POSITIVE_INFINITY,
   replies = {},
   formats = VENDORS[provider].formats ?? ["json_schema", "json_object"],
   tools = true,
@@ -48,6 +52,7 @@ export async function startModelServer({
   const cache = new Set();
   const calls = [];
   const holds = new Map();
+  const serving = new PQueue({ concurrency: slots });
   let open = 0;
 
   function rejection({ headers }, { body, model: name, streams, prompt, format, ...call }) {
@@ -87,6 +92,7 @@ export async function startModelServer({
   }
 
   async function stream(response, call, { text, fault, thought, research }) {
+    const start = performance.now();
     const words = text.match(/\s*\S+\s*/g) ?? [];
     const half = Math.ceil(words.length / 2);
     const count = fault === "empty" || fault === "refusal" ? 0 : fault ? half : words.length;
@@ -95,6 +101,8 @@ export async function startModelServer({
     response.write(wire.open(call.model, input));
     if (thought) response.write(wire.thought(thought));
     for (const [index, word] of words.slice(0, count).entries()) {
+      const early = start + (callMs * (index + 1)) / count - performance.now();
+      if (early > 0) await sleep(Math.ceil(early));
       if (response.destroyed) return;
       response.write(wire.text(word));
       if (index + 1 === half) await holds.get(call.key)?.();
@@ -108,6 +116,7 @@ export async function startModelServer({
     }
     if (research) response.write(wire.tool("research", { query: research }));
     call.usage = { ...input, output: count };
+    call.endedAt = performance.now();
     response.end(wire.close(research ? "tool" : fault, call.usage));
   }
 
@@ -120,7 +129,14 @@ export async function startModelServer({
     const body = JSON.parse(request.body);
     const asked = wire.read(body, url);
     const key = [...asked.prompt.matchAll(/^# Your role: .* \(step ([\w-]+)\)$/gm)].at(-1)?.[1] ?? "probe";
-    const call = { role: key.split("-")[0], key, ...asked, body, closed: false };
+    const call = {
+      role: key.split("-")[0],
+      key,
+      ...asked,
+      body,
+      closed: false,
+      arrivedAt: performance.now(),
+    };
     calls.push(call);
     model.mostAtOnce = Math.max(model.mostAtOnce, ++open);
     response.on("close", () => {
@@ -136,13 +152,13 @@ export async function startModelServer({
     if (fault && !STREAM_FAULTS.includes(fault)) throw new Error(`Unknown fault: ${fault}`);
     const sample = typeof reply === "string" ? reply : research ? "" : sampleReply(call);
     const text = typeof sample === "string" ? sample : JSON.stringify({ ...sample, ...fields });
-    await stream(response, call, { text, fault, thought, research });
+    await serving.add(() => stream(response, call, { text, fault, thought, research }));
   });
 
   const model = {
     url: server.url,
     env: vendor.env(server.url),
-    /** `{ role, key, model, prompt, format, maxOutputTokens, tools, breakpoints, usage, body, closed }`, in order of arrival. */
+    /** `{ role, key, model, prompt, format, maxOutputTokens, tools, breakpoints, usage, body, closed, arrivedAt, endedAt }`, in order. */
     calls,
     replies,
     wordDelayMs,

@@ -3,7 +3,8 @@ import { applyEvent } from "@/lib/core/events";
 import { NO_USAGE, sumUsage } from "@/lib/core/steps";
 import { readEvents } from "@/lib/platform/event-log";
 import { reserveFor } from "@/lib/workflows/budget";
-import { runOutlook, updateDesk } from "@/lib/workflows/desk-settings";
+import { updateDesk } from "@/lib/workflows/desk-settings";
+import { readDesk } from "@/lib/workflows/desk-view";
 import { askResearch } from "@/lib/workflows/research/library";
 import { retryRun } from "@/lib/workflows/runs/control";
 import { createRun } from "@/lib/workflows/runs/create";
@@ -36,7 +37,7 @@ test("a run's usage is its steps', at the desk's own prices", async () => {
   const costUsd = expect.closeTo(tokensBilled(model) / 1e6, 8);
   expect(run.usage).toEqual({ ...sumUsage(run.steps.map((step) => step.usage)), costUsd });
   expect(run.settings.prices).toEqual(flat());
-  expect((await runOutlook(session)).today).toEqual({ usd: costUsd, tokens: 0 });
+  expect((await readDesk(session)).outlook.today).toEqual({ usd: costUsd, tokens: 0 });
 });
 
 test("what a failed step used is counted, in the run and in its events", async () => {
@@ -134,7 +135,7 @@ describe("a reservation", () => {
     await using services = await researchServices({ keys: ["perplexity"] });
     const session = await testSession(services.env);
     const { costUsd } = await askResearch(session, { query: "Is Acme audited?" });
-    expect((await runOutlook(session)).today.usd).toBe(costUsd);
+    expect((await readDesk(session)).outlook.today.usd).toBe(costUsd);
 
     await updateDesk(session, { budget: { dayUsd: 0.01 } });
     await expectCode(askResearch(session, { query: "And its rivals?" }), "budget_exceeded");
@@ -145,7 +146,7 @@ describe("a reservation", () => {
     const { session, services, open } = await researchDesk({ keys: ["google"] });
     await updateDesk(session, { budget: { runUsd: 0.011 } });
     await expectCode(open(), "budget_exceeded");
-    await expect.poll(async () => (await runOutlook(session)).today.usd).toBe(0.01);
+    await expect.poll(async () => (await readDesk(session)).outlook.today.usd).toBe(0.01);
     await expect.poll(() => services.google.requests).toHaveLength(2);
   });
 });

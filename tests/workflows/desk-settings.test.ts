@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { DEFAULT_DESK } from "@/lib/core/desk";
 import { estimateRun } from "@/lib/core/estimate";
 import { LIST_PRICES } from "@/lib/core/model-prices";
-import { readDesk, runOutlook, updateDesk } from "@/lib/workflows/desk-settings";
+import { updateDesk } from "@/lib/workflows/desk-settings";
+import { readDesk, runOutlooks, tryDeskModels } from "@/lib/workflows/desk-view";
 import { mainDesk } from "@/lib/workflows/desks";
 import { updateResearchPolicy } from "@/lib/workflows/research/policy";
 import { readRun } from "@/lib/workflows/runs/read";
@@ -73,10 +74,31 @@ test("a run takes the desk's settings, and reads the same after the desk or the 
 
 test("models that cannot be used are reported, not thrown", async () => {
   const session = await testSession({ PARLEY_MODEL_QUICK: "local:small" });
-  expect(await runOutlook(session)).toMatchObject({
+  expect((await runOutlooks(session))[0]).toMatchObject({
     models: null,
     problem: expect.stringContaining("PARLEY_LOCAL_URL"),
   });
+});
+
+test("the page suggests the models of each provider that is set up, a local server's among them", async () => {
+  await using local = await startModelServer({ provider: "local" });
+  const { providers } = await readDesk(await testSession({ ...local.env, DEEPSEEK_API_KEY: MODEL_KEY }));
+  expect(providers.flatMap(({ models }) => models)).toEqual([
+    "deepseek:deepseek-flash",
+    "deepseek:deepseek-v4-pro",
+    "local:test-model:8b",
+  ]);
+});
+
+test("trying a desk's models calls each once, inside its budget", async () => {
+  await using model = await startModelServer();
+  const session = await testSession(model.env);
+  const { id } = await updateDesk(session, { models: { quick: "openai:gpt-6-luna", deep: "openai:gpt-0" } });
+  expect(await tryDeskModels(session, id)).toMatchObject([
+    { model: "openai:gpt-6-luna", problem: null },
+    { model: "openai:gpt-0", problem: { code: "model_unreachable" } },
+  ]);
+  expect((await readDesk(session)).outlook.today.usd).toBeGreaterThan(0);
 });
 
 test("an estimate grows with the rounds, and has no cost where a price is unknown", () => {

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { runOutlook, updateDesk } from "@/lib/workflows/desk-settings";
-import { listExchanges, putQuestion } from "@/lib/workflows/runs/questions";
+import { updateDesk } from "@/lib/workflows/desk-settings";
+import { readDesk } from "@/lib/workflows/desk-view";
+import { listExchanges, putQuestion, streamAnswer } from "@/lib/workflows/runs/questions";
 import { readRun } from "@/lib/workflows/runs/read";
 import { analysed, expectCode, NEVER, practice } from "../support/desk";
 import { startModelServer } from "../support/model-server";
@@ -36,7 +37,7 @@ test("an answer streams, is audited, is stored and paid for, and leaves the run 
   expect(await listExchanges(session, run.id)).toEqual([first, second]);
   expect(await readRun(session, run.id)).toEqual(run);
   const paid = run.usage.costUsd + first.usage.costUsd + second.usage.costUsd;
-  expect((await runOutlook(session)).today.usd).toBeCloseTo(paid, 8);
+  expect((await readDesk(session)).outlook.today.usd).toBeCloseTo(paid, 8);
 });
 
 test.each(Object.keys(VENDORS))(
@@ -57,6 +58,22 @@ test.each(Object.keys(VENDORS))(
     expect(model.calls.at(-1).prompt).toContain(`[${next}] `);
   },
 );
+
+test("a stream ends in the failure, and an answer whose reader left is still stored", async () => {
+  const { model, session, run } = await finished();
+  const stream = async () =>
+    streamAnswer(session, await putQuestion(session, run.id, { role: "bull", question: "Why?" }));
+  model.replies["bull-answer"] = [{ fault: "no_credit" }];
+  expect((await Array.fromAsync(await stream())).at(-1)).toMatchObject({
+    type: "answer.failed",
+    error: { code: "model_no_credit" },
+  });
+
+  const hold = model.hold("bull-answer");
+  for await (const { type } of await stream()) if (type === "answer.delta") break;
+  hold.release();
+  await expect.poll(() => listExchanges(session, run.id), { timeout: 10_000 }).toHaveLength(1);
+});
 
 test("a model without tools still answers", async () => {
   const { model, ask } = await finished({ provider: "local", tools: false });

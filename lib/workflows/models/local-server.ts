@@ -28,9 +28,31 @@ const StudioModels = z.object({
   ),
 });
 
-/** The models that a compatible server offers. Null when nothing there answers like one. */
+export interface FoundServer extends LocalServer {
+  name: string;
+  models: string[];
+}
+
+/** Where each program listens unless it is told otherwise. llama.cpp moved from 8080 in late 2026. */
+export const USUAL_SERVERS = [
+  { name: "Ollama", baseURL: "http://127.0.0.1:11434/v1" },
+  { name: "LM Studio", baseURL: "http://127.0.0.1:1234/v1" },
+  { name: "llama.cpp", baseURL: "http://127.0.0.1:9931/v1" },
+  { name: "llama.cpp", baseURL: "http://127.0.0.1:8080/v1" },
+];
+
+/** Those of `places` where a compatible server answers. */
+export async function findServers(http: Http, places: Omit<FoundServer, "models">[]): Promise<FoundServer[]> {
+  const listings = await Promise.all(places.map((place) => listModels(http, place)));
+  return places.flatMap((place, index) => (listings[index] ? { ...place, models: listings[index] } : []));
+}
+
+/** The models that a compatible server offers for chat. Null when nothing there answers like one. */
 export async function listModels(http: Http, server: LocalServer): Promise<string[] | null> {
-  return (await read(http, server, "/v1/models", Listing))?.data.map(({ id }) => id) ?? null;
+  const listing = await read(http, server, "/v1/models", Listing);
+  return (
+    listing?.data.map(({ id }) => id).filter((id) => /^[!-~][ -~]*$/.test(id) && !/embed/i.test(id)) ?? null
+  );
 }
 
 /** The context that a model is loaded with, which is often far below what it was trained for. Null if unknown. */

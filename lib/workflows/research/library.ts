@@ -17,11 +17,11 @@ import type { ResearchArtifact } from "@/lib/platform/generated/client";
 import { hostOf } from "@/lib/research/domains";
 import { summaryText } from "@/lib/research/markdown";
 import { type Question, toRequest } from "@/lib/research/request";
+import { ownedDesk } from "../desks";
 import type { Session } from "../session";
 import { saveArtifact } from "./artifacts";
 import { askProvider, domainRules } from "./ask";
 import { findArtifacts, toCursor } from "./library-search";
-import { ownedDesk } from "./policy";
 import { seedPracticeArtifacts } from "./practice-artifacts";
 
 const PAGE_SIZE = 20;

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { Readable } from "node:stream";
 import { answerQuestion, speakerOf } from "@/lib/agents/answer";
-import { ParleyError } from "@/lib/core/errors";
+import { isParleyError, ParleyError, toProblem } from "@/lib/core/errors";
 import {
   type AnswerEvent,
   type Exchange,
@@ -68,4 +69,20 @@ export async function putQuestion(
     emit({ type: "answer.saved", exchange });
     return exchange;
   };
+}
+
+/**
+ * An answer's events, ending in `answer.saved` or `answer.failed`. It is finished and stored even if the reader
+ * leaves, since it is paid for either way.
+ */
+export function streamAnswer({ log }: Session, answering: Answering): AsyncIterable<AnswerEvent> {
+  const events = new Readable({ objectMode: true, read() {} });
+  const emit = (event: AnswerEvent): boolean => events.push(event);
+  answering(emit, new AbortController().signal)
+    .catch((err: unknown) => {
+      if (!isParleyError(err)) log.error({ err }, "An answer failed unexpectedly");
+      emit({ type: "answer.failed", error: toProblem(err) });
+    })
+    .finally(() => events.push(null));
+  return events;
 }
