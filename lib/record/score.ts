@@ -61,18 +61,29 @@ export function scoreCall(call: Call, { candles, died, coinPct }: Aftermath): Sc
 
 const kept = (costPct: number): number => 1 - Math.min(costPct, 100) / 100;
 
-/** A candle that reaches both levels counts as the stop, unless it opened past the target. A gap fills at the open. */
+export interface LevelHit {
+  exit: Exit;
+  price: number;
+}
+
+/** A candle that reaches both prices counts as the stop, unless it opened past the target. A gap fills at the open. */
+export function levelHit(
+  { open, high, low }: Candle,
+  { stop, target }: { stop: number; target: number },
+): LevelHit | null {
+  if (open >= target) return { exit: "target", price: open };
+  if (low <= stop) return { exit: "stop", price: Math.min(open, stop) };
+  return high >= target ? { exit: "target", price: target } : null;
+}
+
 function firstLevel(
   { proposal: { stopLossPct, takeProfitPct }, entryPrice }: Call,
   candles: readonly Candle[],
-): { exit: Exit; price: number } | null {
+): LevelHit | null {
   if (stopLossPct === null || takeProfitPct === null) return null;
-  const stop = entryPrice * (1 - stopLossPct / 100);
-  const target = entryPrice * (1 + takeProfitPct / 100);
-  for (const { open, high, low } of candles) {
-    if (open >= target) return { exit: "target", price: open };
-    if (low <= stop) return { exit: "stop", price: Math.min(open, stop) };
-    if (high >= target) return { exit: "target", price: target };
-  }
-  return null;
+  const levels = {
+    stop: entryPrice * (1 - stopLossPct / 100),
+    target: entryPrice * (1 + takeProfitPct / 100),
+  };
+  return candles.map((candle) => levelHit(candle, levels)).find(Boolean) ?? null;
 }
