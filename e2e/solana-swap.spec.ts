@@ -4,6 +4,7 @@ import { startSolanaMarket } from "@/tests/support/solana-market";
 import { alertOf, button, getJson, open, proposalOf, runIdOf, startToken, test } from "./support/desk";
 import { startParley } from "./support/parley";
 import { injectWallet } from "./support/solana-wallet";
+import { orderOf, rowOf } from "./support/ticket";
 
 let market: Awaited<ReturnType<typeof startSolanaMarket>>;
 let parley: Awaited<ReturnType<typeof startParley>>;
@@ -17,8 +18,6 @@ test.afterEach(() => {
 });
 test.afterAll(() => Promise.all([parley.stop(), market.close()]));
 
-const orderOf = (page) => page.getByRole("region", { name: "Order" });
-const rowOf = (page, label) => orderOf(page).getByText(label, { exact: true }).locator("+ dd");
 const sign = (page) => button(page, "Sign in Test Wallet").click();
 const tokens = (units) => (Number(units) / 1e6).toLocaleString("en-US", { maximumFractionDigits: 6 });
 

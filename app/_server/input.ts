@@ -17,7 +17,7 @@ export const Chain = z.enum(CHAIN_IDS);
 export const Id = z.uuid();
 
 export const AccountChoice = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("paper") }),
+  z.strictObject({ kind: z.literal("paper"), id: Id.optional() }),
   z.strictObject({ kind: z.literal("wallet"), address: z.string() }),
 ]);
 

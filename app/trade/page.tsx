@@ -29,6 +29,7 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
     chain && address ? attempt((session) => nameToken(session, { chain, address }, NAME_PATIENCE_MS)) : null,
     given("order") ? attempt((session) => readOrder(session, given("order"))) : null,
   ]);
+  const resumed = order?.ok ? order.value : null;
 
   return (
     <div className="mx-auto flex w-full max-w-md flex-col gap-3">
@@ -38,7 +39,8 @@ export default async function Page({ searchParams }: Props): Promise<ReactNode> 
           key={`${chain} ${address}`}
           token={token.value}
           side={side}
-          order={order?.ok ? order.value : null}
+          account={resumed?.account.kind ?? (given("account") === "wallet" ? "wallet" : "paper")}
+          order={resumed}
           place={place}
           actions={ORDER_ACTIONS}
         />

@@ -41,7 +41,7 @@ function WalletFields({ form, token, side, chain }: Props & { chain: RealChainId
         <p>{missingKey.message}</p>
         <p className="flex flex-wrap gap-x-4">
           <ExternalLink href={missingKey.url}>Get a key</ExternalLink>
-          {side === "SELL" && <SellElsewhere chain={chain} input={token} output={cashCoin(chain, "usdc")} />}
+          {side === "SELL" && <SellElsewhere chain={chain} input={token} />}
         </p>
       </Notice>
     );

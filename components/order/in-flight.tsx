@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { RealChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
 import type { AttemptView } from "@/lib/core/trades";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
@@ -41,21 +42,27 @@ function waitingFor({ step, status, signature }: AttemptView): string {
 function Replace({ attempt, ...props }: Props & TicketProps): ReactNode {
   const { signing, actions, wallet } = props;
   const [retrying, setRetrying] = useState(false);
+  const [cancelSent, setCancelSent] = useState(false);
+
+  async function cancel(): Promise<Result<string>> {
+    const answer = await signCancel(actions, wallet, attempt.id);
+    if (answer.ok) setCancelSent(true);
+    return answer;
+  }
+
   return (
     <>
       <p className="text-xs text-muted">
         Stuck, or never sent? Both ways out reuse its nonce, so that only one can land. Leave the nonce as it
         is in your wallet.
       </p>
+      {cancelSent && <Notice>The cancel is sent. The chain decides which of the two lands.</Notice>}
       {retrying && <SwapTicket {...props} />}
       <div className="flex flex-wrap gap-2 *:flex-1">
         <Button disabled={signing.busy} onClick={() => setRetrying(!retrying)}>
           {retrying ? "Keep waiting" : "Try again"}
         </Button>
-        <Button
-          disabled={signing.busy}
-          onClick={() => signing.run(() => signCancel(actions, wallet, attempt.id))}
-        >
+        <Button disabled={signing.busy} onClick={() => signing.run(cancel)}>
           Cancel the transaction
         </Button>
       </div>

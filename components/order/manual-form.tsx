@@ -2,19 +2,30 @@ import { type ReactNode, useState } from "react";
 import { isRealChain } from "@/lib/core/cash";
 import type { Result } from "@/lib/core/errors";
 import type { TokenRef } from "@/lib/core/tokens";
-import type { ManualOrder, ManualOutcome, OrderChoices, OrderView, Side } from "@/lib/core/trades";
+import type {
+  AccountView,
+  ManualOrder,
+  ManualOutcome,
+  OrderChoices,
+  OrderView,
+  Side,
+} from "@/lib/core/trades";
 import { readTypedAmount } from "@/lib/core/typed-amount";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 import { AccountFields } from "./account-fields";
+import { newOrderId } from "./order-id";
 import { useAccountForm } from "./use-account";
+import { SellElsewhere } from "./venue";
 import { WarningList } from "./warning-list";
 
 export interface ManualProps {
   token: TokenRef & { symbol: string };
   side: Side;
+  /** The kind of account that it opens on. */
+  account: AccountView["kind"];
   place(order: ManualOrder): Promise<Result<ManualOutcome>>;
 }
 
@@ -26,14 +37,14 @@ interface Props extends ManualProps {
 
 const SIDE_NAMES = { BUY: "Buy", SELL: "Sell" };
 
-export function ManualForm({ token, side: firstSide, place, hidden, onOrder }: Props): ReactNode {
+export function ManualForm({ token, side: firstSide, account, place, hidden, onOrder }: Props): ReactNode {
   const [side, setSide] = useState(firstSide);
   const [typed, setTyped] = useState({ size: "", stop: "", share: "100" });
   const [warnings, setWarnings] = useState<string[]>([]);
   const [accepted, setAccepted] = useState<string[]>([]);
   // One id until an order comes back, so that a click repeated after a lost reply makes no second order.
-  const [orderId, setOrderId] = useState(() => crypto.randomUUID());
-  const form = useAccountForm(isRealChain(token.chain) ? token.chain : null, "paper");
+  const [orderId, setOrderId] = useState(newOrderId);
+  const form = useAccountForm(isRealChain(token.chain) ? token.chain : null, account);
   const action = useAction();
   if (hidden) return null;
 
@@ -64,11 +75,11 @@ export function ManualForm({ token, side: firstSide, place, hidden, onOrder }: P
     setWarnings("order" in outcome ? [] : outcome.warnings);
     if (!("order" in outcome)) return;
     setAccepted([]);
-    setOrderId(crypto.randomUUID());
+    setOrderId(newOrderId());
     onOrder(outcome.order);
   }
 
-  const { choices, kind } = form;
+  const { chain, choices, kind } = form;
   return (
     <form
       className="flex flex-col gap-3"
@@ -104,6 +115,9 @@ export function ManualForm({ token, side: firstSide, place, hidden, onOrder }: P
       )}
       <WarningList warnings={warnings} accepted={accepted} onChange={setAccepted} />
       <ProblemNotice problem={action.problem} />
+      {action.problem && side === "SELL" && kind === "wallet" && chain && (
+        <SellElsewhere chain={chain} input={token} />
+      )}
       <Button
         type="submit"
         variant={kind === "paper" ? "primary" : "live"}

@@ -1,14 +1,13 @@
-import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RealChainId } from "@/lib/core/chains";
 import { formatPct, formatSignedPct } from "@/lib/core/format";
 import type { OrderView, Quote } from "@/lib/core/trades";
 import { Address } from "../ui/address";
-import { Disclosure } from "../ui/disclosure";
 import { Row } from "../ui/stat";
 import { Amount } from "./amount";
 import { formatCents, GasRows } from "./gas-rows";
 import { impactOf } from "./impact-check";
+import { RuleList } from "./rule-list";
 
 const about = (usd: number | null): string => (usd === null ? "unknown" : `about ${formatCents(usd)}`);
 
@@ -66,18 +65,7 @@ export function QuoteRows({
           <Address value={account.address ?? ""} />
         </dd>
       </dl>
-      <div className="-mx-4 -my-2 text-xs">
-        <Disclosure summary={`Decoded and simulated: ${review.rules.length} checks passed`}>
-          <ul className="space-y-1">
-            {review.rules.map(({ id, label }) => (
-              <li key={id} className="flex gap-1.5">
-                <Check className="size-4 text-up" />
-                {label}
-              </li>
-            ))}
-          </ul>
-        </Disclosure>
-      </div>
+      <RuleList rules={review.rules} />
     </>
   );
 }

@@ -11,6 +11,7 @@ import { type OrderActions, signAttempt } from "./actions";
 import { Amount } from "./amount";
 import { ImpactCheck, impactOf, needsConsent } from "./impact-check";
 import { QuoteRows } from "./quote-rows";
+import { RuleList } from "./rule-list";
 import { SlippageField } from "./slippage-field";
 import { useQuote } from "./use-quote";
 import type { Signing } from "./use-signing";
@@ -42,6 +43,7 @@ export function SwapTicket(props: TicketProps): ReactNode {
       {reply?.ok === false && (
         <>
           <ProblemNotice problem={reply.error} />
+          {reply.error.rules && <RuleList rules={reply.error.rules} />}
           <NewQuote onClick={refresh} />
           {order.side === "SELL" && (
             <SellElsewhere chain={order.chain as RealChainId} input={order.input} output={order.output} />

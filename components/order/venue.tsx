@@ -1,6 +1,6 @@
 import { FlaskConical, Wallet } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Coin, RealChainId } from "@/lib/core/chains";
+import { CHAINS, type Coin, type RealChainId } from "@/lib/core/chains";
 import type { AccountView } from "@/lib/core/trades";
 import { venuePage } from "@/lib/core/wallets";
 import { Badge } from "../ui/badge";
@@ -37,11 +37,12 @@ export function VenueBadge({ kind }: Pick<AccountView, "kind">): ReactNode {
 interface SaleProps {
   chain: RealChainId;
   input: Pick<Coin, "address">;
-  output: Pick<Coin, "address">;
+  /** USDC, unless the user chose otherwise. */
+  output?: Pick<Coin, "address">;
 }
 
 /** The way out when Parley cannot build a sell. */
-export function SellElsewhere({ chain, input, output }: SaleProps): ReactNode {
+export function SellElsewhere({ chain, input, output = CHAINS[chain].usdc }: SaleProps): ReactNode {
   const { name, url } = venuePage(chain, input, output);
   return <ExternalLink href={url}>Sell on {name} instead</ExternalLink>;
 }

@@ -2,12 +2,15 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { isRealChain } from "@/lib/core/cash";
 import type { Result } from "@/lib/core/errors";
 import { formatUsd } from "@/lib/core/format";
 import type { PortfolioView, PositionView } from "@/lib/core/portfolio";
 import type { ManualOrder, ManualOutcome } from "@/lib/core/trades";
 import type { OrderActions } from "../order/actions";
 import { LiveOrder } from "../order/live-order";
+import { newOrderId } from "../order/order-id";
+import { SellElsewhere } from "../order/venue";
 import { Empty } from "../ui/empty";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
@@ -22,22 +25,31 @@ interface Props {
 
 export function PortfolioPage({ portfolio, place, orderActions }: Props): ReactNode {
   const [orders, setOrders] = useState(portfolio.orders);
+  const [lastSold, setLastSold] = useState<PositionView | null>(null);
   const selling = useAction();
   const router = useRouter();
 
-  const onSell = ({ account, token: { chain, address } }: PositionView, sizePct: number): Promise<void> =>
+  function onSell(position: PositionView, sizePct: number): void {
+    const {
+      account,
+      token: { chain, address },
+    } = position;
+    setLastSold(position);
     selling.run(
       () =>
         place({
-          orderId: crypto.randomUUID(),
+          orderId: newOrderId(),
           side: "SELL",
           account:
-            account.address === null ? { kind: "paper" } : { kind: "wallet", address: account.address },
+            account.address === null
+              ? { kind: "paper", id: account.id }
+              : { kind: "wallet", address: account.address },
           token: { chain, address },
           sizePct,
         }),
       (outcome) => "order" in outcome && setOrders([outcome.order, ...orders]),
     );
+  }
 
   function positions(kind: "paper" | "wallet", empty: string): ReactNode {
     const own = portfolio.positions.filter(({ account }) => account.kind === kind);
@@ -58,7 +70,15 @@ export function PortfolioPage({ portfolio, place, orderActions }: Props): ReactN
 
   return (
     <>
-      <ProblemNotice problem={selling.problem} />
+      <ProblemNotice
+        problem={selling.problem}
+        action={
+          lastSold?.account.kind === "wallet" &&
+          isRealChain(lastSold.token.chain) && (
+            <SellElsewhere chain={lastSold.token.chain} input={lastSold.token} />
+          )
+        }
+      />
       <div className="grid items-start gap-3 empty:hidden sm:grid-cols-2 lg:grid-cols-3">
         {orders.map((order) => (
           <LiveOrder key={order.id} initial={order} actions={orderActions} onEnd={() => router.refresh()} />

@@ -28,10 +28,18 @@ export function PositionRow({ position, busy, onSell }: Props): ReactNode {
               The debate
             </Link>
           )}
+          {account.kind === "wallet" && (
+            <Link
+              href={`/trade?chain=${token.chain}&token=${token.address}&side=sell&account=wallet`}
+              className="link text-xs"
+            >
+              Another size or coin
+            </Link>
+          )}
         </p>
         <p className="text-muted tabular-nums">
           {amount === null ? "The chain did not give the balance" : <Amount units={amount} coin={token} />}
-          {account.kind === "wallet" && ` · ${account.label}`}
+          {` · ${account.label}`}
         </p>
       </div>
       <dl className="grid grid-cols-2 gap-3">

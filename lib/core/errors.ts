@@ -1,3 +1,5 @@
+import type { RuleResult } from "./swaps";
+
 /** Whose move it is: the caller's (`input`, `missing`), nobody's yet (`refused`), a service's, or ours. */
 export type ErrorKind = "input" | "missing" | "forbidden" | "refused" | "upstream" | "internal";
 
@@ -51,16 +53,20 @@ export type ErrorCode = keyof typeof ERROR_KINDS;
 export interface Problem {
   code: ErrorCode;
   message: string;
+  /** For a refused swap: the results of the rules that it was stopped at. */
+  rules?: RuleResult[];
 }
 
 /** A failure that Parley expects. Its message is written for the user and holds no secret. */
 export class ParleyError extends Error {
   override readonly name = "ParleyError";
   readonly code: ErrorCode;
+  readonly rules: Problem["rules"];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<Problem, "rules">) {
     super(message, options);
     this.code = code;
+    this.rules = options?.rules;
   }
 }
 
@@ -77,7 +83,7 @@ export function errorKind(code: ErrorCode): ErrorKind {
 /** An unexpected error may quote a URL or a query, so only the log gets its text. */
 export function toProblem(error: unknown): Problem {
   return isParleyError(error)
-    ? { code: error.code, message: error.message }
+    ? { code: error.code, message: error.message, ...(error.rules && { rules: error.rules }) }
     : { code: "internal", message: "Parley hit an unexpected error. The server's log has the details." };
 }
 

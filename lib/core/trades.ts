@@ -25,8 +25,8 @@ export interface AccountView {
   address: string | null;
 }
 
-/** Where a user wants a trade to go: the desk's paper account, or a wallet by its address. */
-export type AccountChoice = { kind: "paper" } | { kind: "wallet"; address: string };
+/** Where a user wants a trade to go: a paper account, the desk's own unless `id` names one, or a wallet by its address. */
+export type AccountChoice = { kind: "paper"; id?: string } | { kind: "wallet"; address: string };
 
 /** Amounts are base units as decimal strings. A null figure is unknown. */
 export interface FillView {

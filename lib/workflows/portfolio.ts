@@ -20,7 +20,7 @@ export async function readPortfolio(session: Session): Promise<PortfolioView> {
       positions: toPositions(await readLedger(db, account.id)),
     })),
   );
-  const cash = books.flatMap(({ positions }) => positions).find(({ chain }) => chain === PAPER_CHAIN);
+  const cash = books.flatMap(({ positions }) => positions).filter(({ chain }) => chain === PAPER_CHAIN);
   const views = await Promise.all(
     books.flatMap(({ account, positions }) =>
       positions.map((position) => toView(session, account, position)),
@@ -32,7 +32,7 @@ export async function readPortfolio(session: Session): Promise<PortfolioView> {
     include: ORDER_PARTS,
   });
   return {
-    paperCashUsd: cash ? unitsToUsd(cash.amount, 1, cash.decimals) : 0,
+    paperCashUsd: cash.reduce((usd, { amount, decimals }) => usd + unitsToUsd(amount, 1, decimals), 0),
     positions: views.flatMap((view) => view ?? []),
     orders: orders.map(toOrderView),
   };

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { utcDay } from "@/lib/core/time";
+import { paperAccount } from "@/lib/workflows/accounts/accounts";
 import { placeManualOrder } from "@/lib/workflows/orders/manual";
 import { readPortfolio } from "@/lib/workflows/portfolio";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
@@ -31,6 +32,25 @@ test("approving fills at a worse price than the quote, and moves the paper accou
   const { paperCashUsd, positions } = await readPortfolio(session);
   expect(paperCashUsd).toBeCloseTo(10_000 - run.proposal.sizeUsd, 6);
   expect(positions).toMatchObject([{ token: { symbol: "STEADY" }, amount: fill.amountOut, runId: run.id }]);
+});
+
+test("what a second desk bought on paper is listed, and can be sold", async () => {
+  const { session, run } = await steady();
+  const desk = await session.db.desk.create({ data: { ownerId: session.ownerId, name: "Bold" } });
+  const account = { kind: "paper", id: (await paperAccount(session, desk.id)).id };
+  await onPaper(session, run, { account, sizeUsd: 100 });
+  expect(await readPortfolio(session)).toMatchObject({
+    paperCashUsd: 19_900,
+    positions: [{ account: { label: "Paper account, Bold" } }],
+  });
+
+  const sell = { orderId: randomUUID(), side: "SELL", token: run.token, sizePct: 100 };
+  await expectCode(
+    placeManualOrder(session, { ...sell, account: { kind: "paper", id: desk.id } }),
+    "not_found",
+  );
+  await placeManualOrder(session, { ...sell, account });
+  expect((await readPortfolio(session)).positions).toEqual([]);
 });
 
 test("many approvals at once make one trade", async () => {

@@ -27,6 +27,7 @@ export function refusal(results: RuleResult[]): ParleyError {
   return new ParleyError(
     "swap_refused",
     `Parley refused this swap, and nothing was sent. ${problemsIn(results).join(" ")}`,
+    { rules: results },
   );
 }
 

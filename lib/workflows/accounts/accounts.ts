@@ -20,8 +20,18 @@ export function toAccountView({ id, kind, label, address }: Account): AccountVie
   return { id, kind, label, address };
 }
 
-export function chosenAccount(session: Session, deskId: string, choice: AccountChoice): Promise<AccountView> {
-  return choice.kind === "paper" ? paperAccount(session, deskId) : walletAccount(session, choice.address);
+export async function chosenAccount(
+  session: Session,
+  deskId: string,
+  choice: AccountChoice,
+): Promise<AccountView> {
+  if (choice.kind === "wallet") return walletAccount(session, choice.address);
+  if (choice.id === undefined) return paperAccount(session, deskId);
+  const account = await session.db.account.findFirst({
+    where: { id: choice.id, ownerId: session.ownerId, kind: "paper" },
+  });
+  if (!account) throw new ParleyError("not_found", "There is no such paper account.");
+  return toAccountView(account);
 }
 
 /** Opened and funded on first use. */
@@ -74,14 +84,18 @@ export function assertSignsFor(address: string, chain: RealChainId): void {
   );
 }
 
-/** The paper account first, then wallets in the order that they were first used. */
+/** The main desk's paper account first, then the others in the order that they were first used. */
 export async function listAccounts(session: Session): Promise<AccountView[]> {
   const paper = await paperAccount(session, (await mainDesk(session)).id);
-  const wallets = await session.db.account.findMany({
-    where: { ownerId: session.ownerId, kind: "wallet" },
+  const others = await session.db.account.findMany({
+    where: { ownerId: session.ownerId, id: { not: paper.id } },
     orderBy: { createdAt: "asc" },
+    include: { desk: true },
   });
-  return [paper, ...wallets.map(toAccountView)];
+  const named = others.map(({ desk, ...account }) =>
+    desk ? { ...account, label: `${account.label}, ${desk.name}` } : account,
+  );
+  return [paper, ...named.map(toAccountView)];
 }
 
 /** Held while an order is sized and while a fill is booked, so that two buys cannot pass a limit together. */

@@ -1,0 +1,29 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { plural } from "@/lib/core/format";
+import type { RuleResult } from "@/lib/core/swaps";
+import { Disclosure } from "../ui/disclosure";
+
+/** The check before signing, rule by rule. */
+export function RuleList({ rules }: { rules: RuleResult[] }): ReactNode {
+  const failed = rules.filter(({ passed }) => !passed).length;
+  const summary =
+    failed === 0
+      ? `Decoded and simulated: ${plural(rules.length, "check")} passed`
+      : `${failed} of ${plural(rules.length, "check")} failed`;
+  return (
+    <div className="-mx-4 -my-2 text-xs">
+      <Disclosure summary={summary} open={failed > 0}>
+        <ul className="space-y-1">
+          {rules.map(({ id, label, passed }) => (
+            <li key={`${id} ${label}`} className="flex gap-1.5">
+              {passed ? <Check className="size-4 text-up" /> : <X className="size-4 text-down" />}
+              <span className="sr-only">{passed ? "Passed: " : "Failed: "}</span>
+              {label}
+            </li>
+          ))}
+        </ul>
+      </Disclosure>
+    </div>
+  );
+}
