@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
+import { ParleyError } from "@/lib/core/errors";
 
 const RECONNECT_DELAY_MS = 300;
 
@@ -20,7 +21,7 @@ export async function keepConnected(
   let current: pg.Client | null = null;
   let closed = false;
 
-  async function connect(): Promise<void> {
+  async function open(): Promise<void> {
     const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000, keepAlive: true });
     // Unheard, an error would end the process. The `end` event that follows it does the work.
     client.on("error", () => {});
@@ -40,11 +41,11 @@ export async function keepConnected(
     current = null;
     while (!closed && !current) {
       await sleep(RECONNECT_DELAY_MS);
-      if (!closed) await connect().catch(() => {});
+      if (!closed) await open().catch(() => {});
     }
   }
 
-  await connect();
+  await open();
   return {
     current: () => current,
     async close() {
@@ -52,4 +53,24 @@ export async function keepConnected(
       await current?.end();
     },
   };
+}
+
+/** One connection. Migrating is a process's first, so here is where a wrong DATABASE_URL shows. */
+export async function connect(url: string): Promise<pg.Client> {
+  let address = "";
+  try {
+    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+    address = ` at ${client.host}:${client.port}`;
+    // Unheard, a lost connection would end the process. The next query reports it.
+    client.on("error", () => {});
+    await client.connect();
+    return client;
+  } catch (cause) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    throw new ParleyError(
+      "database_unreachable",
+      `Cannot connect to PostgreSQL${address}: ${message || code}. Check DATABASE_URL, or unset it to use the embedded database.`,
+      { cause },
+    );
+  }
 }

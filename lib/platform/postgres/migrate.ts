@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import pg from "pg";
+import type pg from "pg";
 import { ParleyError } from "@/lib/core/errors";
+import { connect } from "./connection";
 
 /** Prisma's own lock and table, so that `prisma migrate` sees such a database as in sync. */
 const MIGRATION_LOCK = 72_707_369;
@@ -11,7 +12,7 @@ const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
 
-interface Migration {
+export interface Migration {
   name: string;
   sql: string;
   checksum: string;
@@ -23,21 +24,29 @@ interface Applied {
   finished: boolean;
 }
 
-/** Applies the migrations in `folder` that the database lacks, each in one transaction. */
-export async function migrate(url: string, folder: string): Promise<void> {
+/**
+ * Applies the migrations in `folder` that the database lacks, each in one transaction. If an existing database
+ * is about to change, `beforeUpgrade` runs first, and its failure stops the upgrade.
+ */
+export async function migrate(
+  url: string,
+  folder: string,
+  beforeUpgrade?: (migrations: Migration[]) => Promise<unknown>,
+): Promise<void> {
   const migrations = await readMigrations(folder);
   const client = await connect(url);
   try {
-    await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
+    await lockMigrations(client);
     await client.query(CREATE_HISTORY);
     const { rows: applied } = await client.query<Applied>(
       `SELECT migration_name AS name, checksum, finished_at IS NOT NULL AS finished
        FROM _prisma_migrations WHERE rolled_back_at IS NULL`,
     );
     for (const row of applied) assertKnown(row, migrations);
+    const pending = migrations.filter(({ name }) => !applied.some((row) => row.name === name));
+    if (applied.length > 0 && pending.length > 0) await beforeUpgrade?.(migrations);
 
-    for (const { name, sql, checksum } of migrations) {
-      if (applied.some((row) => row.name === name)) continue;
+    for (const { name, sql, checksum } of pending) {
       await client.query("BEGIN");
       await client.query(sql);
       await client.query(
@@ -52,6 +61,11 @@ export async function migrate(url: string, folder: string): Promise<void> {
   }
 }
 
+/** Until the client ends, no other Parley can start on its database. */
+export async function lockMigrations(client: pg.Client): Promise<void> {
+  await client.query("SELECT pg_advisory_lock($1)", [MIGRATION_LOCK]);
+}
+
 function assertKnown({ name, checksum, finished }: Applied, migrations: Migration[]): void {
   const ours = migrations.find((migration) => migration.name === name);
   const refuse = (why: string): ParleyError =>
@@ -62,7 +76,7 @@ function assertKnown({ name, checksum, finished }: Applied, migrations: Migratio
     throw refuse(`Migration ${name} differs from the one that this database ran.`);
 }
 
-async function readMigrations(folder: string): Promise<Migration[]> {
+export async function readMigrations(folder: string): Promise<Migration[]> {
   const entries = await readdir(folder, { withFileTypes: true });
   const names = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
   return Promise.all(
@@ -71,22 +85,4 @@ async function readMigrations(folder: string): Promise<Migration[]> {
       return { name, sql, checksum: createHash("sha256").update(sql).digest("hex") };
     }),
   );
-}
-
-/** This is a process's first connection, so here is where a wrong DATABASE_URL shows. */
-async function connect(url: string): Promise<pg.Client> {
-  let address = "";
-  try {
-    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
-    address = ` at ${client.host}:${client.port}`;
-    await client.connect();
-    return client;
-  } catch (cause) {
-    const { message, code } = cause as NodeJS.ErrnoException;
-    throw new ParleyError(
-      "database_unreachable",
-      `Cannot connect to PostgreSQL${address}: ${message || code}. Check DATABASE_URL, or unset it to use the embedded database.`,
-      { cause },
-    );
-  }
 }

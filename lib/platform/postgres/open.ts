@@ -1,22 +1,30 @@
 import { join } from "node:path";
 import { ParleyError } from "@/lib/core/errors";
+import { backupPath, saveBackup } from "../backup/save";
 import type { Config } from "../config";
 import { isLoopback } from "../loopback";
 import { type Lease, leaseEmbeddedPostgres } from "./lease";
-import { migrate } from "./migrate";
+import { type Migration, migrate } from "./migrate";
 
 /** Starts or joins the configured database and brings its schema up to date. */
 export async function openDatabase(config: Config, appRoot: string): Promise<Lease> {
   const lease = config.databaseUrl
     ? serverLease(config.databaseUrl, config.offline)
     : await leaseEmbeddedPostgres(config.home, appRoot);
+  const backUp = async (migrations: Migration[]): Promise<unknown> =>
+    saveBackup(lease.url, await backupPath(config.home, "before-upgrade"), migrations);
   try {
-    await migrate(lease.url, join(appRoot, "prisma", "migrations"));
+    // A server's backups are its administrator's, and this process may have no disk to spare for one.
+    await migrate(lease.url, migrationsFolder(appRoot), config.databaseUrl ? undefined : backUp);
     return lease;
   } catch (error) {
     await lease.release();
     throw error;
   }
+}
+
+export function migrationsFolder(appRoot: string): string {
+  return join(appRoot, "prisma", "migrations");
 }
 
 function serverLease(url: string, offline: boolean): Lease {

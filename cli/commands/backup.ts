@@ -1,0 +1,62 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { plural } from "@/lib/core/format";
+import { restoreBackup } from "@/lib/platform/backup/restore";
+import { backupPath, saveBackup } from "@/lib/platform/backup/save";
+import { type Config, loadConfig } from "@/lib/platform/config";
+import { type Migration, readMigrations } from "@/lib/platform/postgres/migrate";
+import { migrationsFolder, openDatabase } from "@/lib/platform/postgres/open";
+import { APP_ROOT } from "../app-root";
+import { printJson, printLine } from "../output";
+
+interface Options {
+  json?: boolean;
+  replace?: boolean;
+}
+
+interface Database {
+  config: Config;
+  url: string;
+  migrations: Migration[];
+}
+
+export function registerBackup(program: Command): void {
+  program
+    .command("backup")
+    .description("save all data in one file, without the keys in .env")
+    .argument("[file]", "a new file (default: one in the data folder's backups)")
+    .option("--json", "print one JSON document")
+    .action(backup);
+  program
+    .command("restore")
+    .description("load a backup into the embedded database, or the one at DATABASE_URL")
+    .argument("<file>", "a file from parley backup")
+    .option("--replace", "restore over a database that is in use, backing that up first")
+    .option("--json", "print one JSON document")
+    .action(restore);
+}
+
+async function backup(file: string | undefined, { json }: Options): Promise<void> {
+  const saved = await withDatabase(async ({ config, url, migrations }) =>
+    saveBackup(url, file ? resolve(file) : await backupPath(config.home, "parley"), migrations),
+  );
+  if (json) printJson(saved);
+  else printLine(`Saved ${plural(saved.rows, "row")} in ${saved.file}`);
+}
+
+async function restore(file: string, { json, replace = false }: Options): Promise<void> {
+  const restored = await withDatabase((database) => restoreBackup({ ...database, file, replace }));
+  if (json) return printJson(restored);
+  printLine(`Restored ${plural(restored.rows, "row")} as of ${restored.createdAt}.`);
+  if (restored.replaced) printLine(`What the database held before is in ${restored.replaced}`);
+}
+
+async function withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
+  const config = loadConfig();
+  const { url, release } = await openDatabase(config, APP_ROOT);
+  try {
+    return await work({ config, url, migrations: await readMigrations(migrationsFolder(APP_ROOT)) });
+  } finally {
+    await release();
+  }
+}
