@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { registerAnalyze } from "./commands/analyze";
+import { registerBackup } from "./commands/backup";
 import { registerCheck } from "./commands/check";
 import { registerDecode } from "./commands/decode";
 import { registerDoctor } from "./commands/doctor";
@@ -18,4 +19,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerResearch,
   registerDecode,
   registerVerify,
+  registerBackup,
 ];

@@ -75,7 +75,8 @@ test("by keyboard to a source with the matching words marked, and on to its rese
   const claim = link(stepOf(page, "web"), /Verified.*scored it 85/);
   await claim.press("Enter");
   await expect(panelOf(page)).toBeFocused();
-  await expect(panelOf(page).locator("mark")).toHaveText(["85"]);
+  // Once in the page's own words, and once in the provider's reading of them.
+  await expect(panelOf(page).locator("mark")).toHaveText(["85", "85"]);
   await page.keyboard.press("Escape");
   await expect(claim).toBeFocused();
 

@@ -17,6 +17,8 @@ export async function buildCli() {
     format: "esm",
     target: "node20",
     external: ["pg-native"],
+    // web3.js uses Node's own fetch, yet loads this fallback, which prints a deprecation warning on every start.
+    alias: { "node-fetch": "./scripts/setup/native-fetch.mjs" },
     // Bundled CommonJS packages still call `require` for Node's own modules.
     banner: {
       js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
