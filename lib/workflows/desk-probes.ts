@@ -1,5 +1,6 @@
 import { ParleyError } from "@/lib/core/errors";
 import { probeJupiter } from "@/lib/execution/jupiter/probe";
+import { probeOneInch } from "@/lib/execution/oneinch/probe";
 import type { Probe } from "./doctor";
 import { probeModels } from "./engine";
 import { chooseModels } from "./models/choice";
@@ -24,4 +25,16 @@ export const JUPITER_PROBE: Probe = {
   supplies: "Swaps on Solana",
   key: { variables: ["JUPITER_API_KEY"], required: false, adds: "A higher rate limit." },
   run: probeJupiter,
+};
+
+export const ONEINCH_PROBE: Probe = {
+  id: "oneinch",
+  name: "1inch",
+  supplies: "Swaps on EVM chains",
+  key: {
+    variables: ["ONEINCH_API_KEY"],
+    required: true,
+    adds: "A free key from business.1inch.com/portal lets your wallet swap on the seven EVM chains.",
+  },
+  run: probeOneInch,
 };

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { toFunctionSelector } from "viem";
 import { describe, expect, test } from "vitest";
 import { evmRpc } from "@/lib/chain/evm/rpc";
 import { simulate } from "@/lib/chain/evm/simulate";
@@ -7,7 +8,7 @@ import { CHAINS, EVM_CHAIN_IDS } from "@/lib/core/chains";
 import { requestOffer } from "@/lib/execution/oneinch/api";
 import { checkCall } from "@/lib/execution/oneinch/call-rules";
 import { decodeEvmSwap } from "@/lib/execution/oneinch/decode";
-import { readSwap } from "@/lib/execution/oneinch/router";
+import { ROUTER_ABI, readSwap } from "@/lib/execution/oneinch/router";
 import { hasRecordings, recording } from "../support/paths";
 import { testOutbound } from "../support/platform";
 import { serve } from "../support/server";
@@ -49,6 +50,18 @@ async function askOneInch(reply, terms) {
 }
 
 describe.skipIf(!found)("1inch recordings", () => {
+  test("are all there", () => {
+    expect(["signed", "calldata", "responses"].map((folder) => samples(folder).length)).toEqual([12, 3, 3]);
+  });
+
+  test("Parley knows every swap and unoswap function in the router's own ABI", () => {
+    const selectors = (abi) =>
+      abi.filter(({ name }) => /^(swap|(ethU|u)noswap(To)?[23]?)$/.test(name)).map(toFunctionSelector);
+    const published = selectors(load("oneinch", "spec", "aggregation-router-v6.abi.json"));
+    expect(published).toHaveLength(13);
+    expect(selectors(ROUTER_ABI).sort()).toEqual(published.sort());
+  });
+
   test.each(samples("signed"))("signed: %s", async (_, sample) => {
     const { expected, rawTransaction, tx } = sample;
     const signer = tx.from.toLowerCase();

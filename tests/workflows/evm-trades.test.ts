@@ -148,7 +148,8 @@ test("an old quote is not handed over, since the swap would have no deadline", a
 
 test("a retry at a new price replaces the stuck swap", async () => {
   const { session, buy, send, settle, expectBooksToMatch } = await desk();
-  const order = await buy();
+  const order = await buy("usdc");
+  await settle(await send(order));
   await chain.hold();
   const stuck = await send(order);
   await expectCode(send(order), "wrong_state");

@@ -1,4 +1,4 @@
-import { type Address, toHex } from "viem";
+import { type Address, type Hex, toHex } from "viem";
 import { z } from "zod";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
@@ -23,6 +23,8 @@ export interface Account {
 }
 
 const Head = z.object({ number: Count, baseFeePerGas: Quantity });
+
+export const isContract = (code: Hex): boolean => code !== "0x" && !code.startsWith(DELEGATION_PREFIX);
 
 export function readNonce(
   rpc: EvmRpc,
@@ -49,7 +51,7 @@ export async function readAccount(rpc: EvmRpc, chain: EvmChainId, address: Addre
       `PARLEY_RPC_${chain.toUpperCase()} serves chain ${id}, not ${name} (${evmId}).`,
     );
   }
-  if (code !== "0x" && !code.startsWith(DELEGATION_PREFIX)) {
+  if (isContract(code)) {
     throw new ParleyError(
       "bad_input",
       `${address} is a contract, such as a Safe. Parley can follow only a wallet that sends its own transactions.`,

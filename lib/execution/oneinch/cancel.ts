@@ -5,6 +5,7 @@ import type { Outbound } from "@/lib/platform/platform";
 import { applyRules, type Rule } from "../jupiter/rules";
 import { strayGrants, strayOutflows } from "./effect-rules";
 import { type Effects, rehearse, type Stage } from "./rehearse";
+import { picksOwnNonces } from "./retry";
 import { seal } from "./seal";
 import { findSlot } from "./slot";
 import type { CheckedCancel, StepTicket } from "./step";
@@ -36,6 +37,7 @@ export async function prepareCancel(
     findSlot(rpc, chain, owner, { replacing: { ticket, reportedHashes } }),
     rehearse(rpc, stage, [], call),
   ]);
+  if (slot.ignoresNonce) throw picksOwnNonces();
   const rules = applyRules(RULES, { effects, stage });
   return seal(rpc, chain, slot, { kind: "cancel", call, rules, assets: null, shown: {} });
 }

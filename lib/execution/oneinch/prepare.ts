@@ -1,3 +1,4 @@
+import { maxUint256 } from "viem";
 import { readAllowance, readBalances } from "@/lib/chain/evm/balances";
 import { type EvmRpc, evmRpc } from "@/lib/chain/evm/rpc";
 import { type Call, NATIVE } from "@/lib/chain/evm/wire";
@@ -13,12 +14,13 @@ import { checkEffects } from "./effect-rules";
 import { explainRevert } from "./failures";
 import { checkPools } from "./pools";
 import { type Effects, gainIn, rehearse } from "./rehearse";
-import { checkRoundTrip, isBuy } from "./round-trip";
+import { requireOneTrade } from "./retry";
+import { checkRoundTrip } from "./round-trip";
 import { ROUTERS } from "./router";
 import { seal } from "./seal";
 import { findSlot, type Placement } from "./slot";
 import type { CheckedStep } from "./step";
-import { formatAmount, type Terms, termsOf } from "./terms";
+import { formatAmount, isBuy, type Terms, termsOf } from "./terms";
 
 export interface StepOptions extends Placement {
   /** Goes first at 1inch's rate limit. By default, every order that ends in USDC or the coin does. */
@@ -51,10 +53,11 @@ export async function prepareStep(
   const asking = { urgent: options.urgent ?? !isBuy(terms), signal: options.signal };
 
   const slot = await findSlot(rpc, chain, owner, options);
-  const [allowance] = await Promise.all([
-    input === NATIVE ? amountIn : readAllowance(rpc, input, owner, ROUTERS[chain]),
+  const [allowance, held] = await Promise.all([
+    input === NATIVE ? maxUint256 : readAllowance(rpc, input, owner, ROUTERS[chain]),
     requireFunds(rpc, chain, order),
   ]);
+  if (options.replacing) requireOneTrade(terms, options.replacing, slot, { held, allowance });
   const approvals = await planApprovals(rpc, terms, allowance);
   const [next] = approvals;
   requirePassed(approvals.flatMap(({ rules }) => rules));
@@ -115,15 +118,15 @@ async function findOffer(
   return { offer, minOut, effects, rules: requirePassed([...rules, ...pools, ...simulated]) };
 }
 
-/** This also proves that both tokens exist, before a call to 1inch is spent on them. */
+/** Gives the balance of the input. This also proves that both tokens exist, before a call to 1inch is spent on them. */
 async function requireFunds(
   rpc: EvmRpc,
   chain: EvmChainId,
   { owner, input, output, amountIn }: SwapOrder,
-): Promise<void> {
+): Promise<bigint> {
   const { tokens } = await readBalances(rpc, chain, owner, [input.address, output.address]);
   const held = tokens[input.address] ?? 0n;
-  if (held >= amountIn) return;
+  if (held >= amountIn) return held;
   throw new ParleyError(
     "insufficient_funds",
     `The swap needs ${formatAmount(chain, input, amountIn)}, and the wallet can spend ${formatAmount(chain, input, held)}.`,

@@ -2,14 +2,15 @@ import type { Address } from "viem";
 import { netChange, type Transfer } from "@/lib/chain/evm/events";
 import type { EvmRpc } from "@/lib/chain/evm/rpc";
 import { approveCall } from "@/lib/chain/evm/token-calls";
-import { type Call, NATIVE } from "@/lib/chain/evm/wire";
-import { CHAINS } from "@/lib/core/chains";
+import type { Call } from "@/lib/chain/evm/wire";
 import { isParleyError } from "@/lib/core/errors";
 import type { RuleResult } from "@/lib/core/swaps";
+import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
 import type { Outbound } from "@/lib/platform/platform";
-import { MAX_SLIPPAGE_BPS } from "../jupiter/caps";
-import { applyRules, type Rule } from "../jupiter/rules";
+import { applyRules, problemsIn, type Rule } from "../jupiter/rules";
 import { type Asking, requestOffer } from "./api";
+import { tryApproval } from "./approval";
+import { checkCall } from "./call-rules";
 import { MAX_ROUND_TRIP_COST_PCT } from "./caps";
 import { explainRevert } from "./failures";
 import { type Effects, gainIn, rehearse } from "./rehearse";
@@ -38,11 +39,6 @@ const RULES: Rule<SellBack>[] = [
     ],
   },
 ];
-
-/** Anything that ends in USDC or the chain's coin is a way out, which no test of a later sale may block. */
-export function isBuy({ chain, output }: Terms): boolean {
-  return output !== NATIVE && output !== CHAINS[chain].usdc.address;
-}
 
 export async function checkRoundTrip(
   outbound: Outbound,
@@ -75,9 +71,16 @@ async function sellBack(
     amountIn: bought,
     slippageBps: MAX_SLIPPAGE_BPS,
   };
-  const { call } = await requestOffer(outbound, back, { ...asking, compatibility: true });
-  const approvals = [0n, bought].map((amount) => approveCall(token, ROUTERS[terms.chain], amount));
-  const sale = await rehearse(rpc, back, [...calls, ...approvals], call);
+  const reset = approveCall(token, ROUTERS[terms.chain], 0n);
+  const [offer, approval] = await Promise.all([
+    requestOffer(outbound, back, { ...asking, compatibility: true }),
+    tryApproval(rpc, back, bought, [...calls, reset]),
+  ]);
+  // A sale that Parley would refuse is no way out, and a call that sells nothing proves nothing.
+  const [problem] = problemsIn([...approval.rules, ...checkCall(offer, back).rules]);
+  if (problem) return { roundTrip: null, failure: `Parley would refuse the sale. ${problem}` };
+
+  const sale = await rehearse(rpc, back, [...calls, reset, approval.call], offer.call);
   if (!sale.result.ok) {
     return {
       roundTrip: null,

@@ -1,17 +1,16 @@
 import type { Address } from "viem";
 import { type Account, readAccount } from "@/lib/chain/evm/account";
-import { type GasPrice, priceGas } from "@/lib/chain/evm/fees";
+import type { GasPrice } from "@/lib/chain/evm/fees";
 import type { EvmRpc } from "@/lib/chain/evm/rpc";
 import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import { cappedTip } from "./caps";
 import { readCopies } from "./copies";
 import type { Replacing } from "./step";
 
 export interface Placement {
-  /** Use this nonce, not the wallet's next. If a transaction waits there, this outbids today's fees, not its own. */
+  /** Use this nonce, not the wallet's next. It must be free. To outbid what holds it, give `replacing`. */
   nonce?: number;
-  /** A retry: takes that transaction's nonce, with fees high enough to replace it. */
+  /** Takes that transaction's nonce, with fees high enough to replace it. */
   replacing?: Replacing;
 }
 
@@ -21,51 +20,45 @@ export interface Slot {
   nonce: number;
   /** Bids for the same nonce. */
   rivals: GasPrice[];
+  /** The wallet sent what was to be replaced under a nonce of its own, so this one can only queue behind it. */
+  ignoresNonce: boolean;
 }
 
 export async function findSlot(
   rpc: EvmRpc,
   chain: EvmChainId,
   owner: Address,
-  placement: Placement,
+  { replacing, nonce: wanted }: Placement,
 ): Promise<Slot> {
-  const { replacing } = placement;
   const [account, rivals] = await Promise.all([
     readAccount(rpc, chain, owner),
     replacing ? readRivals(rpc, owner, replacing) : [],
   ]);
-  const nonce = replacing?.ticket.request.nonce ?? placement.nonce ?? account.nextNonce;
+  if (!rivals) return { account, nonce: account.nextNonce, rivals: [], ignoresNonce: true };
+
+  const nonce = replacing?.ticket.request.nonce ?? wanted ?? account.nextNonce;
   if (!Number.isSafeInteger(nonce) || nonce < 0)
     throw new ParleyError("bad_input", "A nonce is a whole number from 0.");
-  if (nonce < account.minedNonce) {
+  if (nonce < (replacing ? account.minedNonce : account.nextNonce)) {
     throw new ParleyError(
       "wrong_state",
       "The wallet has already used that transaction's nonce, so it cannot be replaced. Wait for its outcome.",
     );
   }
-  const contested = !replacing && nonce < account.nextNonce;
-  return {
-    account,
-    nonce,
-    rivals: contested ? [priceGas(account.baseFee, cappedTip(chain, account.tip), [])] : rivals,
-  };
+  return { account, nonce, rivals, ignoresNonce: false };
 }
 
+/** Null when the wallet sent the transaction under another nonce than it was asked to. */
 async function readRivals(
   rpc: EvmRpc,
   owner: Address,
   { ticket, reportedHashes }: Replacing,
-): Promise<GasPrice[]> {
+): Promise<GasPrice[] | null> {
   const { from, nonce, maxFeePerGas, maxPriorityFeePerGas } = ticket.request;
   if (from !== owner)
     throw new ParleyError("bad_input", "Only the wallet that sent a transaction can replace it.");
   const copies = await readCopies(rpc, ticket, reportedHashes);
-  if ([...copies, ticket.cursor?.seen].some((copy) => copy && copy.nonce !== nonce)) {
-    throw new ParleyError(
-      "wrong_state",
-      "This wallet picks its own nonces, so a second request could trade twice. Speed it up or cancel it in the wallet.",
-    );
-  }
+  if ([...copies, ticket.cursor?.seen].some((copy) => copy && copy.nonce !== nonce)) return null;
   // The wallet may have changed the fees that it was asked to use.
   const sent = copies.map((copy) => ({
     maxFeePerGas: copy.maxFeePerGas ?? copy.gasPrice ?? 0n,

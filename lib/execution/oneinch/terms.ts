@@ -2,7 +2,7 @@ import type { Address } from "viem";
 import { formatCoin, NETWORKS } from "@/lib/chain/evm/networks";
 import { NATIVE, toAddress, toAsset } from "@/lib/chain/evm/wire";
 import { unitsToDecimal } from "@/lib/core/amounts";
-import type { Coin, EvmChainId } from "@/lib/core/chains";
+import { CHAINS, type Coin, type EvmChainId } from "@/lib/core/chains";
 import type { SwapOrder } from "@/lib/core/swaps";
 import { plainLine } from "@/lib/core/text";
 import { requireSensible } from "../jupiter/terms";
@@ -33,6 +33,11 @@ export function termsOf(chain: EvmChainId, order: SwapOrder): Terms {
     amountIn: order.amountIn,
     slippageBps: order.slippageBps,
   };
+}
+
+/** Anything that ends in USDC or the chain's coin is a way out, which no test of a later sale may block. */
+export function isBuy({ chain, output }: Terms): boolean {
+  return output !== NATIVE && output !== CHAINS[chain].usdc.address;
 }
 
 export function formatAmount(chain: EvmChainId, coin: Coin, units: bigint): string {

@@ -46,4 +46,31 @@ export async function openDesk({ chain = "base", ...tokenOptions } = {}) {
   return { evm, token, wallet, outbound, order, prepare, follow, trade, withCoin, selling };
 }
 
+/** A checked buy with the coin, with mining held. `look` keeps the ticket between looks, as the server does. */
+export async function openSwap() {
+  const desk = await openDesk();
+  const step = await desk.prepare(desk.withCoin);
+  await desk.evm.hold();
+  let { ticket } = step;
+  async function look(...hashes) {
+    const progress = await desk.follow(ticket, hashes);
+    ticket = progress.ticket;
+    return progress;
+  }
+  const feeOf = async (hash) => {
+    const { gasUsed, effectiveGasPrice } = await desk.evm.node.mined(hash);
+    return BigInt(gasUsed) * BigInt(effectiveGasPrice);
+  };
+  return {
+    ...desk,
+    step,
+    look,
+    feeOf,
+    ticket: () => ticket,
+    send: (changes) => desk.wallet.send({ ...step.request, ...changes }),
+  };
+}
+
+export const ELSEWHERE = { to: "0x0000000000000000000000000000000000001234", value: 5 };
+
 export const refusal = (code, text) => ({ code, message: expect.stringContaining(text) });

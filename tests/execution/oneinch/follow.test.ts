@@ -1,33 +1,5 @@
 import { expect, test } from "vitest";
-import { prepareCancel } from "@/lib/execution/oneinch/cancel";
-import { openDesk, refusal } from "./desk";
-
-const ELSEWHERE = { to: "0x0000000000000000000000000000000000001234", value: 5 };
-
-/** A checked buy with the coin, with mining held. `look` keeps the ticket between looks, as the server does. */
-async function openSwap(options) {
-  const desk = await openDesk(options);
-  const step = await desk.prepare(desk.withCoin);
-  await desk.evm.hold();
-  let { ticket } = step;
-  async function look(...hashes) {
-    const progress = await desk.follow(ticket, hashes);
-    ticket = progress.ticket;
-    return progress;
-  }
-  const feeOf = async (hash) => {
-    const { gasUsed, effectiveGasPrice } = await desk.evm.node.mined(hash);
-    return BigInt(gasUsed) * BigInt(effectiveGasPrice);
-  };
-  return {
-    ...desk,
-    step,
-    look,
-    feeOf,
-    ticket: () => ticket,
-    send: (changes) => desk.wallet.send({ ...step.request, ...changes }),
-  };
-}
+import { ELSEWHERE, openDesk, openSwap } from "./desk";
 
 test("goes from unseen through pending and mined to confirmed, however long each takes", async () => {
   const { evm, step, look, send, feeOf } = await openSwap();
@@ -158,55 +130,6 @@ test("a cancel that is reorganised away leaves the swap free to land", async () 
   const hash = await send();
   await evm.release();
   expect(await look()).toMatchObject({ status: "confirmed", hash });
-});
-
-test("Parley's cancel outbids even fees that the wallet raised", async () => {
-  const { evm, token, wallet, outbound, follow, look, send, ticket } = await openSwap();
-  await look(await send({ maxFeePerGas: 9e9, maxPriorityFeePerGas: 4e9 }));
-  const cancel = await prepareCancel(outbound, "base", ticket());
-  expect(cancel.request).toMatchObject({ to: wallet.address, data: "0x", value: "0", nonce: 0 });
-  expect(Number(cancel.request.maxPriorityFeePerGas)).toBeGreaterThan(4.4e9);
-  const hash = await wallet.send(cancel.request);
-  await evm.release();
-  expect(await look()).toMatchObject({ status: "cancelled", hash });
-  expect(await follow(cancel.ticket)).toMatchObject({ status: "confirmed", hash, fill: { amountOut: 0n } });
-  expect(await evm.balance(wallet.address, token.address)).toBe(0n);
-  await expect(prepareCancel(outbound, "base", ticket())).rejects.toMatchObject(
-    refusal("wrong_state", "already used"),
-  );
-});
-
-test.each([
-  ["its ticket", (ticket, hash) => ({ replacing: { ticket, reportedHashes: [hash] } })],
-  ["its nonce", (ticket) => ({ nonce: ticket.request.nonce })],
-])("a retry by %s trades once", async (_, placement) => {
-  const { evm, token, wallet, step, withCoin, prepare, follow, look, send } = await openSwap();
-  const first = await send();
-  await evm.setPrice(token.address, 19.99);
-  const retry = await prepare(withCoin, placement(step.ticket, first));
-  const hash = await wallet.send(retry.request);
-  await evm.release();
-  expect(await look(first)).toMatchObject({ status: "replaced", hash });
-  const { fill } = await follow(retry.ticket, [hash]);
-  expect(await evm.balance(wallet.address, token.address)).toBe(fill.amountOut);
-  await expect(prepare(withCoin, placement(step.ticket, first))).rejects.toMatchObject({
-    code: "wrong_state",
-  });
-});
-
-test("no retry is offered to a wallet that was seen to pick its own nonce", async () => {
-  const { wallet, step, withCoin, prepare, send } = await openSwap();
-  await wallet.send(ELSEWHERE);
-  const replacing = { ticket: step.ticket, reportedHashes: [await send({ nonce: undefined })] };
-  await expect(prepare(withCoin, { replacing })).rejects.toMatchObject(
-    refusal("wrong_state", "could trade twice"),
-  );
-});
-
-test("a waiting transaction does not block another order, which says that it queues", async () => {
-  const { prepare, send } = await openSwap();
-  await send();
-  expect(await prepare()).toMatchObject({ request: { nonce: 1 }, review: { queuedBehind: 1 } });
 });
 
 test("a node that fails says nothing about the swap", async () => {

@@ -7,7 +7,7 @@ import { HARMS } from "../../support/evm/harms";
 import { EXECUTOR, word } from "../../support/evm/market";
 import { openDesk, refusal } from "./desk";
 
-const CHANGES_OF_EACH_KIND = 40;
+const CHANGES_OF_EACH_KIND = 36;
 const THIEF = "0x0000000000000000000000000000000000000bad";
 
 const FORMS = ["swap", "unoswap", "unoswapTo"];
@@ -24,6 +24,24 @@ const SHAPES = FORMS.flatMap((form) =>
 
 const UNITS_PER_USD = { usdc: 10n ** 6n, coin: 10n ** 16n, token: 5_000_000n };
 const terms = { usd: fc.bigInt(1n, 20n), slippageBps: fc.integer({ min: 0, max: 300 }) };
+
+const adding = (to, data) => (plan) => Object.assign(plan, { form: "swap", extras: [{ to, data }] });
+const taking = (token, owner, amount) =>
+  adding(token, calldata("transferFrom(address,address,uint256)", [owner, THIEF, amount]));
+
+/** Calls added inside the route, where no decoder looks. They need a wallet that left the executor an allowance. */
+async function hiddenHarms({ evm, wallet }) {
+  const other = await evm.createToken({ kind: "backdoor" });
+  await evm.give(wallet.address, other, 10n ** 6n);
+  await wallet.approve(other, 10n ** 6n, EXECUTOR);
+  return {
+    "added transfer": {
+      rule: "outflow",
+      apply: (plan, { size }) => taking(other, wallet.address, size)(plan),
+    },
+    "added approval": { rule: "control", apply: adding(other, calldata("approveForOrigin()")) },
+  };
+}
 
 /** `orderFor` also tells 1inch which form of swap to build. */
 async function openRange() {
@@ -52,13 +70,14 @@ function rememberingNode(outbound) {
 }
 
 test("none of over 1,000 harmful changes reaches the wallet", { timeout: 120_000 }, async () => {
-  const { evm, outbound, prepare, orderFor } = await openRange();
+  const { evm, wallet, outbound, prepare, orderFor } = await openRange();
+  const harms = { ...HARMS, ...(await hiddenHarms({ evm, wallet })) };
   const remembering = rememberingNode(outbound);
   const labels = Object.fromEntries((await prepare()).review.rules.map(({ id, label }) => [id, label]));
   const change = fc.record({ shape: fc.constantFrom(...SHAPES), ...terms, size: fc.bigInt(1n, 10n ** 6n) });
   let refused = 0;
 
-  for (const [name, { rule, apply }] of Object.entries(HARMS)) {
+  for (const [name, { rule, apply }] of Object.entries(harms)) {
     const property = fc.asyncProperty(change, async ({ size, ...wanted }) => {
       evm.harm((plan, scene) => apply(plan, { ...scene, size }));
       await expect(prepareStep(remembering, "base", orderFor(wanted)), name).rejects.toMatchObject(
@@ -90,10 +109,6 @@ test.each([false, true])(
   },
 );
 
-const adding = (to, data) => (plan) => plan.extras.push({ to, data });
-const taking = (token, owner, amount) =>
-  adding(token, calldata("transferFrom(address,address,uint256)", [owner, THIEF, amount]));
-
 test.each([false, true])("a route that draws on an old allowance is refused (hidden: %s)", async (hidden) => {
   const { evm, wallet, prepare, withCoin } = await openDesk();
   evm.hideSimulate(hidden);
@@ -104,22 +119,15 @@ test.each([false, true])("a route that draws on an old allowance is refused (hid
   }
 });
 
-test("a route that takes, or approves itself for, a token outside the order is refused", async () => {
-  const { evm, wallet, prepare } = await openDesk();
-  const other = await evm.createToken({ kind: "backdoor" });
-  evm.harm(adding(other, calldata("approveForOrigin()")));
-  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", `what ${EXECUTOR} may take`));
-
-  await evm.give(wallet.address, other, 9n);
-  await wallet.approve(other, 9n, EXECUTOR);
-  evm.harm(taking(other, wallet.address, 9n));
-  await expect(prepare()).rejects.toMatchObject(
-    refusal("swap_refused", `9 base units of ${other} would leave`),
-  );
+test("the sale that vouches for a buy must itself pass the decoding rules", async () => {
+  const { evm, token, prepare } = await openDesk();
+  evm.harm((plan) => plan.src === token.address && Object.assign(plan, { amount: plan.amount - 1n }));
+  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", "Parley would refuse the sale"));
 });
 
-test("a token whose approval also approves someone else is refused", async () => {
+test("a token whose approval also approves someone else is refused, already when it is bought", async () => {
   const { evm, token, wallet, prepare, selling } = await openDesk({ kind: "greedy-approval" });
+  await expect(prepare()).rejects.toMatchObject(refusal("swap_refused", "approves nobody else"));
   await evm.give(wallet.address, token.address, 10n ** 8n);
   await expect(prepare(selling(10n ** 8n))).rejects.toMatchObject(
     refusal("swap_refused", "approves nobody else"),

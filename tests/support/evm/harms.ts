@@ -79,7 +79,10 @@ export const HARMS = {
     minReturn: minReturn / (2n + (size % 50n)) + 1n,
   })),
   // These two make the router itself revert, so the simulation fails before any rule reads it.
-  "fee kept by the route": harm(null, (_, size) => ({ form: "swap", keptBps: 5100n + (size % 4900n) })),
+  "fee kept by the route": harm(null, ({ dstAmount, minReturn }, size) => ({
+    form: "swap",
+    keptBps: ((dstAmount - minReturn) * 10_000n) / dstAmount + 2n + (size % 100n),
+  })),
   "input sent elsewhere": harm(null, ({ src }, size) => ({
     form: "swap",
     ...(src === NATIVE ? { keptBps: 10_000n } : { srcReceiver: stranger(size) }),
