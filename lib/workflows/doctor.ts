@@ -4,7 +4,7 @@ import type { ServiceKey, ServiceStatus } from "@/lib/core/services";
 import type { Env } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";
-import { JUPITER_PROBE, MODELS_PROBE } from "./desk-probes";
+import { JUPITER_PROBE, MODELS_PROBE, ONEINCH_PROBE } from "./desk-probes";
 import { MARKET_PROBES } from "./market-probes";
 import { RESEARCH_PROBES } from "./research/probes";
 
@@ -22,7 +22,13 @@ export interface Probe {
 }
 
 /** In display order. */
-const PROBES: readonly Probe[] = [MODELS_PROBE, ...RESEARCH_PROBES, JUPITER_PROBE, ...MARKET_PROBES];
+const PROBES: readonly Probe[] = [
+  MODELS_PROBE,
+  ...RESEARCH_PROBES,
+  JUPITER_PROBE,
+  ONEINCH_PROBE,
+  ...MARKET_PROBES,
+];
 
 /** What the settings alone say of each service. It calls none. */
 export function listServices({ config }: Pick<Platform, "config">): ServiceStatus[] {

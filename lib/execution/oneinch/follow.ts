@@ -15,6 +15,7 @@ interface Look {
   rpc: EvmRpc;
   chain: EvmChainId;
   ticket: StepTicket;
+  reportedHashes: string[];
   head: number;
 }
 
@@ -37,7 +38,7 @@ export async function followStep(
     rpc("eth_blockNumber", [], Count),
     readCopies(rpc, ticket, reportedHashes),
   ]);
-  const look = { rpc, chain, ticket, head };
+  const look = { rpc, chain, ticket, reportedHashes, head };
   const known = copies.reduce(remember, ticket.cursor ?? firstCursor(ticket, confirmations));
 
   const reported = await firstLanded(rpc, copies);
@@ -50,7 +51,12 @@ export async function followStep(
   const waiting = search.copy ?? copies.findLast(({ nonce }) => nonce >= search.minedNonce);
   const cursor = waiting ? remember(search.cursor, waiting) : search.cursor;
   const outcome: StepOutcome = waiting
-    ? { status: "pending", hash: waiting.hash, spedUp: isSpedUp(cursor), reorganised: cursor.wasMined }
+    ? {
+        status: "pending",
+        hash: waiting.hash,
+        spedUp: isSpedUp(look, cursor, waiting),
+        reorganised: cursor.wasMined,
+      }
     : await explainAbsence(look, search);
   return { ...outcome, ticket: { ...ticket, cursor } };
 }
@@ -66,8 +72,11 @@ function remember(cursor: Cursor, { hash, nonce }: Transaction): Cursor {
   return { ...cursor, seen: { hash, nonce }, firstHash: cursor.firstHash ?? hash };
 }
 
-function isSpedUp({ firstHash, seen }: Cursor): boolean {
-  return seen !== null && seen.hash !== firstHash;
+/** The first hash may be gone from the node before any look. Its report then counts if the fee was in fact raised. */
+function isSpedUp({ ticket, reportedHashes }: Look, { firstHash }: Cursor, sent: Transaction): boolean {
+  const reported = reportedHashes[0]?.toLowerCase() ?? sent.hash;
+  const raised = (sent.maxFeePerGas ?? sent.gasPrice ?? 0n) > BigInt(ticket.request.maxFeePerGas);
+  return sent.hash !== (firstHash ?? sent.hash) || (raised && sent.hash !== reported);
 }
 
 /** A success comes before a failure, should a wallet have sent the call twice. */
@@ -86,7 +95,7 @@ async function followLanded(look: Look, known: Cursor, landed: Landed): Promise<
   const { hash } = transaction;
   const cursor = { ...remember(known, transaction), wasMined: true };
   const ticket = { ...look.ticket, cursor };
-  const spedUp = isSpedUp(cursor);
+  const spedUp = isSpedUp(look, cursor, transaction);
 
   // The swap has a later nonce than its approval, so no reorganisation can put it first.
   const needed = ticket.kind === "approve" || ticket.kind === "reset" ? 1 : NETWORKS[chain].confirmations;

@@ -85,13 +85,20 @@ test("a wallet that lowers the gas limit too far is told so", async () => {
   expect(await look(hash)).toMatchObject({ status: "failed", reason: "It ran out of gas." });
 });
 
-test("a speed-up is the same trade under another hash", async () => {
+test.each([true, false])("a speed-up is the same trade under another hash (first seen: %s)", async (seen) => {
   const { evm, wallet, look, send } = await openSwap();
   const first = await send();
-  await look(first);
+  if (seen) await look(first);
   const hash = await wallet.speedUp();
   await evm.release();
   expect(await look(first)).toMatchObject({ status: "confirmed", hash, spedUp: true });
+});
+
+test("a false hash does not make a speed-up", async () => {
+  const { evm, look, send } = await openSwap();
+  const hash = await send();
+  await evm.release();
+  expect(await look(`0x${"ab".repeat(32)}`)).toMatchObject({ status: "confirmed", hash, spedUp: false });
 });
 
 test("the wallet's own cancel succeeds on the chain, and is no fill", async () => {

@@ -5,9 +5,10 @@ import { evmRpc } from "@/lib/chain/evm/rpc";
 import { prepareRevoke, readRouterAllowances } from "@/lib/execution/oneinch/allowances";
 import { prepareStep } from "@/lib/execution/oneinch/prepare";
 import { probeOneInch } from "@/lib/execution/oneinch/probe";
+import { probeService } from "@/lib/workflows/doctor";
 import { calldata } from "../../support/evm/anvil";
 import { ROUTER } from "../../support/evm/market";
-import { testOutbound } from "../../support/platform";
+import { testOutbound, testPlatform } from "../../support/platform";
 import { openDesk, refusal } from "./desk";
 
 const result = (value) => () => ({ json: { jsonrpc: "2.0", id: 1, result: value } });
@@ -220,4 +221,13 @@ test("the probe proves the key and holds the reply to the rules", async () => {
   expect(await probeOneInch(outbound)).toMatch(/^1inch quotes 9\.9\d+ USDC for 0.1 ETH/);
   evm.harm("older router");
   await expect(probeOneInch(outbound)).rejects.toMatchObject(refusal("service_bad_reply", "router"));
+});
+
+test("the doctor tries 1inch, or says how to get a key", async () => {
+  const { evm } = await openDesk();
+  expect(await probeService(await testPlatform(evm.env), "oneinch")).toMatchObject({ state: "ok" });
+  expect(await probeService(await testPlatform(), "oneinch")).toMatchObject({
+    state: "off",
+    missingKey: { variables: ["ONEINCH_API_KEY"] },
+  });
 });
