@@ -1,7 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { ParleyError } from "@/lib/core/errors";
-
-const MAX_FILE_BYTES = 200 * 1024 * 1024;
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/core/files";
 
 /** Reads a file named on the command line. One that cannot be read is bad input. */
 export async function readUserFile(path: string): Promise<Uint8Array> {
@@ -15,6 +14,7 @@ export async function readUserFile(path: string): Promise<Uint8Array> {
     };
     throw refuse(known[cause.code ?? ""] ?? cause.message, cause);
   };
-  if ((await stat(path).catch(explain)).size > MAX_FILE_BYTES) throw refuse("it is larger than 200 MB");
+  if ((await stat(path).catch(explain)).size > MAX_FILE_BYTES)
+    throw new ParleyError("bad_file", FILE_TOO_LARGE);
   return readFile(path).catch(explain);
 }

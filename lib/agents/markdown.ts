@@ -20,7 +20,9 @@ export function listOf(heading: string, items: readonly string[]): string | null
   return items.length > 0 ? paragraphs(`**${heading}**`, bullets(items)) : null;
 }
 
-export const inWords = (items: readonly string[]): string => new Intl.ListFormat("en-GB").format(items);
+const LIST = new Intl.ListFormat("en-GB");
+
+export const inWords = (items: readonly string[]): string => LIST.format(items);
 
 /** A fact's value and its marker: `$1.2M [liquidity]`. */
 export const cited = (fact: Fact): string => `${formatFact(fact)} [${fact.key}]`;

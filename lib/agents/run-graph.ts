@@ -33,6 +33,8 @@ export interface GraphRun {
   research: Research | null;
   /** What each role recalls. Without it, none recalls anything. */
   lessons?: Recalled;
+  /** Leaves the steps without claims. Only for steps that no person and no model will read. */
+  unaudited?: true;
   now: Clock;
   signal: AbortSignal;
 }
@@ -82,7 +84,7 @@ async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly St
       startedAt,
       finishedAt: run.now().toISOString(),
     };
-    step.claims = auditText(text, evidenceAfter(evidence, [step]));
+    if (!run.unaudited) step.claims = auditText(text, evidenceAfter(evidence, [step]));
     signal.throwIfAborted();
     await run.store.save(step, prompt);
     return step;

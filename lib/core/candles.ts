@@ -33,3 +33,14 @@ export function intervalName(intervalMs: number): string {
   const [unit, unitMs] = Object.entries(units).find(([, ms]) => intervalMs % ms === 0) ?? ["m", MINUTE_MS];
   return `${intervalMs / unitMs}${unit}`;
 }
+
+/** How many candles open before `time`, which is also the index of the first that does not. */
+export function countBefore(candles: readonly Candle[], time: number): number {
+  let [low, high] = [0, candles.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (Number(candles[middle]?.time) < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -71,6 +71,10 @@ export interface Dossier extends Evidence {
   /** Closed candles for the chart. */
   series: Series;
   replies?: VendorReply[];
+  /** The currency of its prices and amounts, where a price file names one. Otherwise USD. */
+  quote?: string;
+  /** Set when a model must be told neither the token's name nor the date. */
+  masked?: true;
 }
 
 export type ClaimStatus = "verified" | "cited" | "mismatch" | "unsupported" | "opinion";

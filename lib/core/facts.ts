@@ -98,12 +98,21 @@ export type FactValues = {
 
 /** Turns one vendor's figures into facts. A null or non-finite figure is unknown, so it yields no fact. */
 export function toFacts(values: FactValues, vendor: string, time: Date): Fact[] {
+  const stamp = time.toISOString();
   return Object.entries(values).flatMap(([key, value]) => {
     if (value === null || value === undefined) return [];
     if (typeof value === "number" && !Number.isFinite(value)) return [];
     const [topic, unit, label] = FACTS[key as FactKey];
-    return { key, label, value, unit, topic, vendor, time: time.toISOString() };
+    return { key, label, value, unit, topic, vendor, time: stamp };
   });
+}
+
+/** Amounts in another currency than USD become plain numbers, so that none is shown or cited as dollars. */
+export function inQuote(facts: Fact[], quote = "USD"): Fact[] {
+  if (quote === "USD") return facts;
+  return facts.map((fact) =>
+    fact.unit === "usd" ? { ...fact, unit: "number", label: `${fact.label}, in ${quote}` } : fact,
+  );
 }
 
 export function findFact(facts: readonly Fact[], key: FactKey): Fact | undefined {
@@ -112,8 +121,9 @@ export function findFact(facts: readonly Fact[], key: FactKey): Fact | undefined
 
 /** The daily indicator or, for a token too young to have one, the same indicator on shorter candles. */
 export function findIndicator(facts: readonly Fact[], key: IndicatorKey): Fact | undefined {
-  const suffixed = new RegExp(`^${key}_\\d+[mhdw]$`);
-  return findFact(facts, key) ?? facts.find((fact) => suffixed.test(fact.key));
+  const isSuffixed = (fact: Fact): boolean =>
+    fact.key.startsWith(key) && /^_\d+[mhdw]$/.test(fact.key.slice(key.length));
+  return findFact(facts, key) ?? facts.find(isSuffixed);
 }
 
 export function numberFact(facts: readonly Fact[], key: FactKey): number | null {

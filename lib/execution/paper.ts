@@ -9,7 +9,7 @@ export const PAPER_CASH: Coin = { address: "USD", symbol: "USD", decimals: 6 };
 export const PAPER_DECIMALS = 18;
 
 /** The usual fee of a constant-product pool. */
-const POOL_FEE_PCT = 0.3;
+export const POOL_FEE_PCT = 0.3;
 
 /** What a sell is charged when the pool's depth is unknown. A buy is blocked instead. */
 const UNKNOWN_IMPACT_PCT = 2;
@@ -20,6 +20,7 @@ export interface PaperPool {
   liquidityUsd: number | null;
   /** The token's own tax on this side of the trade. */
   taxPct: number;
+  feePct?: number;
 }
 
 export interface PaperFill {
@@ -35,14 +36,14 @@ type PaperTicket = PaperFill & { amountIn: bigint };
 export function fillOnPaper(
   side: Side,
   amountIn: bigint,
-  { priceUsd, liquidityUsd, taxPct }: PaperPool,
+  { priceUsd, liquidityUsd, taxPct, feePct = POOL_FEE_PCT }: PaperPool,
 ): PaperFill {
   const cash = [1, PAPER_CASH.decimals] as const;
   const token = [priceUsd, PAPER_DECIMALS] as const;
   const [input, output] = side === "BUY" ? [cash, token] : [token, cash];
 
   const paidUsd = unitsToUsd(amountIn, input[0], input[1]);
-  const swappedUsd = paidUsd * (1 - POOL_FEE_PCT / 100) * (1 - Math.min(taxPct, 100) / 100);
+  const swappedUsd = paidUsd * (1 - feePct / 100) * (1 - Math.min(taxPct, 100) / 100);
   const impactPct =
     liquidityUsd === null ? UNKNOWN_IMPACT_PCT : (100 * swappedUsd) / (liquidityUsd / 2 + swappedUsd) || 0;
   return {

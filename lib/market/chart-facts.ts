@@ -1,4 +1,4 @@
-import { closeTime, intervalName, type Series } from "@/lib/core/candles";
+import { closeTime, countBefore, intervalName, type Series } from "@/lib/core/candles";
 import type { Fact, Gap } from "@/lib/core/evidence";
 import { toFacts } from "@/lib/core/facts";
 import { DAY_MS } from "@/lib/core/time";
@@ -39,8 +39,14 @@ export function indicatorFacts(series: Series, vendor: string): Fact[] {
   }));
 }
 
-export function changeOver(series: Series, days: number, { priceUsd, time }: Latest): number | null {
-  return changePct(valueBefore(closesOf(series), time.getTime(), days * DAY_MS), priceUsd);
+export function changeOver(
+  { candles, intervalMs }: Series,
+  days: number,
+  { priceUsd, time }: Latest,
+): number | null {
+  const next = countBefore(candles, time.getTime() - days * DAY_MS - intervalMs);
+  const nearest = closesOf({ intervalMs, candles: candles.slice(Math.max(0, next - 1), next + 1) });
+  return changePct(valueBefore(nearest, time.getTime(), days * DAY_MS), priceUsd);
 }
 
 export function changeFacts(series: Series, vendor: string, latest: Latest): Fact[] {
@@ -63,6 +69,7 @@ export function chartGaps(series: Series, asOf: Date): Gap[] {
   ].flatMap((reason) => (reason ? { topic: "market", reason } : []));
 }
 
-export function forChart({ intervalMs, candles }: Series): Series {
-  return { intervalMs, candles: candles.slice(-CHART_CANDLES) };
+/** The latest of the first `count` candles. Older ones have next to no weight in any indicator. */
+export function forChart({ intervalMs, candles }: Series, count = candles.length): Series {
+  return { intervalMs, candles: candles.slice(Math.max(0, count - CHART_CANDLES), count) };
 }

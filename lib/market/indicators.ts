@@ -19,7 +19,9 @@ export function indicatorsOf(series: Series): Indicators {
     close_vs_ema10: changePct(ema10, close),
     close_vs_sma50: changePct(sma50, close),
     // A price that never moved has no strength to measure, though the library would call it 100.
-    rsi14: new Set(closes).size > 1 ? (new RSI(14).updates(closes, false).at(-1) ?? null) : null,
+    rsi14: closes.some((other) => other !== close)
+      ? (new RSI(14).updates(closes, false).at(-1) ?? null)
+      : null,
     ...macd(closes),
     bb_upper: bands?.upper ?? null,
     bb_lower: bands?.lower ?? null,
@@ -43,11 +45,16 @@ function ema(values: number[], period: number): number[] {
   return averages;
 }
 
-function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
+/** Both lines end at the last close, and the signal starts later. */
+export function macdLines(closes: number[]): { line: number[]; signal: number[] } {
   const fast = ema(closes.slice(26 - 12), 12);
   const line = ema(closes, 26).map((slow, index) => Number(fast[index]) - slow);
-  const signal = ema(line, 9).at(-1) ?? null;
-  return { macd: signal === null ? null : (line.at(-1) ?? null), macd_signal: signal };
+  return { line, signal: ema(line, 9) };
+}
+
+function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
+  const { line, signal } = macdLines(closes);
+  return { macd: signal.length > 0 ? (line.at(-1) ?? null) : null, macd_signal: signal.at(-1) ?? null };
 }
 
 /** The first candle has no close before it, so it only lends its own to the second. */

@@ -48,6 +48,25 @@ export function hasClosesOnly({ candles }: Series): boolean {
   return candles.every(({ high, low }) => high === low);
 }
 
+/** Whether the source gave no opening prices, so that each candle's close stands in for its open. */
+export function hasNoOpens({ candles }: Series): boolean {
+  return candles.every(({ open, close }) => open === close);
+}
+
+/** Where the price moves tenfold or more over missing candles, as when a ticker passes to another token. */
+export function jumpsAcrossGaps({ candles, intervalMs }: Series): { before: Candle; after: Candle }[] {
+  const jumps = [];
+  let before = candles[0];
+  for (const after of candles) {
+    const isGap = before && after.time - before.time > 1.5 * intervalMs;
+    if (before && isGap && Math.max(after.open / before.close, before.close / after.open) >= 10) {
+      jumps.push({ before, after });
+    }
+    before = after;
+  }
+  return jumps;
+}
+
 /** The change from `from` to `to`, in percent. */
 export function changePct(from: number | null | undefined, to: number | null | undefined): number | null {
   return from && typeof to === "number" ? (to / from - 1) * 100 : null;

@@ -84,6 +84,8 @@ export interface Dated extends TokenRef {
   asOf: Date;
   /** False for a past run. */
   live: boolean;
+  /** Set by a backtest, which wants a daily series from here on and not just its last weeks. */
+  since?: Date;
 }
 
 export interface CandleQuery extends Dated {

@@ -105,8 +105,11 @@ export async function spentBy(
   };
 }
 
+/** One run, or all the decisions of a backtest. */
+type RunIds = string | { startsWith: string };
+
 /** All that a run has used: its saved steps, the attempts and steps that failed, and its research. */
-export async function runUsage(db: Tx, runId: string): Promise<Usage> {
+export async function runUsage(db: Tx, runId: RunIds): Promise<Usage> {
   const { _sum: sum } = await db.spend.aggregate({
     where: { runId, isQuestion: false, settled: true },
     _sum: { calls: true, inputTokens: true, cachedTokens: true, outputTokens: true, usd: true, tokens: true },
@@ -122,7 +125,7 @@ export async function runUsage(db: Tx, runId: string): Promise<Usage> {
 }
 
 /** Counts in full the calls that a run's last worker left in flight. Nobody knows what they used. */
-export async function writeOffCalls(db: Tx, runId: string): Promise<void> {
+export async function writeOffCalls(db: Tx, runId: RunIds): Promise<void> {
   await db.spend.updateMany({ where: { runId, settled: false }, data: { settled: true } });
 }
 

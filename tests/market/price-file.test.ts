@@ -40,7 +40,7 @@ const withLine = (line, text) =>
     .split("\n")
     .with(line - 1, text)
     .join("\n");
-const read = (content) => readPriceFile(Buffer.from(content));
+const read = (content) => readPriceFile(Buffer.from(content)).series;
 const [, ...ROWS] = csv().split("\n");
 
 test.each(
@@ -136,4 +136,34 @@ test("CoinGecko's snapshots close the day before, and give no range", () => {
     1020.5,
     undefined,
   ]);
+});
+
+test.each([
+  ["ETH_BTC-5m.json", csv(), "BTC"],
+  ["freqtrade-eth-btc-5m.csv", csv(), "BTC"],
+  ["BINANCE_BTCUSDT, 1D.csv", csv(), "USD"],
+  ["prices.csv", `PEPE/EUR daily\n${csv()}`, "EUR"],
+  ["prices.csv", csv({ header: "time,open,high,low,Close (GBP),volume" }), "GBP"],
+  ["prices.csv", csv({ number: (n) => `${n} €` }), "EUR"],
+  ["coinmarketcap-btc-1d.csv", csv(), null],
+  ["WSTETH.csv", csv(), null],
+])("the quote currency of %s, case %#", (name, content, quote) => {
+  expect(readPriceFile(Buffer.from(content), name).quote).toBe(quote);
+});
+
+test("a file in another currency has no figure in dollars", () => {
+  const { facts, quote } = dossierFromFile({ name: "ETH_BTC.csv", bytes: Buffer.from(csv()) }, null);
+  expect(quote).toBe("BTC");
+  expect(facts[0]).toMatchObject({ key: "price", unit: "number", label: "Price, in BTC" });
+  expect(facts.map(({ unit }) => unit)).not.toContain("usd");
+});
+
+test("a tenfold jump is a gap in the dossier only where candles are missing", () => {
+  const jump = (date) => reasonsOf(dossier(`${csv()}\n${date},20000,20000,20000,20000,1`));
+  expect(jump("2024-03-25")).toContain("jumps tenfold");
+  expect(jump("2024-03-21")).not.toContain("jumps tenfold");
+});
+
+test("a file over 100 MB is refused unread", () => {
+  expect(() => readPriceFile(new Uint8Array(100_000_001))).toThrow("larger than 100 MB");
 });

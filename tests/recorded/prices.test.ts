@@ -12,7 +12,7 @@ const bytes = (...path) => readFileSync(recording(...path));
 
 describe.runIf(hasRecordings())("recorded prices", () => {
   test.each(["SOL", "LUNA"])("indicators of %s match TA-Lib from their first row on", (symbol) => {
-    const { candles } = readPriceFile(bytes("ohlcv/daily", `${symbol}.csv`));
+    const { candles } = readPriceFile(bytes("ohlcv/daily", `${symbol}.csv`)).series;
     const rows = parse(bytes("ohlcv/indicators", `talib-${symbol}-daily.csv`), { columns: true });
     expect(candles).toHaveLength(rows.length);
     for (const [index, row] of rows.entries()) {
@@ -27,7 +27,7 @@ describe.runIf(hasRecordings())("recorded prices", () => {
 
   test("every exchange's and site's export reads to its expected candles", () => {
     for (const [name, expected] of Object.entries(JSON.parse(bytes("candle-files/expected.json")))) {
-      const { candles, intervalMs } = readPriceFile(bytes("candle-files", name));
+      const { candles, intervalMs } = readPriceFile(bytes("candle-files", name)).series;
       const shift = name.startsWith("coingecko") ? DAY_MS : 0;
       expect([
         name,

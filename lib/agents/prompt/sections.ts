@@ -17,13 +17,17 @@ const MODES: Record<RunMode, string> = {
 
 const PRACTICE = "The token and its evidence are simulated, for practice. Judge them as if they were real.";
 
+const MASKED =
+  "The token's name and the date are withheld. Do not guess at them. Liquidity, safety and news cannot be known, so judge the trade on price and volume.";
+
 export const line = (text: string): string => plainLine(text, MAX_LINE_LENGTH);
 
 function section(heading: string, name: string, lines: readonly string[]): Section | null {
   return lines.length > 0 ? { text: `# ${heading}\n${fence(name, lines.join("\n"))}` } : null;
 }
 
-export function tokenSection({ token, mode, asOf }: Dossier): Section {
+export function tokenSection({ token, mode, asOf, masked }: Dossier): Section {
+  if (masked) return { text: `# Token\n${MASKED}` };
   const { symbol, name, chain, address } = token;
   const identity = Object.entries({ symbol, name, chain, address }).map(
     ([field, value]) => `${field}: ${plainLine(value, MAX_NAME_LENGTH)}`,

@@ -1,6 +1,6 @@
 import type { TradeIdea } from "@/lib/core/decisions";
 import type { Fact } from "@/lib/core/evidence";
-import { type FactKey, findFact, numberFact, toFacts } from "@/lib/core/facts";
+import { type FactKey, findFact, inQuote, numberFact, toFacts } from "@/lib/core/facts";
 import { type LimitResult, resultsWith, type Sizing } from "@/lib/core/limits";
 import { sizeOrder } from "@/lib/risk/size-order";
 import { type Briefing, decided, findDecision } from "../briefing";
@@ -65,7 +65,7 @@ function orderFacts({ dossier }: Briefing, idea: TradeIdea, { sizeUsd, sizePct }
     loss_at_stop: part(idea.stopLossPct),
     gain_at_target: part(idea.takeProfitPct),
   };
-  return toFacts(values, VENDOR, new Date(dossier.asOf));
+  return inQuote(toFacts(values, VENDOR, new Date(dossier.asOf)), dossier.quote);
 }
 
 function headline({ action }: TradeIdea, sizing: Sizing): string {

@@ -30,7 +30,16 @@ export interface Scorecard {
   winner: Side;
 }
 
+/** Every role of a run scores the same facts, which never change. */
+const scored = new WeakMap<readonly Fact[], Scorecard>();
+
 export function scoreFacts(facts: readonly Fact[]): Scorecard {
+  const card = scored.get(facts) ?? weigh(facts);
+  scored.set(facts, card);
+  return card;
+}
+
+function weigh(facts: readonly Fact[]): Scorecard {
   const signals: Signal[] = [];
   const neutral: string[] = [];
   for (const { subject, find, state, readings } of GAUGES) {

@@ -1,54 +1,93 @@
-import { closedBy } from "@/lib/core/candles";
+import { closedBy, type Series } from "@/lib/core/candles";
 import { ParleyError } from "@/lib/core/errors";
 import type { Dossier, Gap } from "@/lib/core/evidence";
-import { toFacts } from "@/lib/core/facts";
+import { inQuote, toFacts } from "@/lib/core/facts";
+import type { UserFile } from "@/lib/core/files";
 import { plural } from "@/lib/core/format";
 import { plainLine } from "@/lib/core/text";
 import { endOfUtcDay, utcDay } from "@/lib/core/time";
+import type { FileToken, Subject } from "@/lib/core/tokens";
 import { changeFacts, chartGaps, forChart, indicatorFacts, lastClose, MIN_CANDLES } from "../chart-facts";
 import { readPriceFile } from "../price-file/read";
+import { jumpsAcrossGaps } from "../series";
 
-const VENDOR = "Price file";
+const VENDOR = "Price history";
 
 const GAPS: Gap[] = [
-  {
-    topic: "market",
-    reason: "A price file gives no liquidity and no currency. Its prices are taken to be in USD.",
-  },
-  { topic: "fundamentals", reason: "A price file says nothing of supply, holders or safety." },
-  { topic: "news", reason: "A price file holds no news." },
-  { topic: "social", reason: "A price file holds no social data." },
+  { topic: "market", reason: "Prices alone say nothing of liquidity." },
+  { topic: "fundamentals", reason: "Prices alone say nothing of supply, holders or safety." },
+  { topic: "news", reason: "This run reads no news." },
+  { topic: "social", reason: "This run reads no social data." },
 ];
 
+const UNNAMED_QUOTE: Gap = {
+  topic: "market",
+  reason: "No currency is named, so prices are taken to be in USD.",
+};
+
+const JUMP: Gap = {
+  topic: "market",
+  reason:
+    "The price jumps tenfold or more across missing candles, so the earlier ones may be another token's.",
+};
+
+export interface Prices {
+  token: Subject;
+  series: Series;
+  /** Null when nothing names the currency. */
+  quote: string | null;
+}
+
+export function fileToken(path: string): FileToken {
+  const name = plainLine(path.split(/[\\/]/).at(-1) ?? "", 120) || "prices";
+  const symbol = plainLine(name.replace(/(?<=.)\.\w+$/, ""), 20);
+  return { chain: "file", address: name, symbol, name, decimals: null };
+}
+
 /** A dossier as of the file's last candle, or the last one closed by `day`. Throws `bad_file` or `too_little_history`. */
-export function dossierFromFile(file: { name: string; bytes: Uint8Array }, day: string | null): Dossier {
-  const name = plainLine(file.name.split(/[\\/]/).at(-1) ?? "", 120) || "prices";
-  const whole = readPriceFile(file.bytes);
+export function dossierFromFile(file: UserFile, day: string | null): Dossier {
+  const token = fileToken(file.name);
+  const { series: whole, quote } = readPriceFile(file.bytes, token.name);
   const series = day === null ? whole : closedBy(whole, endOfUtcDay(day));
   if (series.candles.length < MIN_CANDLES) {
     const when =
       day === null ? "" : ` closed by ${day} (it starts on ${utcDay(new Date(whole.candles[0]?.time ?? 0))})`;
-    const has = `${name} has ${plural(series.candles.length, "candle")}${when}.`;
+    const has = `${token.name} has ${plural(series.candles.length, "candle")}${when}.`;
     throw new ParleyError("too_little_history", `${has} An analysis needs at least ${MIN_CANDLES}.`);
   }
-  const latest = lastClose(series);
+  return dossierFromPrices(
+    { token, series, quote },
+    series.candles.length,
+    day ? endOfUtcDay(day) : undefined,
+  );
+}
+
+/**
+ * A dossier of the first `count` candles. Like a live one it reads only the latest of them, so it takes no
+ * longer as the history grows.
+ */
+export function dossierFromPrices({ token, series, quote }: Prices, count: number, askedAt?: Date): Dossier {
+  const recent = forChart(series, count);
+  const latest = lastClose(recent);
+  const facts = [
+    ...toFacts({ price: latest.priceUsd }, VENDOR, latest.time),
+    // A month of short candles is more than `recent` holds. Changes look only back from `latest`.
+    ...changeFacts(series, VENDOR, latest),
+    ...indicatorFacts(recent, VENDOR),
+  ];
   return {
-    token: {
-      chain: "file",
-      address: name,
-      symbol: plainLine(name.replace(/(?<=.)\.\w+$/, ""), 20),
-      name,
-      decimals: null,
-    },
+    token,
     mode: "file",
     asOf: latest.time.toISOString(),
-    facts: [
-      ...toFacts({ price: latest.priceUsd }, VENDOR, latest.time),
-      ...changeFacts(series, VENDOR, latest),
-      ...indicatorFacts(series, VENDOR),
-    ],
+    quote: quote ?? undefined,
+    facts: inQuote(facts, quote ?? undefined),
     sources: [],
-    gaps: [...chartGaps(series, day === null ? latest.time : endOfUtcDay(day)), ...GAPS],
-    series: forChart(series),
+    gaps: [
+      ...chartGaps(recent, askedAt ?? latest.time),
+      ...(jumpsAcrossGaps(recent).length > 0 ? [JUMP] : []),
+      ...(quote ? [] : [UNNAMED_QUOTE]),
+      ...GAPS,
+    ],
+    series: recent,
   };
 }

@@ -3,7 +3,7 @@ import { DAY_MS } from "@/lib/core/time";
 import { isPracticeSymbol, PRACTICE_TOKENS, type PracticeSymbol, type TokenRef } from "@/lib/core/tokens";
 import { priceOf } from "../pools";
 import { changePct, lastBoundary } from "../series";
-import type { Listing, Point, Post, Vendor } from "../vendor";
+import type { Dated, Listing, Point, Post, Vendor } from "../vendor";
 import { candleAt, firstDay, noise, priceAt } from "./price-path";
 import { REMARKS, STORIES } from "./talk";
 import { TOKENS } from "./tokens";
@@ -26,11 +26,13 @@ export function practiceVendor(today: Date): Vendor {
   const origin = Math.floor(today.getTime() / DAY_MS) * DAY_MS;
   const dayOf = (moment: Date): number => (moment.getTime() - origin) / DAY_MS;
   const timeOf = (day: number): number => Math.round(origin + day * DAY_MS);
-  const daily = (asOf: Date, value: (day: number) => number): Point[] =>
-    Array.from({ length: 35 }, (_, ago) => Math.floor(dayOf(asOf)) - ago).map((day) => ({
-      time: timeOf(day),
-      value: Math.round(value(day)),
-    }));
+  const daily = ({ asOf, since }: Pick<Dated, "asOf" | "since">, value: (day: number) => number): Point[] =>
+    Array.from({ length: 35 + (since ? MAX_CANDLES : 0) }, (_, ago) => Math.floor(dayOf(asOf)) - ago).map(
+      (day) => ({
+        time: timeOf(day),
+        value: Math.round(value(day)),
+      }),
+    );
 
   function listing(token: TokenRef, now: Date): Listing {
     const symbol = practiceSymbol(token);
@@ -69,7 +71,7 @@ export function practiceVendor(today: Date): Vendor {
       pools: async ({ now }, token) => listing(token, now()),
       price: async ({ now }, token) => priceOf(listing(token, now())),
       safety: async (_, token) => ({ values: TOKENS[practiceSymbol(token)].safety }),
-      mood: async (_, { asOf }) => daily(asOf, (day) => 54 + 16 * noise(MOOD_SEED, day / 6)),
+      mood: async (_, query) => daily(query, (day) => 54 + 16 * noise(MOOD_SEED, day / 6)),
 
       async candles(_, { asOf, intervalMs, ...token }) {
         const { path } = TOKENS[practiceSymbol(token)];
@@ -99,11 +101,11 @@ export function practiceVendor(today: Date): Vendor {
         };
       },
 
-      async protocol(_, { asOf, ...token }) {
-        const { protocol, path } = TOKENS[practiceSymbol(token)];
+      async protocol(_, query) {
+        const { protocol, path } = TOKENS[practiceSymbol(query)];
         if (!protocol) return null;
         const ofTvl = (share: number): Point[] =>
-          daily(asOf, (day) => priceAt(path, day) * protocol.tvlPerUsd * share);
+          daily(query, (day) => priceAt(path, day) * protocol.tvlPerUsd * share);
         return {
           tvl: ofTvl(1),
           fees: ofTvl(protocol.feeShare),

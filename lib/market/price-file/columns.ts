@@ -36,6 +36,8 @@ export interface Table {
   rows: Row[];
   /** Each row is the price at its time, as in CoinGecko's export, and so closes the period before. */
   snapshots: boolean;
+  /** Null when the file has no header. */
+  header: string[] | null;
 }
 
 const nameOf = (cell: string): string =>
@@ -69,7 +71,7 @@ export function toTable(rows: Row[]): Table {
       close: 4,
       volume: width > 5 ? 5 : -1,
     };
-    return { columns, width, rows, snapshots: false };
+    return { columns, width, rows, snapshots: false, header: null };
   }
   throw badFile(
     'No column is named "close" or "price". The first row should be: time,open,high,low,close,volume',
@@ -104,5 +106,11 @@ function withHeader(header: Row, below: Row[]): Table {
     volume: place("volume") >= 0 ? place("volume") : names.findIndex((name) => /^volume(?!ma$)/.test(name)),
   };
   if (columns.time < 0) throw badFile(`Line ${header.line}: no column is named "time" or "date".`);
-  return { columns, width: names.length, rows, snapshots: names[columns.time] === "snappedat" };
+  return {
+    columns,
+    width: names.length,
+    rows,
+    snapshots: names[columns.time] === "snappedat",
+    header: header.cells,
+  };
 }

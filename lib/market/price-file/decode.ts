@@ -1,6 +1,5 @@
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/core/files";
 import { badFile } from "./faults";
-
-const MAX_BYTES = 64 * 1024 * 1024;
 
 /** What a file is, by the bytes that it starts with. */
 const NOT_TEXT: Record<string, string> = {
@@ -14,7 +13,7 @@ const NOT_TEXT: Record<string, string> = {
 
 /** The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` ending each line. */
 export function decode(bytes: Uint8Array): string {
-  if (bytes.length > MAX_BYTES) throw badFile("The file is larger than 64 MB. Export a shorter period.");
+  if (bytes.length > MAX_FILE_BYTES) throw badFile(FILE_TOO_LARGE);
   const start = Buffer.from(bytes.subarray(0, 8)).toString("hex");
   const kind = Object.entries(NOT_TEXT).find(([magic]) => start.startsWith(magic))?.[1];
   if (kind) throw badFile(`The file is ${kind}. Save the prices as a CSV file.`);

@@ -21,7 +21,7 @@ function readAs(mark: Mark, text: string): number | null {
   const bare = text
     .replace(/\s/g, " ")
     .replace(/−/, "-")
-    .replace(/^'|^(US)?\$ ?|^USD ?| ?(\$|USDT?)$/g, "");
+    .replace(/^'|^(US)?[$€£] ?|^USD ?| ?([$€£]|USDT?)$/g, "");
   const match = SHAPES[mark].exec(bare);
   if (!match) return null;
   const [, sign, whole = "", fraction, exponent, suffix = ""] = match;

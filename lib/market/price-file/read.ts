@@ -1,10 +1,13 @@
 import { type Candle, intervalName, type Series } from "@/lib/core/candles";
+import { plural } from "@/lib/core/format";
+import { plainLine } from "@/lib/core/text";
 import { MINUTE_MS } from "@/lib/core/time";
 import { widened } from "../series";
 import { type Table, toTable } from "./columns";
 import { decode } from "./decode";
 import { badCell, badFile, type Cell } from "./faults";
 import { isBlank, numberReader } from "./numbers";
+import { findQuote } from "./quote";
 import { type Row, splitRows } from "./rows";
 import { timeReader } from "./times";
 
@@ -19,11 +22,42 @@ interface Entry {
   candle: Candle;
 }
 
+/** A pair or a currency is named by the time the prices start, if at all. */
+const QUOTE_ROWS = 5;
+
+export interface PriceFile {
+  series: Series;
+  /** Null when neither the file nor its name says what the prices are in. */
+  quote: string | null;
+  /** How it was read, in sentences. */
+  notes: string[];
+}
+
 /** Reads a price file in any of the forms in `docs/price-files.md`. Throws `bad_file`, naming the line. */
-export function readPriceFile(bytes: Uint8Array): Series {
+export function readPriceFile(bytes: Uint8Array, name = ""): PriceFile {
   const { rows, prefersPoint } = splitRows(decode(bytes));
   const table = toTable(rows);
-  const entries = withoutRepeats(readEntries(table, prefersPoint));
+  const series = toSeries(table, withoutRepeats(readEntries(table, prefersPoint)));
+  const opening = rows.slice(0, QUOTE_ROWS).map(({ cells }) => cells.join(" "));
+  return { series, quote: findQuote([...opening, name]), notes: notesOn(table, series) };
+}
+
+function notesOn({ columns, header, rows, snapshots }: Table, { candles }: Series): string[] {
+  const sources = (["time", "open", "high", "low", "close", "volume"] as const)
+    .filter((name) => columns[name] >= 0)
+    .map((name) => {
+      const title = plainLine(header?.[columns[name]] ?? "", 30);
+      return `${name} from ${title ? `"${title}"` : `column ${columns[name] + 1}`}`;
+    });
+  const skipped = rows.length - candles.length;
+  return [
+    `Read ${sources.join(", ")}.`,
+    snapshots && "Each row is the price at its time, so it was moved back to close the period before.",
+    skipped > 0 && `Skipped ${plural(skipped, "row")} that held a note, a repeat or no closed candle.`,
+  ].flatMap((note) => note || []);
+}
+
+function toSeries(table: Table, entries: Entry[]): Series {
   const intervalMs = commonestStep(entries);
   if (!table.snapshots) return { intervalMs, candles: evenlySpaced(entries, intervalMs) };
   // The last snapshot is often taken at the moment of export, and closes no period.

@@ -36,5 +36,5 @@ export const fearGreed: OutsideVendor = {
   },
   chains: REAL_CHAIN_IDS,
   probe: (call) => mood(call, call.now()),
-  answers: { mood: (call, { asOf }) => mood(call, asOf) },
+  answers: { mood: (call, { asOf, since }) => mood(call, since ?? asOf) },
 };

@@ -1,8 +1,8 @@
 import type { ResearchNote } from "@/lib/core/decisions";
 import { isParleyError } from "@/lib/core/errors";
 import type { DossierView } from "@/lib/core/events";
-import { type Dossier, type Gap, numberSources } from "@/lib/core/evidence";
-import { numberFact, toFacts } from "@/lib/core/facts";
+import { type Dossier, type Fact, type Gap, numberSources } from "@/lib/core/evidence";
+import { inQuote, numberFact, toFacts } from "@/lib/core/facts";
 import type { AccountState } from "@/lib/core/limits";
 import type { RunSettings } from "@/lib/core/settings";
 import type { AccountView } from "@/lib/core/trades";
@@ -36,18 +36,22 @@ export async function briefFrom(
     readAccount(session, run.account, dossier),
     openResearch(session, { id: run.id, deskId: run.deskId, policy: run.settings.research }, dossier, signal),
   ]);
-  const balances = { equity: account.equityUsd, cash: account.cashUsd, position: account.positionUsd };
   const vendor = dossier.mode === "live" ? run.account.label : "Nominal account";
   return {
     account,
     research: web.notes,
     dossier: {
       ...dossier,
-      facts: [...dossier.facts, ...toFacts(balances, vendor, new Date(dossier.asOf))],
+      facts: [...dossier.facts, ...accountFacts(account, vendor, dossier)],
       sources: [...dossier.sources, ...numberSources(dossier.sources, web.sources)],
       gaps: [...dossier.gaps, ...web.gaps, ...gaps],
     },
   };
+}
+
+export function accountFacts(account: AccountState, vendor: string, { asOf, quote }: Dossier): Fact[] {
+  const balances = { equity: account.equityUsd, cash: account.cashUsd, position: account.positionUsd };
+  return inQuote(toFacts(balances, vendor, new Date(asOf)), quote);
 }
 
 export function toDossierView({ dossier, research }: Brief): DossierView {
