@@ -24,7 +24,39 @@ export interface RecalledLesson {
   text: string;
   /** How alike its situation and this run's are, from 0 to 1. */
   similarity: number;
+  /** Set when the dossiers' text was compared as well as their numbers. */
+  byText?: true;
 }
 
 /** What each role recalls for one run, the most similar first. */
 export type Recalled = Partial<Record<Learner, RecalledLesson[]>>;
+
+/** A stored lesson, as its owner browses it. */
+export interface LessonView {
+  id: number;
+  runId: string;
+  symbol: string;
+  desk: string;
+  role: Learner;
+  text: string;
+  /** `provider:model`, or null for the rules. */
+  model: string | null;
+  edited: boolean;
+  /** ISO 8601. */
+  knownAt: string;
+}
+
+export interface LessonFilter {
+  practice: boolean;
+  deskId?: string;
+  role?: Learner;
+  text?: string;
+  /** The id of the last lesson on the page before. */
+  before?: number;
+}
+
+export interface LessonPage {
+  lessons: LessonView[];
+  /** The `before` of the next page, if there is one. */
+  next: number | null;
+}

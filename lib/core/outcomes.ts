@@ -1,3 +1,5 @@
+import type { LessonView } from "./lessons";
+
 /** Why a buy would have ended. */
 export type Exit = "stop" | "target" | "horizon";
 
@@ -19,4 +21,16 @@ export interface Score {
   /** The same for the trader's idea, which is what a proposal's confidence is about. */
   ideaRight: boolean;
   died: boolean;
+}
+
+/** Where one run's outcome stands. */
+export interface OutcomeView {
+  practice: boolean;
+  /** ISO 8601. */
+  dueAt: string;
+  state: "waiting" | "reviewing" | "done";
+  score: Score | null;
+  /** Why the score or the lessons are overdue. They are tried again. */
+  problem: string | null;
+  lessons: LessonView[];
 }

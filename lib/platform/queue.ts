@@ -8,6 +8,8 @@ export interface Jobs {
   /** Runs whose job used up its retries. */
   "run-abandoned": { runId: string };
   /** One look at the chain. `watchedAt` tells a job that a newer one has taken over. */
+  /** Scores a proposal whose horizon has passed, and writes its lessons. */
+  review: { runId: string };
   settle: { attemptId: string; watchedAt: string };
 }
 
@@ -16,6 +18,7 @@ const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1 };
 
 const QUEUES: Record<keyof Jobs, Omit<QueueOptions, "name">> = {
   "run-abandoned": { ...RECOVERABLE, retryLimit: 10 },
+  review: { ...RECOVERABLE, retryLimit: 3, expireInSeconds: 3600 },
   run: { ...RECOVERABLE, retryLimit: 10, expireInSeconds: 12 * 3600, deadLetter: "run-abandoned" },
   // A sent transaction is never given up on: only the chain can end it.
   settle: { ...RECOVERABLE, retryLimit: 1_000_000, expireInSeconds: 3600 },

@@ -1,10 +1,14 @@
-import { LEARNER_NAMES, type Learner, type Recalled } from "@/lib/core/lessons";
+import { LEARNER_NAMES, type Learner, type Recalled, type RecalledLesson } from "@/lib/core/lessons";
 import { type Situation, similarity } from "./situation";
+import { mean } from "./statistics";
 
 export const LESSONS_PER_ROLE = 3;
 
 /** A lesson from a situation less alike than this would mislead more than it would teach. */
 const MIN_SIMILARITY = 0.6;
+
+/** The share of a similarity that comes from the text, where there is one to compare. */
+const TEXT_WEIGHT = 0.3;
 
 /** A lesson that is kept in memory, as a backtest's are. */
 export interface Memory {
@@ -45,4 +49,40 @@ export function recall(memories: readonly Memory[], situation: Situation, asOf: 
     );
   };
   return Object.fromEntries(LEARNER_NAMES.map((role) => [role, recallFor(role)]));
+}
+
+/**
+ * The best of one role's lessons by numbers and text together. A lesson with no embedding is taken to be
+ * as alike in text as the others are on average, so that it neither gains nor loses by that.
+ */
+export function joinText(
+  candidates: readonly (RecalledLesson & { embedding?: Float32Array })[],
+  query: Float32Array | null,
+): RecalledLesson[] {
+  const cosines = candidates.map(({ embedding }) =>
+    query && embedding?.length === query.length ? Math.max(0, cosine(query, embedding)) : null,
+  );
+  const known = cosines.filter((value) => value !== null);
+  const weight = known.length > 0 ? TEXT_WEIGHT : 0;
+  const usual = known.length > 0 ? mean(known) : 0;
+  return candidates
+    .map(({ id, text, similarity }, index) => ({
+      id,
+      text,
+      similarity: (1 - weight) * similarity + weight * (cosines[index] ?? usual),
+      ...(cosines[index] !== null && { byText: true as const }),
+    }))
+    .sort((a, b) => b.similarity - a.similarity)
+    .slice(0, LESSONS_PER_ROLE);
+}
+
+function cosine(a: Float32Array, b: Float32Array): number {
+  let [product, aSquares, bSquares] = [0, 0, 0];
+  for (let index = 0; index < a.length; index++) {
+    const [x, y] = [a[index] ?? 0, b[index] ?? 0];
+    product += x * y;
+    aSquares += x * x;
+    bSquares += y * y;
+  }
+  return product / Math.sqrt(aSquares * bSquares) || 0;
 }

@@ -1,5 +1,6 @@
-import type { Fact } from "@/lib/core/evidence";
+import type { Evidence, Fact } from "@/lib/core/evidence";
 import { findFact, findIndicator } from "@/lib/core/facts";
+import { plainLine } from "@/lib/core/text";
 
 /** A dossier's numbers on common scales, one byte each: 1 to 255, or 0 for unknown. */
 export type Situation = Uint8Array<ArrayBuffer>;
@@ -12,6 +13,10 @@ const HALF_RANGE = 127;
 
 /** How far a known number is taken to be from an unknown one. */
 const UNKNOWN_DISTANCE = HALF_RANGE / 2;
+
+/** About 1,500 tokens, which small embedding models still read whole. */
+const MAX_STORY_LENGTH = 5000;
+const MAX_SOURCE_LENGTH = 250;
 
 /** Maps a fact to between -1 and 1, with `usual` at 0 and `usual ± spread` at about ±0.76. */
 function feature(
@@ -75,4 +80,10 @@ export function similarity(situation: Situation, others: Uint8Array, offset = 0)
     compared++;
   }
   return compared === 0 ? 0 : Math.max(0, 1 - distance / compared / HALF_RANGE);
+}
+
+/** What was being said about the token, for an embedding model. It holds nothing of the account. */
+export function storyOf({ sources }: Evidence): string {
+  const lines = sources.map(({ title, excerpt }) => plainLine(`${title}: ${excerpt}`, MAX_SOURCE_LENGTH));
+  return plainLine(lines.join(" "), MAX_STORY_LENGTH);
 }

@@ -4,6 +4,7 @@ import type { TokenRef } from "@/lib/core/tokens";
 import { gather } from "@/lib/market/dossier/gather";
 import type { Platform } from "@/lib/platform/platform";
 import { inquire } from "./market";
+import { onChainTime } from "./practice-clock";
 
 export { dossierFromFile } from "@/lib/market/dossier/from-file";
 
@@ -16,6 +17,6 @@ export async function gatherDossier(
   { token, day }: { token: TokenRef; day: string | null },
   signal?: AbortSignal,
 ): Promise<Dossier> {
-  const inquiry = inquire(platform, token, day, { signal });
+  const inquiry = inquire(await onChainTime(platform, token.chain), token, day, { signal });
   return untilAborted(gather(inquiry), signal).finally(inquiry.router.close);
 }

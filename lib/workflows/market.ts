@@ -9,15 +9,19 @@ import type { MarketPlatform } from "@/lib/market/vendor";
 import { checkVendorOrder } from "@/lib/market/vendor-order";
 import { VENDORS } from "@/lib/market/vendors";
 import { chainVendor } from "./chain-vendor";
+import type { PracticeStart } from "./practice-clock";
 
-/** The vendors of the practice chain, or those of the real ones. The two never mix. */
+/** The vendors of the practice chain, or those of the real ones. The two never mix. Pass `onChainTime`'s platform. */
 export function marketRouter(
-  platform: MarketPlatform,
+  platform: MarketPlatform & PracticeStart,
   chain: ChainId | null,
   options: RouterOptions,
 ): Router {
   checkVendorOrder([chainVendor, ...VENDORS], platform.config.env);
-  const vendors = chain === "practice" ? [practiceVendor(platform.now())] : [chainVendor, ...VENDORS];
+  const vendors =
+    chain === "practice"
+      ? [practiceVendor(platform.practiceStart ?? platform.now())]
+      : [chainVendor, ...VENDORS];
   return createRouter(platform, vendors, options);
 }
 

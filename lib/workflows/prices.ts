@@ -3,6 +3,7 @@ import { shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { isAnswered, withCauses } from "@/lib/market/router";
 import type { Platform } from "@/lib/platform/platform";
 import { inquire } from "./market";
+import { onChainTime } from "./practice-clock";
 
 export interface FreshPrice {
   priceUsd: number;
@@ -18,7 +19,7 @@ export async function readPrice(
   ref: TokenRef,
   options: { urgent?: boolean; signal?: AbortSignal } = {},
 ): Promise<FreshPrice> {
-  const { router, token } = inquire(platform, ref, null, options);
+  const { router, token } = inquire(await onChainTime(platform, ref.chain), ref, null, options);
   const outcomes = await router.first("price", token).finally(router.close);
   options.signal?.throwIfAborted();
   const found = outcomes.find(isAnswered);

@@ -1,6 +1,8 @@
 import type { Platform } from "@/lib/platform/platform";
 import { lookAgain } from "./orders/watch";
 import { keepPollingNews } from "./poll-news";
+import { review } from "./record/review";
+import { keepReviewing } from "./record/schedule";
 import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
 
@@ -9,6 +11,9 @@ const RUNS_AT_ONCE = 8;
 
 /** Settlement has its own slots, so that no analysis can delay it. */
 const SETTLEMENTS_AT_ONCE = 8;
+
+/** Reviews share paced vendors and models with runs that somebody is watching. */
+const REVIEWS_AT_ONCE = 2;
 
 export interface Worker {
   /** Hands the jobs in hand back to the queue. Call it before closing the platform. */
@@ -33,13 +38,16 @@ export async function startWorker(platform: Platform): Promise<Worker> {
 
   await queue.work("settle", SETTLEMENTS_AT_ONCE, (job) => lookAgain(platform, job));
 
+  await queue.work("review", REVIEWS_AT_ONCE, ({ runId }, signal) => review(platform, runId, signal));
+
   const stopping = new AbortController();
   const polling = keepPollingNews(platform, stopping.signal);
+  const reviewing = keepReviewing(platform, stopping.signal);
 
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([queue.stop(), polling]);
+      await Promise.all([queue.stop(), polling, reviewing]);
     },
   };
 }

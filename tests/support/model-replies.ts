@@ -73,6 +73,15 @@ export function sampleReply({ role, key, prompt }) {
         confidence: 0.68,
         rationale: `The case holds and the risk is small. ${say("loss_at_stop", "price")}`,
       };
+    case "reflection":
+      return {
+        bull: "I leaned on the trend and it carried. I should check that volume backs it next time.",
+        bear: "I warned of the swings, and they stayed ordinary. A risk needs a trigger to be worth raising.",
+        research_manager:
+          "I ruled on the trend [change_30d]. The bear's unanswered point did no harm this once.",
+        trader: "My stop sat outside the daily range and was given room. Keep placing it first.",
+        portfolio_manager: "I approved a small order. One outcome is no reason to size up.",
+      };
     case "probe":
       return "OK";
     default: {

@@ -120,10 +120,22 @@ export async function startModelServer({
     response.end(wire.close(research ? "tool" : fault, call.usage));
   }
 
+  function embedding({ headers, body }) {
+    if (vendor.keyOf && vendor.keyOf(headers) !== MODEL_KEY) return vendor.faults.bad_key;
+    const { input, content } = JSON.parse(body);
+    const text = input?.[0] ?? content.parts[0].text;
+    model.embedded.push(text);
+    const values = model.embed(text);
+    if (!values) return vendor.error(500, "The server had an error.");
+    if (content) return { json: { embedding: { values } } };
+    return { json: { data: [{ embedding: values }], usage: { prompt_tokens: tokensOf(text) } } };
+  }
+
   const server = await serve(async (request, response) => {
     const { method, url } = request;
     const route = routes[`${method} ${url.pathname}`];
     if (route) return { json: route() };
+    if (/\/embeddings$|:embedContent$/.test(url.pathname)) return embedding(request);
     if (method !== "POST" || !vendor.path.test(url.pathname))
       return vendor.error(404, `Invalid URL (${url.pathname})`);
     const body = JSON.parse(request.body);
@@ -163,6 +175,9 @@ export async function startModelServer({
     replies,
     wordDelayMs,
     mostAtOnce: 0,
+    /** The texts that it was asked to embed, and what it makes of one. Returning nothing fails the call. */
+    embedded: [],
+    embed: (text) => [..."aeiou"].map((vowel) => text.split(vowel).length),
     /** Pauses a step halfway through its reply. `reached` resolves once it has. */
     hold(key) {
       const [reached, released] = [Promise.withResolvers(), Promise.withResolvers()];

@@ -14,7 +14,10 @@ import { reserveFor, runUsage, writeOffCalls } from "../budget";
 import { gatherDossier } from "../dossier";
 import { createEngine } from "../engine";
 import { sealRun } from "../exports/record";
+import { toRealTime } from "../practice-clock";
 import { pricedAt } from "../proposals/reprice";
+import { recallLessons } from "../record/recall";
+import { awaitOutcome } from "../record/schedule";
 import { secondLookResearch } from "../research/run-research";
 import type { Session } from "../session";
 import { type Brief, briefFrom, toDossierView } from "./brief";
@@ -42,7 +45,7 @@ export async function analyse(
   async function gatherBrief(): Promise<Brief> {
     const { chain, address } = fromJson<TokenRef>(run.token);
     const day = run.mode === "past" ? utcDay(run.asOf) : null;
-    const dossier = await gatherDossier(platform, { token: { chain, address }, day }, signal);
+    const dossier = await gatherDossier(session, { token: { chain, address }, day }, signal);
     const brief = await briefFrom(
       session,
       { ...run, settings, account: toAccountView(run.account) },
@@ -86,11 +89,17 @@ export async function analyse(
       { id: runId, deskId: run.deskId, policy: settings.research },
       dossier,
     ),
+    lessons: await recallLessons(
+      platform,
+      { runId, deskId: run.deskId, usesModels: settings.models !== null },
+      dossier,
+      signal,
+    ),
     now: platform.now,
     signal,
   });
   for (const event of await usageEvents(db, runId)) writer.emit(event);
-  await finish(platform, writer, runId, dossier, proposal);
+  await finish(session, writer, runId, dossier, proposal);
 }
 
 /** The run's total so far, unless it has used nothing. */
@@ -99,20 +108,21 @@ export async function usageEvents(db: Db, runId: string): Promise<RunEvent[]> {
   return usage.calls > 0 || usage.costUsd !== 0 ? [{ type: "usage.counted", usage }] : [];
 }
 
-function finish(
-  platform: Platform,
+async function finish(
+  session: Session,
   writer: RunWriter,
   runId: string,
-  { mode, facts, asOf }: Dossier,
+  dossier: Dossier,
   proposal: Proposal,
 ): Promise<void> {
+  const { token, mode, facts, asOf } = dossier;
   // A price file names no market, so not even paper can fill it.
   const status = isTradable(proposal) && mode !== "file" ? "open" : "no_trade";
   const row = {
     status,
     body: toJson(proposal),
     facts: toJson(facts),
-    pricedAt: pricedAt(facts) ?? asOf,
+    pricedAt: await toRealTime(session, token.chain, pricedAt(facts) ?? new Date(asOf)),
   } as const;
   return writer.commit(
     [
@@ -120,11 +130,12 @@ function finish(
       { type: "run.status", status: "done", error: null },
     ],
     async (tx) => {
-      await tx.run.update({
+      const run = await tx.run.update({
         where: { id: runId },
         data: { ...statusColumns("done"), proposal: { create: row } },
       });
-      await sealRun(platform, tx, runId);
+      await awaitOutcome(tx, run, dossier, proposal);
+      await sealRun(session, tx, runId);
     },
   );
 }

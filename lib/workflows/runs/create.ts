@@ -11,6 +11,7 @@ import { assertSignsFor, chosenAccount } from "../accounts/accounts";
 import { mainDesk } from "../desks";
 import { dossierFromFile } from "../dossier";
 import { chooseModels } from "../models/choice";
+import { onChainTime } from "../practice-clock";
 import type { Session } from "../session";
 import { type Brief, type BriefedRun, briefFrom } from "./brief";
 import { spendingOf, storeSettings } from "./settings";
@@ -39,7 +40,8 @@ export async function createRun(session: Session, request: RunRequest): Promise<
     fast = desk.fast,
     account: choice = { kind: "paper" },
   } = request;
-  const day = pastDay(date, session.now());
+  const { now } = "token" in subject ? await onChainTime(session, subject.token.chain) : session;
+  const day = pastDay(date, now());
   assertRounds(rounds);
   if (choice.kind === "wallet") assertWalletCanTrade(choice.address, subject, day);
 
@@ -60,7 +62,7 @@ export async function createRun(session: Session, request: RunRequest): Promise<
   const { token, mode, asOf, brief } =
     "file" in subject
       ? await fromFile(session, { id, deskId: desk.id, account, settings }, subject.file, day)
-      : fromToken(subject.token, day, session.now());
+      : fromToken(subject.token, day, now());
 
   await session.db.$transaction(async (tx) => {
     await tx.run.create({

@@ -1,0 +1,27 @@
+import type { ClockView } from "@/lib/core/record";
+import { advanceClock, readClock } from "../practice-clock";
+import type { Session } from "../session";
+import { sendDueReviews } from "./schedule";
+
+export async function readPracticeTime(session: Session): Promise<ClockView> {
+  const { ownerId, aheadMs } = await readClock(session);
+  const now = new Date(session.now().getTime() + aheadMs);
+  const { _min: next } = await session.db.outcome.aggregate({
+    where: { ownerId, practice: true, dueAt: { gt: now } },
+    _min: { dueAt: true },
+  });
+  return { now: now.toISOString(), aheadMs, nextDueAt: next.dueAt?.toISOString() ?? null };
+}
+
+/** Advances the practice clock by a span or to a moment, and scores what that brings due. A moment that has passed moves nothing. */
+export async function advancePractice(
+  session: Session,
+  step: { ms: number } | { to: string },
+): Promise<void> {
+  if ("ms" in step) await advanceClock(session, step.ms);
+  else {
+    const ms = Date.parse(step.to) - Date.parse((await readPracticeTime(session)).now);
+    if (!(ms <= 0)) await advanceClock(session, ms);
+  }
+  await sendDueReviews(session);
+}

@@ -1,0 +1,85 @@
+import { rulesEngine } from "@/lib/agents/rules/rules-engine";
+import { runGraph } from "@/lib/agents/run-graph";
+import { usdToUnits } from "@/lib/core/amounts";
+import type { Proposal } from "@/lib/core/decisions";
+import type { Fact } from "@/lib/core/evidence";
+import { flagFact, numberFact } from "@/lib/core/facts";
+import type { Score } from "@/lib/core/outcomes";
+import { STAKE_USD } from "@/lib/core/record";
+import type { RunSettings } from "@/lib/core/settings";
+import { MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import { fillOnPaper, PAPER_CASH } from "@/lib/execution/paper";
+import { readAftermath } from "@/lib/market/aftermath";
+import { type Call, horizonOf, scoreCall } from "@/lib/record/score";
+import { marketRouter } from "../market";
+import { onChainTime } from "../practice-clock";
+import type { Brief } from "../runs/brief";
+import type { Session } from "../session";
+
+export interface FinishedRun extends Brief {
+  token: TokenRef;
+  settings: RunSettings;
+  proposal: Proposal;
+}
+
+/** Scores a run whose horizon has passed and, if models wrote it, what the rules would have called in its place. */
+export async function scoreRun(
+  session: Session,
+  run: FinishedRun,
+  signal: AbortSignal,
+): Promise<{ score: Score; baseline: Score | null }> {
+  const { dossier, account, token, proposal, settings } = run;
+  const from = new Date(dossier.asOf);
+  const market = await onChainTime(session, token.chain);
+  // Nobody is waiting, so it can queue behind everything else at a paced vendor.
+  const router = marketRouter(market, token.chain, { signal, deadlineMs: 2 * MINUTE_MS });
+  const span = { from, to: horizonOf(from, proposal) };
+  const aftermath = await readAftermath(router, token, span, market.now()).finally(router.close);
+  signal.throwIfAborted();
+
+  const score = (call: Proposal): Score =>
+    scoreCall(
+      {
+        proposal: call,
+        entryPrice: Number(proposal.priceUsd),
+        holdsToken: account.holdsToken,
+        costs: costsOf(dossier.facts, call.sizeUsd || STAKE_USD),
+      },
+      aftermath,
+    );
+  return { score: score(proposal), baseline: settings.models && score(await callByRules(run, signal)) };
+}
+
+/** What a paper fill of this size paid in the pool as the dossier saw it. */
+function costsOf(facts: readonly Fact[], sizeUsd: number): Call["costs"] {
+  const liquidityUsd = numberFact(facts, "liquidity");
+  const lostPct = (taxPct: number | null): number => {
+    const amount = usdToUnits(sizeUsd, 1, PAPER_CASH.decimals);
+    const { feeUsd, impactPct } = fillOnPaper("BUY", amount, {
+      priceUsd: 1,
+      liquidityUsd,
+      taxPct: taxPct ?? 0,
+    });
+    // A past run cannot know the pool's depth, and is charged the fee alone.
+    return 100 - (1 - feeUsd / sizeUsd) * (100 - (liquidityUsd === null ? 0 : impactPct));
+  };
+  return {
+    buyPct: lostPct(numberFact(facts, "buy_tax")),
+    sellPct: flagFact(facts, "honeypot") ? 100 : lostPct(numberFact(facts, "sell_tax")),
+  };
+}
+
+function callByRules({ dossier, account, settings }: FinishedRun, signal: AbortSignal): Promise<Proposal> {
+  return runGraph({
+    dossier,
+    account,
+    settings: { ...settings, rounds: 1 },
+    engine: rulesEngine,
+    store: { load: async () => [], save: async () => {} },
+    emit: () => {},
+    research: null,
+    now: () => new Date(dossier.asOf),
+    signal,
+  });
+}
