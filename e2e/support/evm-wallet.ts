@@ -52,6 +52,7 @@ export async function injectEvmWallet(
     },
     async eth_sendTransaction(request) {
       state.requests.push(request);
+      state.promptedAt = Date.now();
       await state.gate;
       askUser();
       if (!accounts().includes(request.from?.toLowerCase()))
@@ -87,6 +88,8 @@ export async function injectEvmWallet(
     prompts: () => state.requests.length,
     /** Those requests, as the page made them. */
     requests: () => state.requests,
+    /** When the latest prompt opened, in Unix milliseconds. */
+    promptedAt: () => state.promptedAt,
     chainId: () => state.chainId,
     /** Refuses the next transaction or network switch. */
     refuseNext() {

@@ -21,6 +21,7 @@ export async function injectWallet(page, wallet, { name = "Test Wallet", signAnd
     /** Null is a refusal. */
     async sign({ address, bytes }) {
       state.prompts += 1;
+      state.promptedAt = Date.now();
       await state.gate;
       const refused = state.refuse || address !== state.wallet.address;
       state.refuse = false;
@@ -41,6 +42,8 @@ export async function injectWallet(page, wallet, { name = "Test Wallet", signAnd
   return {
     /** How many times the user was asked to sign. */
     prompts: () => state.prompts,
+    /** When the latest prompt opened, in Unix milliseconds. */
+    promptedAt: () => state.promptedAt,
     refuseNext() {
       state.refuse = true;
     },

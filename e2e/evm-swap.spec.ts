@@ -1,0 +1,256 @@
+import { expect } from "@playwright/test";
+import { startEvmMarket } from "@/tests/support/evm-market";
+import { alertOf, button, open, proposalOf, startToken, test } from "./support/desk";
+import { injectEvmWallet } from "./support/evm-wallet";
+import { startParley } from "./support/parley";
+import { openTicket, orderOf, rowOf, submitAccepting } from "./support/ticket";
+
+let market: Awaited<ReturnType<typeof startEvmMarket>>;
+let chain: typeof market.chain;
+let parley: Awaited<ReturnType<typeof startParley>>;
+test.beforeAll(async () => {
+  market = await startEvmMarket("base");
+  chain = market.chain;
+  parley = await startParley(market.env);
+});
+test.afterEach(async () => {
+  chain.harm(null);
+  await chain.release();
+});
+test.afterAll(() => Promise.all([parley.stop(), market.close()]));
+
+const signButton = (page) => button(page, "Sign in Test EVM Wallet");
+const allow = (page) => button(page, "Allow in Test EVM Wallet").click();
+const expectFilled = (page) => expect(orderOf(page)).toContainText("Confirmed on the chain");
+const figure = async (page, label) => Number.parseFloat(await rowOf(page, label).innerText());
+
+/** A token at 2 USD, and a wallet of 1 ETH and 900 USDC in the page. */
+async function arrive(page, walletOptions = {}) {
+  const token = await market.list({ symbol: "JOLT" });
+  const wallet = await chain.createWallet({ coin: 1, usdc: 900 });
+  const extension = await injectEvmWallet(page, wallet, walletOptions);
+  return { token, wallet, extension, held: () => chain.balance(wallet.address, token) };
+}
+
+/** From the manual ticket to an order for 20 USD. */
+async function order(page, payWith = "ETH") {
+  const scene = await arrive(page);
+  await openTicket(page, parley, { chain: "base", address: scene.token });
+  await page.getByLabel("Pay with").selectOption({ label: payWith });
+  await page.getByLabel("Size in USD").fill("20");
+  await submitAccepting(page, "Review the swap");
+  return scene;
+}
+
+async function signUnmined(page) {
+  await expect(signButton(page)).toBeVisible();
+  await chain.hold();
+  await signButton(page).click();
+  await expect(orderOf(page)).toContainText("not filled until the chain confirms");
+}
+
+test("from a debate to a buy in USDC on the right network, and back out to the coin", async ({ page }) => {
+  const { token, wallet, extension, held } = await arrive(page, { chainId: 1 });
+  await startToken(page, parley, token);
+  await proposalOf(page)
+    .getByRole("radio", { name: /Wallet/ })
+    .check();
+  await button(page, "Connect Test EVM Wallet").click();
+  await expect(proposalOf(page)).toContainText("900 USDC or 0.999 ETH, with gas kept back");
+  await page.getByLabel("Size in USD").fill("500");
+  await submitAccepting(page, "Approve for my wallet");
+
+  await button(page, "Switch to Base").click();
+  await expect(rowOf(page, "You pay")).toHaveText("500 USDC");
+  for (const cost of ["Network fee", "Cost of a round trip", "Loss at the stop"])
+    await expect(rowOf(page, cost)).toContainText("$");
+  await expect(rowOf(page, "Price since the analysis")).toContainText("%");
+  expect(extension.prompts()).toBe(0);
+  await allow(page);
+  await expect(signButton(page)).toBeVisible();
+  expect(await chain.allowance(wallet.address, chain.usdc.address)).toBe(500_000_000n);
+
+  const promised = await figure(page, "You get at least");
+  await signButton(page).click();
+  await expectFilled(page);
+  const bought = Number(await held()) / 1e18;
+  expect(bought).toBeGreaterThanOrEqual(promised);
+  expect(await figure(page, "You got")).toBeCloseTo(bought, 6);
+  expect(await chain.balance(wallet.address, chain.usdc.address)).toBe(400_000_000n);
+
+  await page.getByRole("link", { name: "Portfolio" }).click();
+  await page.getByRole("link", { name: "Another size or coin" }).click();
+  await page.getByLabel("Sell for").selectOption({ label: "ETH" });
+  await button(page, "Review the swap").click();
+  await allow(page);
+  await signButton(page).click();
+  await expectFilled(page);
+  expect(await held()).toBe(0n);
+  expect(await figure(page, "You got")).toBeCloseTo(5, 0);
+});
+
+test("a refused signature sends nothing, and a failure on slippage asks again", async ({ page }) => {
+  const { token, wallet, extension, held } = await order(page);
+  extension.refuseNext();
+  await signButton(page).click();
+  await expect(alertOf(page)).toContainText("nothing was sent");
+  expect(wallet.sent).toEqual([]);
+
+  await expect(signButton(page)).toBeEnabled();
+  await chain.setPrice(token, 2.06);
+  await signButton(page).click();
+  await expect(alertOf(page)).toContainText(/The last swap failed.*slippage/i);
+  expect(await held()).toBe(0n);
+
+  await expect(orderOf(page)).toContainText("The minimum has fallen");
+  await expect(signButton(page)).toBeDisabled();
+  await button(page, "Accept the new minimum").click();
+  await signButton(page).click();
+  await expectFilled(page);
+});
+
+test("slippage stays as set, and impact warns, then asks, then needs typing", async ({ page }) => {
+  const { token } = await order(page);
+  const slippage = page.getByLabel("Slippage allowed");
+  await slippage.fill("0,8");
+  await slippage.press("Enter");
+  expect((await figure(page, "You get at least")) / (await figure(page, "Expected"))).toBeCloseTo(0.992, 5);
+
+  async function requoteAgainst(priceUsd, lossPct) {
+    market.gecko.setPrice(token, priceUsd);
+    await button(page, "Refresh").click();
+    await expect(orderOf(page)).toContainText(`This swap loses about ${lossPct}`);
+  }
+  await requoteAgainst(1.96, "2.");
+  await expect(signButton(page)).toBeEnabled();
+
+  await requoteAgainst(1.88, "6.");
+  await expect(signButton(page)).toBeDisabled();
+  await orderOf(page).getByRole("checkbox").check();
+  await expect(signButton(page)).toBeEnabled();
+
+  await requoteAgainst(1.7, "15.");
+  await expect(signButton(page)).toBeDisabled();
+  await page.getByLabel(/Type .accept/).fill("accept");
+  await expect(signButton(page)).toBeEnabled();
+  await expect(slippage).toHaveValue("0.8");
+});
+
+test("an old quote cannot be signed, and neither can another account's", async ({ page }) => {
+  await page.clock.install();
+  const { extension } = await order(page);
+  await expect(signButton(page)).toBeVisible();
+  await page.clock.fastForward(31_000);
+  await expect(signButton(page)).toHaveCount(0);
+  await button(page, "Get a new quote").click();
+  await expect(signButton(page)).toBeVisible();
+
+  await extension.switchAccount(await chain.createWallet({ coin: 1 }));
+  await expect(orderOf(page)).toContainText("Switch back to that account");
+  await expect(signButton(page)).toHaveCount(0);
+});
+
+test("a stuck swap is retried and then cancelled, all with one nonce", async ({ page }) => {
+  const { wallet, held } = await order(page, "USDC");
+  await allow(page);
+  await signUnmined(page);
+  await button(page, "Try again").click();
+  await signButton(page).click();
+  await expect(button(page, "Try again")).toBeEnabled();
+  await button(page, "Cancel the transaction").click();
+  await expect(orderOf(page)).toContainText("The cancel is sent");
+  await chain.release();
+  await expect(alertOf(page)).toContainText("The last swap was cancelled");
+  expect(wallet.sent.map(({ nonce }) => nonce)).toEqual([0, 1, 1, 1]);
+  expect(await held()).toBe(0n);
+});
+
+test("a swap in a block that is undone is not filled until it lands again", async ({ page }) => {
+  const { wallet } = await order(page);
+  await signUnmined(page);
+  await chain.mine();
+  await expect(orderOf(page)).toContainText("booked once that block is final");
+  await chain.reorg();
+  await expect(orderOf(page)).toContainText("The chain undid the block");
+  await chain.resend(wallet);
+  await chain.release();
+  await expectFilled(page);
+});
+
+test("a swap that pays someone else never reaches the wallet, and each rule's result shows", async ({
+  page,
+}) => {
+  chain.harm("other recipient");
+  const { extension } = await order(page);
+  await expect(alertOf(page)).toContainText("Parley refused this swap");
+  const results = orderOf(page).getByRole("listitem");
+  await expect(results.filter({ hasText: "Failed:" })).toHaveCount(1);
+  await expect(results.filter({ hasText: "Passed:" }).first()).toBeVisible();
+  await expect(signButton(page)).toHaveCount(0);
+  expect(extension.prompts()).toBe(0);
+});
+
+test("an allowance that was left behind is revoked from the portfolio", async ({ page }) => {
+  const { wallet } = await order(page, "USDC");
+  await allow(page);
+  await expect(signButton(page)).toBeVisible();
+  await button(page, "Change or cancel the order").click();
+  await expect(page.getByLabel("Size in USD")).toHaveValue("20");
+
+  await page.getByRole("link", { name: "Portfolio" }).click();
+  const row = page
+    .getByRole("listitem")
+    .filter({ hasText: "1inch may spend 20 USDC" })
+    .filter({ hasText: wallet.address.slice(-4) });
+  await button(row, "Revoke").click();
+  await button(row, "Revoke in Test EVM Wallet").click();
+  await expect(row).toHaveCount(0);
+  expect(await chain.allowance(wallet.address, chain.usdc.address)).toBe(0n);
+});
+
+test("wallet code is loaded only once a wallet is chosen, and only for its chain", async ({ page }) => {
+  const scripts = [];
+  page.on("response", (reply) => reply.url().endsWith(".js") && scripts.push(reply.text().catch(() => "")));
+  const loaded = async () => (await Promise.all(scripts)).join();
+  await open(page, `${parley.url}/trade?chain=base&token=${chain.coin.address}`);
+  await expect(page.getByText("You can spend")).toBeVisible();
+  expect(/eip6963|wallet-standard:/.test(await loaded())).toBe(false);
+
+  await page.getByRole("radio", { name: /Wallet/ }).check();
+  await expect(page.getByText("This browser has no EVM wallet")).toBeVisible();
+  expect([/eip6963/.test(await loaded()), /wallet-standard:/.test(await loaded())]).toEqual([true, false]);
+});
+
+// It leaves Parley without a key, so it comes last.
+test("a swap is found after a closed tab and a crash, and with no key paper is offered", async ({
+  page,
+  context,
+}) => {
+  const { extension, wallet } = await order(page);
+  const url = page.url();
+  await chain.hold();
+  extension.sendNextSilently();
+  await signButton(page).click();
+  await expect.poll(() => wallet.sent.length).toBe(1);
+  await page.close();
+  await parley.kill9();
+
+  await chain.release();
+  const { ONEINCH_API_KEY: _, ...keyless } = parley.env;
+  parley = await startParley(keyless);
+  const later = await context.newPage();
+  await open(later, url);
+  // A look that the crash interrupted is taken over once its heartbeat has lapsed.
+  await expect(orderOf(later)).toContainText("Confirmed on the chain", { timeout: 40_000 });
+  await expect(later.getByRole("link", { name: "View the transaction" })).toHaveAttribute(
+    "href",
+    `https://basescan.org/tx/${wallet.sent[0].hash}`,
+  );
+
+  await button(later, "Trade again").click();
+  await expect(later.getByRole("link", { name: "Get a key" })).toBeVisible();
+  await button(later, "Use paper instead").click();
+  await later.getByLabel("Size in USD").fill("20");
+  await submitAccepting(later, "Buy on paper");
+  await expect(orderOf(later)).toContainText("Filled on paper");
+});
