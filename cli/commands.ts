@@ -5,6 +5,7 @@ import { registerCheck } from "./commands/check";
 import { registerDecode } from "./commands/decode";
 import { registerDoctor } from "./commands/doctor";
 import { registerResearch } from "./commands/research";
+import { registerSetup } from "./commands/setup";
 import { registerStart } from "./commands/start";
 import { registerVerify } from "./commands/verify";
 import { registerWorker } from "./commands/worker";
@@ -13,6 +14,7 @@ import { registerWorker } from "./commands/worker";
 export const COMMANDS: ((program: Command) => void)[] = [
   registerStart,
   registerWorker,
+  registerSetup,
   registerDoctor,
   registerCheck,
   registerAnalyze,

@@ -1,0 +1,100 @@
+import { isParleyError } from "@/lib/core/errors";
+import { formatNumber, plural } from "@/lib/core/format";
+import { RULES_LABEL } from "@/lib/core/runs";
+import type { Env } from "@/lib/platform/config";
+import type { Http } from "@/lib/platform/http";
+import { chooseModels, MODEL_VARIABLES } from "@/lib/workflows/models/choice";
+import { detectContext, type FoundServer } from "@/lib/workflows/models/local-server";
+import { keyOf, PROVIDERS, type Provider } from "@/lib/workflows/models/providers";
+import { printLine } from "../output";
+import type { Interview } from "./interview";
+
+const LEAST_CONTEXT_TOKENS = 8192;
+
+interface Setting {
+  interview: Interview;
+  env: Env;
+  http: Http;
+}
+
+/** Asks which models to use, and returns the variables to change. */
+export async function askForModels(setting: Setting, servers: FoundServer[]): Promise<Env> {
+  type Option = [string, () => Promise<Env>];
+  const local = servers.map(
+    (server): Option => [
+      `${server.name} at ${server.baseURL}, ${plural(server.models.length, "model")}`,
+      () => askForLocal(setting, server),
+    ],
+  );
+  const hosted = Object.entries(PROVIDERS)
+    .filter(([, provider]) => provider.needs === "key")
+    .map(([id, provider]): Option => [provider.name, () => askForHosted(setting, id, provider)]);
+  const keep: Option = [`No change: ${describeModels(setting.env)}`, async () => ({})];
+  return (await setting.interview.choose("Which models should Parley use?", [keep, ...local, ...hosted]))();
+}
+
+function describeModels(env: Env): string {
+  try {
+    const models = chooseModels(env);
+    return models ? [...new Set([models.quick, models.deep])].join(" and ") : RULES_LABEL;
+  } catch (error) {
+    if (!isParleyError(error)) throw error;
+    return error.message;
+  }
+}
+
+async function askForHosted({ interview, env }: Setting, id: string, provider: Provider): Promise<Env> {
+  const { variables, defaults } = provider;
+  const known = keyOf(env, provider);
+  const key = await interview.askKey(
+    `${variables.key} (hidden; Enter ${known ? "keeps the present one" : "skips"}):`,
+  );
+  if (!key && !known) {
+    printLine("With no key, the models stay as they are.");
+    return {};
+  }
+  const changes = {
+    ...(key && { [variables.key]: key }),
+    [MODEL_VARIABLES.quick]: undefined,
+    [MODEL_VARIABLES.deep]: undefined,
+  };
+  // Unnamed models follow Parley's defaults from version to version. They are named only to outrank another key.
+  const [first] =
+    Object.entries(PROVIDERS).find(([, other]) => other.defaults && keyOf({ ...env, ...changes }, other)) ??
+    [];
+  if (first === id) return changes;
+  return {
+    ...changes,
+    [MODEL_VARIABLES.quick]: `${id}:${defaults?.quick}`,
+    [MODEL_VARIABLES.deep]: `${id}:${defaults?.deep}`,
+  };
+}
+
+async function askForLocal({ interview, http }: Setting, server: FoundServer): Promise<Env> {
+  const pick = async (question: string, names: string[]): Promise<string> =>
+    names.length > 1
+      ? interview.choose(
+          question,
+          names.map((name) => [name, name]),
+        )
+      : String(names[0]);
+  const quick = await pick("Which is the quick model, for reports and the debate?", server.models);
+  const deep = await pick("Which is the deep model, for the two managers?", [
+    ...new Set([quick, ...server.models]),
+  ]);
+  for (const name of new Set([quick, deep]))
+    printLine(describeContext(name, await detectContext(http, server, name)));
+  return {
+    PARLEY_LOCAL_URL: server.baseURL,
+    [MODEL_VARIABLES.quick]: `local:${quick}`,
+    [MODEL_VARIABLES.deep]: `local:${deep}`,
+  };
+}
+
+function describeContext(name: string, tokens: number | null): string {
+  if (tokens === null)
+    return `The server does not tell the context of ${name}. Set PARLEY_MODEL_CONTEXT to it.`;
+  const size = `${name} has a context of ${formatNumber(tokens)} tokens.`;
+  if (tokens >= LEAST_CONTEXT_TOKENS) return size;
+  return `${size} A run needs ${formatNumber(LEAST_CONTEXT_TOKENS)}: load it with more (on Ollama, set OLLAMA_CONTEXT_LENGTH).`;
+}

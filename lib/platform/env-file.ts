@@ -1,0 +1,62 @@
+import { mkdir, readFile, realpath, rename, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual, parseEnv } from "node:util";
+import { ParleyError } from "@/lib/core/errors";
+import type { Env } from "./config";
+
+const ASSIGNMENT = /^\s*(?:export\s+)?(\w+)\s*=/;
+
+/**
+ * Sets variables in the data folder's `.env`, or removes those that are undefined, and leaves every other line as
+ * it is. The file is replaced in one step by one that only its owner can read. Returns its path.
+ */
+export async function updateEnvFile(home: string, changes: Env): Promise<string> {
+  const path = join(home, ".env");
+  try {
+    await mkdir(home, { recursive: true, mode: 0o700 });
+    const target = await realpath(path).catch(ifMissing(path));
+    const before = (await readFile(target, "utf8").catch(ifMissing(""))).replace(/^\uFEFF/, "");
+    const after = edited(before, changes);
+    if (!readsAs(after, { ...parseEnv(before), ...changes })) {
+      throw new ParleyError(
+        "bad_config",
+        `${path} would not read back as meant, so it was not changed. Edit it by hand.`,
+      );
+    }
+    const draft = `${target}.${process.pid}`;
+    await writeFile(draft, after, { mode: 0o600, flag: "wx" });
+    await rename(draft, target);
+    return path;
+  } catch (cause) {
+    if (cause instanceof ParleyError) throw cause;
+    const { code } = cause as NodeJS.ErrnoException;
+    throw new ParleyError("bad_config", `Cannot write ${path} (${code}). Check PARLEY_HOME.`, { cause });
+  }
+}
+
+function edited(text: string, changes: Env): string {
+  const pending = new Map(Object.entries(changes));
+  const take = (name: string): string[] => {
+    const value = pending.get(name);
+    pending.delete(name);
+    return value === undefined ? [] : [`${name}=${/^[\w./:@+-]*$/.test(value) ? value : `'${value}'`}`];
+  };
+  const lines = (text.trim() ? text.trimEnd().split(/\r?\n/) : []).flatMap((line) => {
+    const name = ASSIGNMENT.exec(line)?.[1];
+    return name && Object.hasOwn(changes, name) ? take(name) : line;
+  });
+  return [...lines, ...[...pending.keys()].flatMap(take), ""].join("\n");
+}
+
+function readsAs(text: string, meant: Env): boolean {
+  const set = (env: Env): Map<string, unknown> =>
+    new Map(Object.entries(env).filter(([, value]) => value !== undefined));
+  return isDeepStrictEqual(set(parseEnv(text)), set(meant));
+}
+
+function ifMissing(fallback: string): (error: NodeJS.ErrnoException) => string {
+  return (error) => {
+    if (error.code === "ENOENT") return fallback;
+    throw error;
+  };
+}
