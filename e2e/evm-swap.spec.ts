@@ -65,6 +65,7 @@ test("from a debate to a buy in USDC on the right network, and back out to the c
   for (const cost of ["Network fee", "Cost of a round trip", "Loss at the stop"])
     await expect(rowOf(page, cost)).toContainText("$");
   await expect(rowOf(page, "Price since the analysis")).toContainText("%");
+  await expect(proposalOf(page)).toContainText(/Risk limits: \d exceeded/);
   expect(extension.prompts()).toBe(0);
   await allow(page);
   await expect(signButton(page)).toBeVisible();

@@ -15,7 +15,7 @@ export function Amount({
   coin: Pick<Coin, "symbol" | "decimals">;
 }): ReactNode {
   const exact = formatDecimal(unitsToDecimal(BigInt(units), coin.decimals));
-  const cut = exact.replace(new RegExp(`(\\.\\d{${MAX_DECIMALS}})\\d+`), "$1");
+  const cut = exact.replace(/\.\d+/, (fraction) => fraction.slice(0, 1 + MAX_DECIMALS).replace(/\.?0*$/, ""));
   return (
     <span title={exact}>
       {/[1-9]/.test(cut) ? cut : exact} {coin.symbol}

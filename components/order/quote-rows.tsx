@@ -9,8 +9,6 @@ import { formatCents, GasRows } from "./gas-rows";
 import { impactOf } from "./impact-check";
 import { RuleList } from "./rule-list";
 
-const about = (usd: number | null): string => (usd === null ? "unknown" : `about ${formatCents(usd)}`);
-
 /** Everything that the user is about to sign for. */
 export function QuoteRows({
   order,
@@ -21,10 +19,14 @@ export function QuoteRows({
   quote: Quote;
   age: ReactNode;
 }): ReactNode {
-  const { review, costs } = quote;
+  const { step, review, costs } = quote;
   const { side, input, output, plan, account } = order;
   const impactPct = impactOf(quote);
   const token = side === "BUY" ? output : input;
+  // The swap's gas can be measured only once the allowance is there.
+  const beforeGas = step === "swap" ? "" : ", plus gas";
+  const about = (usd: number | null): string =>
+    usd === null ? "unknown" : `about ${formatCents(usd)}${beforeGas}`;
   return (
     <>
       <dl className="rounded-lg bg-panel px-3 py-1.5">

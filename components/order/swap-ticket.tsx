@@ -129,7 +129,8 @@ function StepNotice({
           First allow the router to spend exactly <Amount units={review.amountIn} coin={input} />.
         </>
       )}{" "}
-      The swap is quoted and checked again after that.
+      The network fee above is for this step. The swap is then quoted and checked again, with a fee of its
+      own.
     </Notice>
   );
 }

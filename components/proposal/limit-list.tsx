@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Ban, Check, CircleHelp, type LucideIcon, Minus, Scissors } from "lucide-react";
+import { Ban, Check, CircleHelp, type LucideIcon, Minus, Scissors, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LimitResult } from "@/lib/core/limits";
 import { Disclosure } from "../ui/disclosure";
@@ -8,6 +8,7 @@ import { TEXT, type Tone } from "../ui/tones";
 /** What needs attention comes first. */
 const LOOKS: Record<LimitResult["status"], { word: string; tone: Tone; Icon: LucideIcon }> = {
   blocked: { word: "blocked", tone: "down", Icon: Ban },
+  exceeded: { word: "exceeded", tone: "warn", Icon: TriangleAlert },
   clamped: { word: "clamped", tone: "warn", Icon: Scissors },
   unknown: { word: "unknown", tone: "warn", Icon: CircleHelp },
   passed: { word: "passed", tone: "up", Icon: Check },
@@ -22,12 +23,12 @@ export function LimitList({ results }: { results: LimitResult[] }): ReactNode {
 
   const tally = groups.map((group) => `${group.results.length} ${group.word}`).join(", ");
   return (
-    <div className="border-t sm:px-1">
+    <div className="@container border-t sm:px-1">
       <Disclosure
         summary={`Risk limits: ${tally}`}
         open={results.some(({ status }) => status === "blocked" || status === "clamped")}
       >
-        <ul className="grid gap-x-6 gap-y-2 sm:grid-cols-2">
+        <ul className="grid gap-x-6 gap-y-2 @xl:grid-cols-2">
           {groups.flatMap(({ word, tone, Icon, results: own }) =>
             own.map(({ id, label, detail }) => (
               <li key={id} className="flex gap-2">

@@ -38,8 +38,8 @@ export interface AccountState {
 export interface LimitResult {
   id: string;
   label: string;
-  /** `unknown` lets a buy go ahead only once the user has acknowledged `detail`. */
-  status: "passed" | "clamped" | "blocked" | "unknown" | "not_applied";
+  /** A buy needs the user's acknowledgement of each that is `unknown`, or `exceeded` by a size that they chose. */
+  status: "passed" | "clamped" | "exceeded" | "blocked" | "unknown" | "not_applied";
   detail: string;
 }
 

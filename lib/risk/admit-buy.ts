@@ -8,11 +8,11 @@ export interface Admission {
   warnings: string[];
 }
 
-/** Rules on a buy at approval. Limits cut the desk's size, but only warn about one that the user chose. */
-export function admitBuy(sizing: Sizing, sizedByUser: boolean): Admission {
+/** Rules on a buy at approval. The user can accept what is unknown or exceeded, but never a block or a lack of cash. */
+export function admitBuy(sizing: Sizing): Admission {
   const blocks = resultsWith(sizing, "blocked");
-  const { sizeUsd, requestedUsd } = sizing;
-  if (blocks.length > 0 || !sizeUsd || !requestedUsd) {
+  const { sizeUsd } = sizing;
+  if (blocks.length > 0 || !sizeUsd) {
     throw new ParleyError(
       "blocked",
       ["This buy is blocked.", ...blocks.map(({ detail }) => detail)].join(" "),
@@ -20,15 +20,13 @@ export function admitBuy(sizing: Sizing, sizedByUser: boolean): Admission {
   }
 
   const unknowns = resultsWith(sizing, "unknown").map(({ detail }) => detail);
-  if (!sizedByUser) return { sizeUsd, warnings: unknowns };
-
-  const exceeded = resultsWith(sizing, "clamped");
+  const exceeded = resultsWith(sizing, "exceeded");
   if (exceeded.some(({ id }) => id === "cash")) {
     throw new ParleyError(
       "insufficient_funds",
-      `The account does not have ${formatUsd(requestedUsd)} of cash to spend.`,
+      `The account does not have ${formatUsd(sizeUsd)} of cash to spend.`,
     );
   }
-  const overrides = exceeded.map(({ label }) => `${formatUsd(requestedUsd)} is past the limit "${label}".`);
-  return { sizeUsd: requestedUsd, warnings: [...unknowns, ...overrides] };
+  const overrides = exceeded.map(({ label }) => `${formatUsd(sizeUsd)} is past the limit "${label}".`);
+  return { sizeUsd, warnings: [...unknowns, ...overrides] };
 }

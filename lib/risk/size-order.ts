@@ -15,15 +15,17 @@ export interface OrderRequest extends Omit<Buy, "stopLossPct"> {
   idea: Pick<TradeIdea, "action" | "sizePct" | "stopLossPct">;
   /** A buy's size in dollars, in place of the idea's share of equity. */
   amountUsd?: number;
+  /** Limits cut the desk's size, but only report that the user's own exceeds them. */
+  sizedByUser?: boolean;
 }
 
 /** Turns a share into dollars. Limits shrink or block a buy; a sell passes untouched. */
-export function sizeOrder({ idea, amountUsd, ...context }: OrderRequest): Sizing {
+export function sizeOrder({ idea, amountUsd, sizedByUser = false, ...context }: OrderRequest): Sizing {
   const sharePct = idea.sizePct > 0 ? Math.min(idea.sizePct, 100) : 0;
   if (idea.action === "HOLD" || sharePct === 0) return NO_ORDER;
   return idea.action === "SELL"
     ? sizeSell(sharePct, context.account)
-    : sizeBuy(sharePct, amountUsd, { ...context, stopLossPct: idea.stopLossPct });
+    : sizeBuy(sharePct, amountUsd, { ...context, stopLossPct: idea.stopLossPct }, sizedByUser);
 }
 
 function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): Sizing {
@@ -32,7 +34,7 @@ function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): S
   return { requestedUsd: sizeUsd, sizeUsd, sizePct, results: [] };
 }
 
-function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy): Sizing {
+function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy, sizedByUser: boolean): Sizing {
   const { equityUsd } = buy.account;
   const requestedUsd = equityUsd === null ? null : floorToCents(amountUsd ?? (equityUsd * sharePct) / 100);
 
@@ -43,7 +45,7 @@ function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy): Siz
   const results = findings.map(({ id, label, finding }) => ({
     id,
     label,
-    ...rule(finding, requestedUsd ?? 0),
+    ...rule(finding, requestedUsd ?? 0, sizedByUser),
   }));
   if (requestedUsd !== null && requestedUsd < MIN_ORDER_USD) {
     const detail = `${formatUsd(requestedUsd)} is less than the smallest order, ${formatUsd(MIN_ORDER_USD)}.`;
@@ -54,18 +56,24 @@ function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy): Siz
   }
 
   const caps = findings.flatMap(({ finding }) => ("capUsd" in finding ? finding.capUsd : []));
-  const sizeUsd = floorToCents(Math.min(requestedUsd, ...caps));
+  const sizeUsd = sizedByUser ? requestedUsd : floorToCents(Math.min(requestedUsd, ...caps));
   const sizePct =
     sizeUsd === requestedUsd && amountUsd === undefined ? sharePct : (sizeUsd * 100) / equityUsd;
   return { requestedUsd, sizeUsd, sizePct, results };
 }
 
-function rule(finding: Finding, requestedUsd: number): Pick<LimitResult, "status" | "detail"> {
+function rule(
+  finding: Finding,
+  requestedUsd: number,
+  sizedByUser: boolean,
+): Pick<LimitResult, "status" | "detail"> {
   if (!("capUsd" in finding)) return finding;
   const { basis } = finding;
   const capUsd = floorToCents(finding.capUsd);
   if (capUsd < MIN_ORDER_USD) return { status: "blocked", detail: `No room is left: ${basis}.` };
-  return requestedUsd > capUsd
-    ? { status: "clamped", detail: `Cut from ${formatUsd(requestedUsd)} to ${formatUsd(capUsd)}: ${basis}.` }
-    : { status: "passed", detail: `Up to ${formatUsd(capUsd)}: ${basis}.` };
+  const [requested, cap] = [formatUsd(requestedUsd), formatUsd(capUsd)];
+  if (requestedUsd <= capUsd) return { status: "passed", detail: `Up to ${cap}: ${basis}.` };
+  return sizedByUser
+    ? { status: "exceeded", detail: `You chose ${requested}, and it allows ${cap}: ${basis}.` }
+    : { status: "clamped", detail: `Cut from ${requested} to ${cap}: ${basis}.` };
 }

@@ -8,7 +8,7 @@ import { requestBuild } from "@/lib/execution/jupiter/api";
 import { decodeSolanaSwap } from "@/lib/execution/jupiter/decode";
 import { explainFailure } from "@/lib/execution/jupiter/failures";
 import { checkMessage } from "@/lib/execution/jupiter/message-rules";
-import { problemsIn } from "@/lib/execution/jupiter/rules";
+import { problemsIn } from "@/lib/execution/rules";
 import { hasRecordings, recording } from "../support/paths";
 import { testOutbound } from "../support/platform";
 import { serve } from "../support/server";

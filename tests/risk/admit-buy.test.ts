@@ -5,11 +5,14 @@ const result = (id, status) => ({ id, label: `${id} limit`, status, detail: `${i
 const sizing = (...results) => ({ requestedUsd: 900, sizeUsd: 400, sizePct: 4, results });
 
 test("the desk's own size is cut without asking", () => {
-  expect(admitBuy(sizing(result("position", "clamped")), false)).toEqual({ sizeUsd: 400, warnings: [] });
+  expect(admitBuy(sizing(result("position", "clamped")))).toEqual({ sizeUsd: 400, warnings: [] });
 });
 
 test("a size that the user chose is kept, with a warning for each limit that it passes", () => {
-  const admitted = admitBuy(sizing(result("position", "clamped"), result("honeypot", "unknown")), true);
+  const admitted = admitBuy({
+    ...sizing(result("position", "exceeded"), result("honeypot", "unknown")),
+    sizeUsd: 900,
+  });
   expect(admitted).toEqual({
     sizeUsd: 900,
     warnings: ["honeypot is unknown.", '$900 is past the limit "position limit".'],
@@ -17,6 +20,6 @@ test("a size that the user chose is kept, with a warning for each limit that it 
 });
 
 test("nothing overrides a block or a lack of cash", () => {
-  expect(() => admitBuy(sizing(result("honeypot", "blocked")), true)).toThrow(/honeypot is blocked/);
-  expect(() => admitBuy(sizing(result("cash", "clamped")), true)).toThrow(/cash/);
+  expect(() => admitBuy(sizing(result("honeypot", "blocked")))).toThrow(/honeypot is blocked/);
+  expect(() => admitBuy(sizing(result("cash", "exceeded")))).toThrow(/cash/);
 });

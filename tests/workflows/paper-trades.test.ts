@@ -95,6 +95,18 @@ test("open proposals cannot pass the position limit together", async () => {
   expect(cut.limits).toContainEqual(expect.objectContaining({ id: "position", status: "clamped" }));
 });
 
+test("a size past a limit is bought whole once accepted, and is not recorded as cut", async () => {
+  const { session, run } = await steady();
+  const { warnings } = await onPaper(session, run, { sizeUsd: 3000 });
+  expect(warnings).toContain('$3,000 is past the limit "Share of equity".');
+  const { order } = (await onPaper(session, run, { sizeUsd: 3000, acknowledged: warnings })).trade;
+  expect(order.sizeUsd).toBe(3000);
+  expect(order.limits.find(({ id }) => id === "position")).toMatchObject({
+    status: "exceeded",
+    detail: expect.stringContaining("You chose $3,000, and it allows $2,000"),
+  });
+});
+
 test("a honeypot cannot be bought, whatever the models say", async () => {
   await using model = await startModelServer();
   const session = await testSession(model.env);

@@ -15,8 +15,8 @@ import {
 } from "@/lib/chain/solana/transactions";
 import { ParleyError } from "@/lib/core/errors";
 import type { Outbound } from "@/lib/platform/platform";
+import { applyRules, type Rule, requirePassed } from "../rules";
 import { NETWORK_FEE_RULE, SIGNER_RULE } from "./message-rules";
-import { applyRules, type Rule, requirePassed } from "./rules";
 import type { SentSwap, SwapTicket } from "./ticket";
 
 interface Signed {

@@ -10,11 +10,6 @@ export const MAX_NETWORK_FEE = 2_000_000n;
 /** Lamports, enough for four token accounts. */
 export const MAX_RENT = 10_000_000n;
 
-/** How far below the simulated output the quote may be. A lowered quote lowers the minimum with it. */
-export const MAX_QUOTE_SHORTFALL_BPS = 500;
-
 export function formatSol(lamports: bigint): string {
   return `${unitsToDecimal(lamports, SOL.decimals)} SOL`;
 }
-
-export { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";

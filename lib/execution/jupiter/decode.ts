@@ -6,9 +6,9 @@ import { parseTransaction, resolveMessage, tablesUsed } from "@/lib/chain/solana
 import { errorKind, isParleyError } from "@/lib/core/errors";
 import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
 import type { Outbound } from "@/lib/platform/platform";
+import { problemsIn } from "../rules";
 import { checkMessage } from "./message-rules";
 import { readRoute } from "./route";
-import { problemsIn } from "./rules";
 
 /** Amounts are base units as decimal strings. A field is null when no swap could be read. */
 export interface DecodedSwap {

@@ -1,10 +1,11 @@
 import { lessBps } from "@/lib/core/amounts";
 import { SOL } from "@/lib/core/chains";
 import type { RuleResult } from "@/lib/core/swaps";
-import { formatSol, MAX_QUOTE_SHORTFALL_BPS, MAX_RENT } from "./caps";
+import { MAX_QUOTE_SHORTFALL_BPS } from "../bounds";
+import { applyRules, type Rule } from "../rules";
+import { formatSol, MAX_RENT } from "./caps";
 import type { Effects } from "./effects";
 import type { Route } from "./route";
-import { applyRules, type Rule } from "./rules";
 
 /** `route` has passed the message rules, so its tokens and amounts are the order's. */
 type Trial = Effects & { route: Route };

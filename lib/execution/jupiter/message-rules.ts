@@ -5,9 +5,9 @@ import { associatedAddress, isTokenProgram, programAddress } from "@/lib/chain/s
 import { isResolved, type Message } from "@/lib/chain/solana/transactions";
 import { SOL } from "@/lib/core/chains";
 import type { RuleResult } from "@/lib/core/swaps";
+import { applyRules, type Rule } from "../rules";
 import { formatSol, MAX_NETWORK_FEE } from "./caps";
 import { JUPITER_PROGRAM, type Route } from "./route";
-import { applyRules, type Rule } from "./rules";
 import { readStep, type Step } from "./steps";
 import type { Terms } from "./terms";
 

@@ -22,6 +22,8 @@ import { ParleyError } from "@/lib/core/errors";
 import type { RuleResult, SwapOrder, SwapReview } from "@/lib/core/swaps";
 import { plainLine } from "@/lib/core/text";
 import type { Outbound } from "@/lib/platform/platform";
+import { requireSensible } from "../bounds";
+import { refusal, requirePassed } from "../rules";
 import { type Build, requestBuild } from "./api";
 import { MAX_PRIORITY_FEE } from "./caps";
 import { checkEffects } from "./effect-rules";
@@ -29,8 +31,7 @@ import { readEffects, readExposure } from "./effects";
 import { explainFailure } from "./failures";
 import { checkMessage } from "./message-rules";
 import type { Route } from "./route";
-import { refusal, requirePassed } from "./rules";
-import { requireSensible, termsOf } from "./terms";
+import { termsOf } from "./terms";
 import type { SwapTicket } from "./ticket";
 
 /** The first usually leaves a wallet room for its guards. The second is for a route that did not fit. */

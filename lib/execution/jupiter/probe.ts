@@ -3,9 +3,9 @@ import { SOL, SOLANA_USDC } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { SwapOrder } from "@/lib/core/swaps";
 import type { Outbound } from "@/lib/platform/platform";
+import { problemsIn } from "../rules";
 import { requestBuild } from "./api";
 import { checkMessage } from "./message-rules";
-import { problemsIn } from "./rules";
 import { termsOf } from "./terms";
 
 const ORDER: SwapOrder = {

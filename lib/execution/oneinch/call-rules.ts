@@ -1,7 +1,7 @@
 import { NATIVE } from "@/lib/chain/evm/wire";
 import { lessBps } from "@/lib/core/amounts";
 import type { RuleResult } from "@/lib/core/swaps";
-import { applyRules, type Rule } from "../jupiter/rules";
+import { applyRules, type Rule } from "../rules";
 import type { Offer } from "./api";
 import { ROUTERS, type RouterSwap, readSwap } from "./router";
 import { nameAsset, type Terms } from "./terms";

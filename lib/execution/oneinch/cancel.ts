@@ -2,7 +2,7 @@ import { evmRpc } from "@/lib/chain/evm/rpc";
 import { NATIVE } from "@/lib/chain/evm/wire";
 import type { EvmChainId } from "@/lib/core/chains";
 import type { Outbound } from "@/lib/platform/platform";
-import { applyRules, type Rule } from "../jupiter/rules";
+import { applyRules, type Rule } from "../rules";
 import { strayGrants, strayOutflows } from "./effect-rules";
 import { type Effects, rehearse, type Stage } from "./rehearse";
 import { picksOwnNonces } from "./retry";

@@ -12,7 +12,7 @@ import { lower, NATIVE } from "@/lib/chain/evm/wire";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { errorKind, isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Outbound } from "@/lib/platform/platform";
-import { applyRules, problemsIn, type Rule } from "../jupiter/rules";
+import { applyRules, problemsIn, type Rule } from "../rules";
 import { checkCall } from "./call-rules";
 import { traceOutput } from "./pools";
 import { type RouterSwap, readSwap } from "./router";

@@ -4,7 +4,7 @@ import { readGenuinePair } from "@/lib/chain/evm/uniswap";
 import { NATIVE } from "@/lib/chain/evm/wire";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import type { RuleResult } from "@/lib/core/swaps";
-import { applyRules, type Rule } from "../jupiter/rules";
+import { applyRules, type Rule } from "../rules";
 import type { RouterSwap } from "./router";
 import { nameAsset, type Terms } from "./terms";
 

@@ -6,7 +6,7 @@ import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { RuleResult, SwapOrder } from "@/lib/core/swaps";
 import type { Outbound } from "@/lib/platform/platform";
-import { refusal, requirePassed } from "../jupiter/rules";
+import { refusal, requirePassed } from "../rules";
 import { type Asking, type Offer, requestOffer, requireKey } from "./api";
 import { planApprovals } from "./approval";
 import { checkCall } from "./call-rules";

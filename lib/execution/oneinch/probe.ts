@@ -3,7 +3,7 @@ import { unitsToDecimal } from "@/lib/core/amounts";
 import { CHAINS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { Outbound } from "@/lib/platform/platform";
-import { problemsIn } from "../jupiter/rules";
+import { problemsIn } from "../rules";
 import { requestOffer } from "./api";
 import { checkCall } from "./call-rules";
 import type { Terms } from "./terms";

@@ -7,7 +7,7 @@ import { isParleyError } from "@/lib/core/errors";
 import type { RuleResult } from "@/lib/core/swaps";
 import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
 import type { Outbound } from "@/lib/platform/platform";
-import { applyRules, problemsIn, type Rule } from "../jupiter/rules";
+import { applyRules, problemsIn, type Rule } from "../rules";
 import { type Asking, requestOffer } from "./api";
 import { tryApproval } from "./approval";
 import { checkCall } from "./call-rules";

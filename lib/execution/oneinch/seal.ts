@@ -5,7 +5,7 @@ import type { Call } from "@/lib/chain/evm/wire";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { RuleResult } from "@/lib/core/swaps";
-import { applyRules, type Rule, requirePassed } from "../jupiter/rules";
+import { applyRules, type Rule, requirePassed } from "../rules";
 import { cappedTip, FEE_CAPS } from "./caps";
 import type { Slot } from "./slot";
 import type { Checked, StepKind, StepTicket, TransactionReview, WalletRequest } from "./step";

@@ -5,7 +5,7 @@ import { unitsToDecimal } from "@/lib/core/amounts";
 import { CHAINS, type Coin, type EvmChainId } from "@/lib/core/chains";
 import type { SwapOrder } from "@/lib/core/swaps";
 import { plainLine } from "@/lib/core/text";
-import { requireSensible } from "../jupiter/terms";
+import { requireSensible } from "../bounds";
 
 /** An order as the router spells it: in lower case, with `NATIVE` for the chain's coin. */
 export interface Terms {

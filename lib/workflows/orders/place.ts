@@ -25,7 +25,6 @@ export interface Placement extends Omit<OrderRequest, "account" | "mode"> {
   cash?: CashKind;
   /** The price that the desk analysed. Null with no debate. */
   analysedAtUsd: number | null;
-  sizedByUser: boolean;
   acknowledged: string[];
   /** Runs with the account locked. False means that this trade was already made, and nothing is ordered. */
   claim(tx: Tx): Promise<boolean>;
@@ -149,11 +148,10 @@ async function termsOf(tx: Tx, placement: Placement, holdings: Holdings, now: Da
   const {
     account: { id },
     token,
-    sizedByUser,
   } = placement;
   const account = await accountState(tx, id, token, holdings, now);
   const cash = freeCash(holdings, await buysInFlight(tx, id, token.chain, now));
-  return buyTerms({ ...placement, account, mode: "live" }, sizedByUser, holdings.token, cash);
+  return buyTerms({ ...placement, account, mode: "live" }, holdings.token, cash);
 }
 
 /** An older price never stands in for one that cannot be read. An older liquidity does, within the proposal's life. */

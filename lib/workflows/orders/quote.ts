@@ -1,7 +1,8 @@
 import { gasCoin } from "@/lib/core/cash";
 import type { RealChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import { MAX_SLIPPAGE_BPS, type Quote } from "@/lib/core/trades";
+import type { Quote } from "@/lib/core/trades";
+import { requireSlippage } from "@/lib/execution/bounds";
 import { toJson } from "@/lib/platform/db";
 import { quoteCosts } from "@/lib/risk/quote-costs";
 import type { Session } from "../session";
@@ -26,7 +27,7 @@ export async function quoteOrder(
   const { accountId, account } = order;
   if (account.address === null) throw new ParleyError("wrong_state", "A paper order is not signed.");
   if (slippageBps !== undefined && slippageBps !== order.slippageBps) {
-    assertSlippage(slippageBps);
+    requireSlippage(slippageBps);
     await db.order.update({ where: { id: orderId }, data: { slippageBps } });
     order.slippageBps = slippageBps;
   }
@@ -56,12 +57,4 @@ export async function quoteOrder(
   });
   const costs = quoteCosts({ ...view, gas: gasCoin(chain), review, soldBackFor, prices });
   return { attemptId, step, slippageBps: order.slippageBps, review, costs, cautions };
-}
-
-function assertSlippage(bps: number): void {
-  if (Number.isInteger(bps) && bps >= 0 && bps <= MAX_SLIPPAGE_BPS) return;
-  throw new ParleyError(
-    "bad_input",
-    `Slippage must be from 0 to ${MAX_SLIPPAGE_BPS / 100}%, in steps of 0.01%.`,
-  );
 }

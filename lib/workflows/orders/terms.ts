@@ -16,14 +16,9 @@ export interface Terms {
   warnings: string[];
 }
 
-export function buyTerms(
-  request: OrderRequest,
-  sizedByUser: boolean,
-  token: Holding,
-  freeCash: Holding[],
-): Terms {
+export function buyTerms(request: OrderRequest, token: Holding, freeCash: Holding[]): Terms {
   const sizing = sizeOrder(request);
-  const { sizeUsd, warnings } = admitBuy(sizing, sizedByUser);
+  const { sizeUsd, warnings } = admitBuy(sizing);
   const input = freeCash.find((cash) => (worthUsd(cash) ?? 0) >= sizeUsd);
   if (!input?.priceUsd) {
     throw new ParleyError(

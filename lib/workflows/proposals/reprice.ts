@@ -5,6 +5,7 @@ import type { Token } from "@/lib/core/tokens";
 import type { TradeView } from "@/lib/core/trades";
 import { fromJson, toJson } from "@/lib/platform/db";
 import { gatherDossier } from "../dossier";
+import { toRealTime } from "../practice-clock";
 import type { Session } from "../session";
 import { assertOpen, findProposal, readTrade } from "./rows";
 
@@ -20,7 +21,7 @@ export async function repriceProposal(session: Session, runId: string): Promise<
 
   await session.db.proposal.updateMany({
     where: { runId, status: "open" },
-    data: { facts: toJson(facts), pricedAt: time },
+    data: { facts: toJson(facts), pricedAt: await toRealTime(session, token.chain, time) },
   });
   return readTrade(session, runId);
 }

@@ -1,0 +1,21 @@
+import { ParleyError } from "@/lib/core/errors";
+import type { SwapOrder } from "@/lib/core/swaps";
+import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
+
+/** How far below the simulated output the quote may be. A lowered quote lowers the minimum with it. */
+export const MAX_QUOTE_SHORTFALL_BPS = 500;
+
+export function requireSensible({ input, output, amountIn, slippageBps }: SwapOrder): void {
+  if (input.address === output.address)
+    throw new ParleyError("bad_input", "A token cannot be swapped for itself.");
+  if (amountIn <= 0n) throw new ParleyError("bad_input", "The amount to swap must be more than zero.");
+  requireSlippage(slippageBps);
+}
+
+export function requireSlippage(bps: number): void {
+  if (Number.isInteger(bps) && bps >= 0 && bps <= MAX_SLIPPAGE_BPS) return;
+  throw new ParleyError(
+    "bad_input",
+    `Slippage must be from 0 to ${MAX_SLIPPAGE_BPS / 100}%, in steps of 0.01%.`,
+  );
+}
