@@ -16,6 +16,7 @@ interface Page {
 const PAGES: Page[] = [
   { href: "/runs", label: "Runs" },
   { href: "/portfolio", label: "Portfolio" },
+  { href: "/record", label: "Record" },
   { href: "/research", label: "Research" },
   { href: "/desk", label: "Desk" },
   { href: "/settings", label: "Settings" },

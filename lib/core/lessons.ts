@@ -1,3 +1,5 @@
+import type { Market } from "./record";
+
 /** The roles that learn, with the name that users see. */
 export const LEARNERS = {
   bull: "Bull researcher",
@@ -47,7 +49,7 @@ export interface LessonView {
 }
 
 export interface LessonFilter {
-  practice: boolean;
+  market: Market;
   deskId?: string;
   role?: Learner;
   text?: string;

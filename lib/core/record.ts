@@ -111,6 +111,9 @@ export interface RecordView {
   scoring: boolean;
 }
 
+/** A span, or a moment in ISO 8601. */
+export type ClockStep = { ms: number } | { to: string };
+
 export interface ClockView {
   now: string;
   aheadMs: number;

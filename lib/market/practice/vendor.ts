@@ -55,11 +55,19 @@ export function practiceVendor(today: Date): Vendor {
     return { chain: "practice", address: symbol, symbol, name, pools: [pool], values };
   }
 
-  const post = (host: string, page: string, daysAgo: number | null, title: string, text: string): Post => ({
+  /** Talk is dated back from the present day, so that it never ages out of a dossier. */
+  const post = (
+    now: Date,
+    host: string,
+    page: string,
+    daysAgo: number | null,
+    title: string,
+    text: string,
+  ): Post => ({
     title: `${title} (simulated)`,
     url: `https://${host}.example/${page.toLowerCase()}`,
     text,
-    time: daysAgo === null ? null : timeOf(-daysAgo),
+    time: daysAgo === null ? null : timeOf(Math.floor(dayOf(now)) - daysAgo),
   });
 
   return {
@@ -85,11 +93,11 @@ export function practiceVendor(today: Date): Vendor {
         return { intervalMs, candles };
       },
 
-      async profile(_, token) {
+      async profile({ now }, token) {
         const { profile, about } = TOKENS[practiceSymbol(token)];
         return {
           values: profile,
-          about: post("projects", token.address, null, "The project's own description", about),
+          about: post(now(), "projects", token.address, null, "The project's own description", about),
         };
       },
 
@@ -113,14 +121,14 @@ export function practiceVendor(today: Date): Vendor {
         };
       },
 
-      news: async (_, token) =>
+      news: async ({ now }, token) =>
         STORIES[practiceSymbol(token)].map((story, index) =>
-          post("news", `${token.address}/${index + 1}`, ...story),
+          post(now(), "news", `${token.address}/${index + 1}`, ...story),
         ),
 
-      posts: async (_, token) =>
+      posts: async ({ now }, token) =>
         REMARKS[practiceSymbol(token)].map(([daysAgo, stance, text], index) => ({
-          ...post("forum", `${token.address}/${index + 1}`, daysAgo, `A ${stance} forum post`, text),
+          ...post(now(), "forum", `${token.address}/${index + 1}`, daysAgo, `A ${stance} forum post`, text),
           stance,
         })),
     },

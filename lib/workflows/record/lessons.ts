@@ -16,9 +16,9 @@ const PAGE_SIZE = 25;
 
 /** Newest first. */
 export async function listLessons(session: Session, filter: LessonFilter): Promise<LessonPage> {
-  const { practice, deskId, role, text, before } = filter;
+  const { market, deskId, role, text, before } = filter;
   const where = {
-    practice,
+    practice: market === "practice",
     role,
     deskId: deskId && storableText(deskId),
     id: { lt: before },

@@ -1,4 +1,4 @@
-import type { ClockView } from "@/lib/core/record";
+import type { ClockStep, ClockView } from "@/lib/core/record";
 import { advanceClock, readClock } from "../practice-clock";
 import type { Session } from "../session";
 import { sendDueReviews } from "./schedule";
@@ -14,14 +14,11 @@ export async function readPracticeTime(session: Session): Promise<ClockView> {
 }
 
 /** Advances the practice clock by a span or to a moment, and scores what that brings due. A moment that has passed moves nothing. */
-export async function advancePractice(
-  session: Session,
-  step: { ms: number } | { to: string },
-): Promise<void> {
+export async function advancePractice(session: Session, step: ClockStep): Promise<void> {
   if ("ms" in step) await advanceClock(session, step.ms);
   else {
     const ms = Date.parse(step.to) - Date.parse((await readPracticeTime(session)).now);
-    if (!(ms <= 0)) await advanceClock(session, ms);
+    if (ms > 0) await advanceClock(session, ms);
   }
   await sendDueReviews(session);
 }

@@ -21,9 +21,8 @@ interface Row extends Pick<CallView, "runId" | "desk" | "status" | "problem"> {
   costUsd: number | null;
 }
 
-/** Without a market: the real one, unless only the practice one has calls. */
 export async function readTrackRecord(session: Session, wanted?: Market): Promise<RecordView> {
-  const market = wanted ?? (await busiestMarket(session));
+  const market = wanted ?? (await defaultMarket(session));
   const rows = await session.db.$queryRaw<Row[]>`
     SELECT run_id AS "runId", desks.name AS desk, proposals.status::text, problem, mode = 'live' AS live, token,
       runs.settings->'models' AS models, body - '{rationale,bestFor,bestAgainst}'::text[] #- '{sizing,results}' AS proposal,
@@ -40,7 +39,8 @@ export async function readTrackRecord(session: Session, wanted?: Market): Promis
   };
 }
 
-export async function busiestMarket({ db, ownerId }: Session): Promise<Market> {
+/** The real one, unless only the practice one has calls. */
+export async function defaultMarket({ db, ownerId }: Session): Promise<Market> {
   const first = await db.outcome.findFirst({
     where: { ownerId },
     orderBy: { practice: "asc" },

@@ -86,11 +86,12 @@ test("an owner finds, edits and deletes lessons, and nobody else can", async () 
   const { id: runId } = await analysed(session, practice("STEADY"));
   await advanceClock(session, 14 * DAY_MS);
   await review(session, runId, NEVER);
-  const find = async (filter, by = session) => (await listLessons(by, { practice: true, ...filter })).lessons;
+  const find = async (filter, by = session) =>
+    (await listLessons(by, { market: "practice", ...filter })).lessons;
   const [[bull], [bear]] = [await find({ role: "bull" }), await find({ role: "bear" })];
 
   const stranger = { ...session, ownerId: "stranger" };
-  expect([await find({}, stranger), await find({ practice: false })]).toEqual([[], []]);
+  expect([await find({}, stranger), await find({ market: "real" })]).toEqual([[], []]);
   await expectCode(editLesson(stranger, bull.id, "Mine now"), "not_found");
   await deleteLesson(stranger, bull.id);
   for (const text of [" ", "x".repeat(601)])

@@ -1,0 +1,25 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import type { ClockStep } from "@/lib/core/record";
+import { deleteLesson, editLesson } from "@/lib/workflows/record/lessons";
+import { advancePractice } from "@/lib/workflows/record/practice";
+import { parseInput } from "../input";
+import { attempt } from "../respond";
+
+const Step = z.union([z.strictObject({ ms: z.number() }), z.strictObject({ to: z.iso.datetime() })]);
+
+const LessonId = z.int32();
+
+export async function advance(step: ClockStep): Promise<Result<void>> {
+  return attempt((session) => advancePractice(session, parseInput(Step, step)));
+}
+
+export async function saveLesson(id: number, text: string): Promise<Result<string>> {
+  return attempt((session) => editLesson(session, parseInput(LessonId, id), parseInput(z.string(), text)));
+}
+
+export async function removeLesson(id: number): Promise<Result<void>> {
+  return attempt((session) => deleteLesson(session, parseInput(LessonId, id)));
+}

@@ -1,0 +1,6 @@
+import { type IdParams, respond } from "@/app/_server/respond";
+import { readOutcome } from "@/lib/workflows/record/outcome";
+
+export function GET(_request: Request, { params }: IdParams): Promise<Response> {
+  return respond(async (session) => readOutcome(session, (await params).id));
+}

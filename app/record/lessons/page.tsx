@@ -1,0 +1,18 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { removeLesson, saveLesson } from "@/app/_server/actions/record";
+import { load } from "@/app/_server/respond";
+import { LessonsPage } from "@/components/record/lessons-page";
+import { deskNames } from "@/lib/workflows/desks";
+import { listLessons } from "@/lib/workflows/record/lessons";
+import { defaultMarket } from "@/lib/workflows/record/track-record";
+import { RecordQuery, type SearchProps } from "../query";
+
+export const metadata: Metadata = { title: "Lessons" };
+
+export default async function Page({ searchParams }: SearchProps): Promise<ReactNode> {
+  const query = RecordQuery.parse(await searchParams);
+  const filter = { ...query, market: query.market ?? (await load(defaultMarket)) };
+  const [desks, page] = await Promise.all([load(deskNames), load((session) => listLessons(session, filter))]);
+  return <LessonsPage {...{ filter, desks, page }} actions={{ save: saveLesson, remove: removeLesson }} />;
+}

@@ -1,0 +1,17 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { advance } from "@/app/_server/actions/record";
+import { load } from "@/app/_server/respond";
+import { RecordPage } from "@/components/record/record-page";
+import { readPracticeTime } from "@/lib/workflows/record/practice";
+import { readTrackRecord } from "@/lib/workflows/record/track-record";
+import { RecordQuery, type SearchProps } from "./query";
+
+export const metadata: Metadata = { title: "Record" };
+
+export default async function Page({ searchParams }: SearchProps): Promise<ReactNode> {
+  const { market } = RecordQuery.parse(await searchParams);
+  const record = await load((session) => readTrackRecord(session, market));
+  const clock = record.market === "practice" ? await load(readPracticeTime) : null;
+  return <RecordPage {...{ record, clock, advance }} />;
+}
