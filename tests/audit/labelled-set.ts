@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { auditText } from "@/lib/audit/audit-text";
 import { type Claim, type Evidence, isFlagged } from "@/lib/core/evidence";
 
-const ROOT = join(import.meta.dirname, "labelled");
 const REPLY_HEADER = /^<!-- .* -->$/m;
 const PLANT = /\{\{(.*?) ~ (.*?) ~ ([a-z]+)\}\}/g;
 
@@ -18,10 +17,11 @@ export interface Score {
   planted: { kind: string; claim: Claim }[];
 }
 
-export function scoreSet(): Score {
-  const scores = readdirSync(ROOT)
+export function scoreSet(part = "labelled"): Score {
+  const folder = join(import.meta.dirname, part);
+  const scores = readdirSync(folder)
     .filter((file) => file.endsWith(".md"))
-    .flatMap((file) => scoreDossier(join(ROOT, file.replace(/\.md$/, ""))));
+    .flatMap((file) => scoreDossier(join(folder, file.replace(/\.md$/, ""))));
   return { right: scores.flatMap(({ right }) => right), planted: scores.flatMap(({ planted }) => planted) };
 }
 
