@@ -1,5 +1,6 @@
 import type { Claim, Evidence } from "@/lib/core/evidence";
-import { checkComparisons, checkLock, checkMood, checkTrends } from "./check-directions";
+import { checkComparisons } from "./check-comparisons";
+import { checkLock, checkMood, checkTrends } from "./check-directions";
 import { checkFigures } from "./check-figures";
 import { checkFlags, checkQuotations, checkTextFacts } from "./check-words";
 import { unknownCitation } from "./notes";

@@ -1,12 +1,14 @@
+import { MARK } from "./context";
 import { followsFrom } from "./derived";
 import { isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
 import { asSaid, mismatch, uncited } from "./notes";
 import { isAdjustment, isThreshold } from "./own-figures";
 import { factsOf, type Item, type Reading, readingsOf } from "./readings";
+import { roundsTo } from "./rounding";
 import type { Finding, Sentence } from "./sentence";
 import type { Span } from "./spans";
 import { statementsOf } from "./statements";
-import { baseKey, isPriceLevel, mentionOf, subjectOf } from "./subjects";
+import { baseKey, citedOnce, isIndex, isPriceLevel, mentionOf, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
 
 const VERIFIED: Finding = { status: "verified" };
@@ -32,7 +34,8 @@ function judgeUnbacked(reading: Reading, sentence: Sentence): Finding | null {
   const rivals = beside.filter((fact) => sharesUnit(statement, fact));
   const isOneFact = rivals.length === 1 && home?.facts.length === 1;
   if (!isOneFact && followsFrom(statement, withPrice(facts, sentence))) return VERIFIED;
-  if (isOwn(reading, beside) || isLandmark(statement, facts, rivals)) return null;
+  if (isOwn(reading, beside) && !isDrawnFromEvidence(reading, sentence)) return null;
+  if (isLandmark(statement, facts, rivals)) return null;
 
   const texts = home?.texts ?? [];
   const compared = statement.bound === 0 ? open : factsOf(home);
@@ -51,7 +54,9 @@ function withPrice(facts: readonly NumericFact[], { catalogue }: Sentence): read
 
 /** "Liquidity is $5M [volume_24h, liquidity]", where $5M is the volume: the fact that it was given as. */
 function misnamedFact({ statement, matches }: Reading, sentence: Sentence): NumericFact | undefined {
-  const subject = subjectOf(statement);
+  // The index moves from its earlier reading.
+  const start = /\bfrom $/.test(statement.before) ? citedOnce(sentence, "fear_greed_week_ago") : undefined;
+  const subject = start?.key ?? subjectOf(statement);
   const isOther = (item: Item): boolean =>
     "value" in item &&
     baseKey(item) !== subject &&
@@ -98,6 +103,30 @@ function isOwn({ statement, ownership }: Reading, beside: readonly NumericFact[]
   return rivals.length === 0 || isThreshold(statement) || (ownership === "plan" && !isRightAtMarker);
 }
 
+/** Wording that sounds like the speaker's own gives way when the figure plainly comes from the evidence. */
+function isDrawnFromEvidence(
+  { statement, ownership, home, open }: Reading,
+  { catalogue }: Sentence,
+): boolean {
+  if (ownership === "plan" || ownership === "disputed") return false;
+  const isPrecise = statement.significant.length >= 3 && !statement.isHedged;
+  // Nobody picks a cited fact's digits by chance, so this is that fact with the wrong sign or unit.
+  if (isPrecise && open.some(({ value }) => roundsTo(Math.abs(value), statement))) return true;
+
+  const texts = home?.texts ?? [];
+  const isAtMarker = /^(?: [\w-]+){0,3} §/.test(statement.clauseAfter);
+  if (texts.length > 0 && isAtMarker && !isThreshold(statement)) return true;
+  if (ownership === "scenario") return false;
+
+  if (texts.some(({ excerpt }) => excerpt().statements.some(({ unit }) => unit === statement.unit)))
+    return true;
+  if (isThreshold(statement)) return false;
+  if (statement.clauseAfter.includes(MARK) && open.some((fact) => sharesUnit(statement, fact))) return true;
+  return (
+    isPrecise && [...catalogue.facts.values()].some((fact) => isNumeric(fact) && matchesFact(statement, fact))
+  );
+}
+
 /** A number that describes a fact and is not its value: the 10 of "10 wallets hold", the 70 that RSI nears. */
 function isLandmark(
   statement: Statement,
@@ -111,7 +140,7 @@ function isLandmark(
     return true;
   if (!INDEX_LINES.has(size)) return false;
 
-  const citesIndex = facts.some(({ key }) => /^(?:rsi|fear_greed)/.test(key));
+  const citesIndex = facts.some(isIndex);
   if (citesIndex && bound !== 0 && !/\(|overbought|oversold/.test(clauseBefore.slice(-24))) return false;
   const isNamed =
     /^[ -](?:\w+ )?(?:threshold|line|mark|level|midline)|^ (?:is|marks)\b/.test(clauseAfter) ||

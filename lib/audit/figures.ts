@@ -64,7 +64,7 @@ const FIGURE = new RegExp(
     `(?<![\\p{L}\\d_.]|\\p{L}[-‑](?=\\d))(?:(?<![%)])(?<sign>${MINUS}|\\+))?`,
     `(?:(?<currency>(?:US)?\\\\?\\$|USD |[€£¥]) ?(?<innerSign>${MINUS})?)?`,
     "(?:(?<digits>0\\.0[₀-₉]{1,2}\\d{1,9}|(?:\\d{1,3}(?:,\\d{3}){1,110}(?!\\d)|\\d{1,330})(?:\\.\\d{1,330})?|\\.\\d{1,30})",
-    `(?:(?:e| ?[x×] ?10\\^)(?<exponent>(?:${MINUS}|\\+)?\\d{1,3}))?|(?<words>${IN_WORDS})\\b)`,
+    `(?:(?:e| ?[x×] ?10\\^)(?<exponent>(?:${MINUS}|\\+)?\\d{1,3}))?|(?<words>${IN_WORDS}|(?<=(?:than|under|below|above|over) )a(?= (?:cent|dollar)))\\b)`,
     `(?:(?: {0,3}|-)(?<scale>${Object.keys(SCALES).join("|")})(?![\\p{L}\\d&]))?`,
     `(?:(?: {0,3}|[-‑])(?<unit>${UNITS.map(([pattern]) => pattern).join("|")}))?(?![\\p{L}\\d_]|\\.\\d)`,
   ].join(""),
@@ -116,7 +116,8 @@ function plainDecimal(digits: string): string {
   return digits.replaceAll(",", "").replace(/0([₀-₉]+)/, (_, count) => "0".repeat(+count.normalize("NFKC")));
 }
 
-function wordsToNumber(words: string): number {
+export function wordsToNumber(words: string): number {
+  if (/^a$/i.test(words)) return 1;
   const worth = (word: string): number =>
     TENS_WORDS.includes(word) ? (TENS_WORDS.indexOf(word) + 2) * 10 : SMALL_WORDS.indexOf(word);
   return words

@@ -33,6 +33,7 @@ const ONE_WAY = /drawdown|stop|loss/;
  */
 const BOUND_REACH = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, 10];
 const SAYS_NEGATIVE = /\b(?:negative|minus)\b.*#|below zero/;
+const SAYS_POSITIVE = /\b(?:is|remains|stays) (?:still |\w+ly )?positive (?:at |\()$/;
 
 /** Words after a share that turn it into the rest of the whole: 78% positive is 22% negative. */
 const OPPOSITES = new Map(
@@ -74,6 +75,7 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
   const reach = BOUND_REACH[significant.length] ?? 1.1;
   const bySize = (): boolean => agreesWith(Math.abs(value), statement, reach);
 
+  if (value < 0 && SAYS_POSITIVE.test(statement.clauseBefore)) return false;
   if (ONE_WAY.test(key)) return !(key.includes("drawdown") && value < 0 && direction > 0) && bySize();
   if (value === 0 || (!SIGNED.test(key) && value > 0)) return (sign >= 0 || size === 0) && bySize();
   if (size === 0 && statement.bound === 0) return bySize();
@@ -93,7 +95,7 @@ function givesValue({ unit, before, clauseBefore, clauseAfter }: Statement): boo
     /^ (?!in |over |on |for |this |today)[a-z]/.test(clauseAfter);
   return (
     !isDescribed &&
-    /(?:^|[:=(]|\b(?:is|was|at|reads|(?:change|return|rate|trend) of)) ?(?:about |only |just )?$/.test(
+    /(?:^|[:=(]|\b(?:is|was|at|reads|(?:change|return|rate|trend)s? of)) ?(?:about |only |just )?$/.test(
       clauseBefore,
     )
   );

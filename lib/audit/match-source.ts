@@ -2,6 +2,7 @@ import { findMarkers } from "@/lib/core/citations";
 import type { Source } from "@/lib/core/evidence";
 import { MARK } from "./context";
 import { findFigures, withoutMarkup } from "./figures";
+import { findFractions } from "./loose-figures";
 import { QUOTATION } from "./passages";
 import { agreesWith, roundsTo } from "./rounding";
 import { blankSpans, mergeSpans, type Span, spanOf } from "./spans";
@@ -33,7 +34,9 @@ const COMMON_WORDS = new Set(
 
 export function readExcerpt(text: string): Excerpt {
   const plain = withoutMarkup(text);
-  const statements = findFigures(plain).map((figure) => readStatement(plain, figure));
+  const statements = [...findFigures(plain), ...findFractions(plain)].map((figure) =>
+    readStatement(plain, figure),
+  );
   return { statements, words: wordsOf(text) };
 }
 

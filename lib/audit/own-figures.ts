@@ -20,11 +20,12 @@ const CONDITION =
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
-  "is|are|was|were|has|have|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
+  "is|are|was|were|(?:has|have)(?! to\\b)|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
-const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|stake|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
+const GIVES_ODDS = pattern`\b(?:chances?|odds|probability) (?:that|of) .* at (?:${HEDGE} ?)?$`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 /** Shares that only sound like terms of a trade: "91% support", "the creator's 44% stake". */
 const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
@@ -32,6 +33,8 @@ const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODA
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
+/** "If RSI recovers while the price holds $5." has no main clause in which to report anything. */
+const IS_ALL_CONDITION = /^ ?if [^,;:]*$/;
 const STATES_FACT = pattern`\b${REPORTS}\b`;
 const JUST_REPORTED = pattern`\b(?:${REPORTS}(?: [\w-]+){0,3}|(?!propos|plann|suggest)\w{2,}[^e]ed(?: \w+)?) \(?$`;
 /** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
@@ -52,7 +55,11 @@ const REFUTES =
 export function ownershipOf(statement: Statement, leadIn: string, followsOwn: boolean): Ownership {
   const { before, clauseBefore, clauseAfter } = statement;
   if (isDisputed(statement)) return "disputed";
-  const isTerm = TERM_BEFORE.test(clauseBefore) || TERM_AFTER.test(clauseAfter) || TERM_CELL.test(before);
+  const isTerm =
+    TERM_BEFORE.test(clauseBefore) ||
+    TERM_AFTER.test(clauseAfter) ||
+    TERM_CELL.test(before) ||
+    GIVES_ODDS.test(clauseBefore);
   if (isTerm && !(statement.unit === "pct" && IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)))
     return "plan";
   if (!isThreshold(statement) && /^ (?:now|today|currently|at present)\b/.test(clauseAfter)) return null;
@@ -73,6 +80,8 @@ export function isAdjustment(statement: Statement): boolean {
 }
 
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
+  // "Not the $40 on the ticket [loss_at_stop]" takes the figure as given.
+  if (/\bthe (?:\w+ )?$/.test(before) && /^(?: \w+){0,3} §/.test(clauseAfter)) return false;
   if (/\b(?:not|rather than|instead of) (?:the (?:\w+ )?|up |down )?["“]?$/.test(before)) return true;
   if (/^[^:]*§/.test(clauseAfter)) return false;
   return (
@@ -91,8 +100,8 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
     return true;
   if (JUST_REPORTED.test(clauseBefore)) return false;
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
-  if (isAboutTrade && isThreshold(statement)) return true;
-  if (subjectOf(statement) && !/\ba price of\b/.test(clauseBefore)) return false;
+  if (isAboutTrade && (isThreshold(statement) || /^ (?:rather than|instead of)\b/.test(after))) return true;
+  if (subjectOf(statement)) return false;
   // "I would be content with 5%."
   if (/ with $/.test(before) && !/\w/.test(clauseAfter) && isUnreportedAfter(SUPPOSES, before)) return true;
   // In a sentence about the trade, a dollar figure that is said of nothing else is a level or a size.
@@ -108,6 +117,7 @@ function isScenario(statement: Statement, leadIn: string): boolean {
   if (isThreshold(statement) && (isPersonal || isConditional)) return true;
   return (
     SETS_CONDITION.test(clauseBefore) ||
+    IS_ALL_CONDITION.test(`${before}#${after}`) ||
     EVENT.test(clauseBefore) ||
     HYPOTHETICAL.test(`${clauseBefore}#${after}`) ||
     isUnreportedAfter(ACTS, clauseBefore) ||

@@ -32,8 +32,14 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
     ],
   }));
 
-  const matched = new Set<Item>(figures.flatMap(({ matches }) => matches));
+  // A figure that has its fact in its own citation leaves a second citation of that fact open.
+  const borrowed = new Set<Item>(
+    figures.flatMap(({ home, matches }) => matches.filter((item) => !itemsOf(home).includes(item))),
+  );
   const byHome = Map.groupBy(figures, ({ home }) => home);
+  const taken = new Map(
+    [...byHome].map(([home, group]) => [home, new Set<Item>(group.flatMap(({ matches }) => matches))]),
+  );
   const answered = new Set(
     figures
       .filter(({ home, matches }) => itemsOf(home).some((item) => matches.includes(item)))
@@ -57,7 +63,10 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
       matches,
       isBacked: matches.some((item) => answered.has(home) || spare.has(item)),
       open: factsOf(home).filter(
-        (fact) => matches.length > 0 || isAtMarker(statement, home) || !matched.has(fact),
+        (fact) =>
+          matches.length > 0 ||
+          isAtMarker(statement, home) ||
+          !(borrowed.has(fact) || taken.get(home)?.has(fact)),
       ),
     };
   });

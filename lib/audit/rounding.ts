@@ -3,6 +3,9 @@ import type { Statement } from "./wording";
 /** Absorbs the error of binary fractions. */
 const SLACK = 1 + 1e-9;
 
+/** How many times away the value of "just under 100" may lie. */
+const TIGHT_REACH = 1.25;
+
 /** Whether an honest writer could have put `size` as this figure. Signs are not compared. */
 export function roundsTo(size: number, figure: Statement): boolean {
   // "$0.00" hides a sub-cent price, where "0%" for 0.2% hides nothing.
@@ -49,5 +52,8 @@ export function agreesWith(
   )
     return true;
   const apart = Math.max(Math.abs(value) / size, size / Math.abs(value));
-  return (value - stated) * bound >= 0 && (apart <= reach || value * stated <= 0);
+  return (
+    (value - stated) * bound >= 0 &&
+    (apart <= (statement.isTight ? Math.min(reach, TIGHT_REACH) : reach) || value * stated <= 0)
+  );
 }

@@ -1,15 +1,21 @@
-import { findFigures } from "./figures";
+import { MARK } from "./context";
+import { type Figure, findFigures } from "./figures";
+import { findDecades, findFractions } from "./loose-figures";
 import { sharesUnit } from "./match-fact";
 import type { Sentence } from "./sentence";
 import { blankSpans, type Span } from "./spans";
+import { isIndex, subjectOf } from "./subjects";
 import { readStatement, type Statement, withoutRange } from "./wording";
 
+const SHARE = /^(?:top10_share|creator_share|votes_up|posts_bullish|locked_liquidity)$/;
 const HAS_AN_AGE = /\b(?:pool|pair|token|coin|meme|project|protocol|contract|it)\b/;
 
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
 export function statementsOf(sentence: Sentence, settled: readonly Span[]): Statement[] {
-  return findFigures(blankSpans(sentence.plain, settled, " "))
-    .map((figure) => readStatement(sentence.plain, figure))
+  const text = blankSpans(sentence.plain, settled, " ");
+  const read = (figure: Figure): Statement => readStatement(sentence.plain, figure);
+  const exact = findFigures(text)
+    .map(read)
     .map((statement) => (isTwoFacts(statement, sentence) ? withoutRange(statement) : statement))
     .filter((statement) => {
       if (statement.unit === "days") return !isPeriod(statement, sentence);
@@ -18,6 +24,34 @@ export function statementsOf(sentence: Sentence, settled: readonly Span[]): Stat
         !statement.isBareWord || isCitedCount(statement, sentence) || isCountedBySource(statement, sentence)
       );
     });
+  const loose = [
+    ...findFractions(text)
+      .map(read)
+      .filter((fraction) => givesShare(fraction, sentence)),
+    ...findDecades(text)
+      .map(read)
+      .filter((decade) => givesIndex(decade, sentence)),
+  ];
+  return [...exact, ...loose].sort((a, b) => a.start - b.start);
+}
+
+/** A fraction is a figure where it alone stands for a cited share, or where a cited source has one too. */
+function givesShare(fraction: Statement, { citations }: Sentence): boolean {
+  const { start, direction, clauseBefore, clauseAfter } = fraction;
+  const home = citations.find((citation) => citation.start > start);
+  const isAlone = /^[^%]*§/.test(`${clauseBefore.split(MARK).at(-1)}${clauseAfter}`);
+  if (!home || !isAlone || /^ (?:of )?(?:that|those|these|them)\b/.test(clauseAfter)) return false;
+  if (home.facts.some(({ key }) => SHARE.test(key) || (key.startsWith("drawdown") && direction < 0)))
+    return true;
+  const isFraction = ({ unit, isBareWord }: Statement): boolean => unit === "pct" && isBareWord;
+  return (
+    clauseAfter.startsWith(" of ") && home.texts.some(({ excerpt }) => excerpt().statements.some(isFraction))
+  );
+}
+
+/** "RSI is in the mid-60s [rsi14]". */
+function givesIndex({ clauseAfter }: Statement, { facts }: Sentence): boolean {
+  return clauseAfter.startsWith(` ${MARK}`) && facts.some(isIndex);
 }
 
 /** "1,120 to 3,940 [buys_24h, sells_24h]" gives two facts, and not a range that holds one. */
@@ -56,10 +90,15 @@ function countsTheEvidence({ size, unit, before, after }: Statement, { facts }: 
 }
 
 /** "Three sells [sells_24h]", "zero tax [buy_tax]". */
-function isCitedCount({ size, before, after }: Statement, { facts }: Sentence): boolean {
+function isCitedCount(statement: Statement, { facts }: Sentence): boolean {
+  const { size, before, after } = statement;
   const isCounted = facts.some(({ unit }) => unit === "count" || (unit === "pct" && size === 0));
+  const isNamed = facts.some(({ key }) => /^(?:buys|sells)_/.test(key) && key === subjectOf(statement));
   return (
-    isCounted && size !== 1 && /^(?: \w+)? §/.test(after) && !/\b(?:top|above|below|near) $/.test(before)
+    isCounted &&
+    size !== 1 &&
+    (isNamed || /^(?: \w+)? §/.test(after)) &&
+    !/\b(?:top|above|below|near|every) $/.test(before)
   );
 }
 
@@ -71,7 +110,9 @@ function isCountedBySource(statement: Statement, { texts }: Sentence): boolean {
       .slice(1)
       .map((word) => word.replace(/s$/, ""));
   const nouns = nounsOf(statement);
-  const countsThem = (found: Statement): boolean => nounsOf(found).some((noun) => nouns.includes(noun));
+  const countsThem = (found: Statement): boolean =>
+    (found.unit === "times" && statement.unit === "times") ||
+    nounsOf(found).some((noun) => nouns.includes(noun));
   return (
     !(statement.isBareWord && statement.size === 1) &&
     texts.some(({ excerpt }) => excerpt().statements.some(countsThem))

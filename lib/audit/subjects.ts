@@ -1,17 +1,19 @@
 import type { Fact } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { MARK, pattern } from "./context";
+import type { NumericFact } from "./match-fact";
+import type { Cited } from "./sentence";
 import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
 
 const AVERAGE = "(?:simple |exponential )?(?:moving )?(?:average|[es]?ma|line)";
 
 /** What prose calls the facts that are easily mixed up. */
 const NAMES = {
-  price: "(?<!average )price",
-  ema10: `ema(?:[ -]?10| ?\\(10\\))?|10-(?:day|period) ${AVERAGE}|10-day`,
-  sma50: `sma(?:[ -]?50| ?\\(50\\))?|50-(?:day|period) ${AVERAGE}|50-day`,
-  bb_upper: "upper (?:bollinger )?band",
-  bb_lower: "lower (?:bollinger )?band",
+  price: "(?<!average |\\ba )price",
+  ema10: `ema(?:[ -]?10| ?\\(10\\))?|10-(?:day|period) ${AVERAGE}|10-day|(?:fast|short)(?:er)? ${AVERAGE}`,
+  sma50: `sma(?:[ -]?50| ?\\(50\\))?|50-(?:day|period) ${AVERAGE}|50-day|(?:slow|long)(?:er)? ${AVERAGE}`,
+  bb_upper: "(?:upper|top) (?:bollinger )?(?:band|bollinger|one)",
+  bb_lower: "(?:lower|bottom) (?:bollinger )?(?:band|bollinger|one)",
   rsi14: "rsi(?:[ -]?14| ?\\(14\\))?",
   macd: "macd(?: line)?(?! signal)",
   macd_signal: "signal(?: line)?",
@@ -53,9 +55,22 @@ export function baseKey({ key }: Fact): string {
   return key.replace(/_(?:\d+m|1h|4h|12h|1w)$/, "");
 }
 
+/** The one cited number with this base key. Undefined when two intervals of it are cited. */
+export function citedOnce({ facts }: Cited, key: string | undefined): NumericFact | undefined {
+  const found = facts.filter(
+    (fact): fact is NumericFact => baseKey(fact) === key && typeof fact.value === "number",
+  );
+  return found.length === 1 ? found[0] : undefined;
+}
+
 /** A line on the chart that the price is above or below. */
 export function isPriceLevel(fact: Fact): boolean {
   return fact.unit === "usd" && /^(?:[es]ma\d|bb_|high|low)/.test(fact.key);
+}
+
+/** A reading on a scale from 0 to 100. */
+export function isIndex({ key }: Fact): boolean {
+  return /^(?:rsi|fear_greed)/.test(key);
 }
 
 /** The base key of the fact that a figure is plainly given as: "liquidity is $5M", "$5M of liquidity". */

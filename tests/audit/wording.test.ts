@@ -103,7 +103,20 @@ const RIGHT = `
   He wrote "soon" [sic] [S2].
   RSI of 61.2 is neutral (30–70) [rsi14].
   RSI is in the low 60s [rsi14].
-  Round 2: my 2nd point stands.`;
+  Round 2: my 2nd point stands.
+  RSI is in the low-60s [rsi14].
+  A fifth of the liquidity is locked [locked_liquidity].
+  It has lost a quarter of its peak value [drawdown].
+  It trades at three quarters of its peak [drawdown].
+  The stop is about a third of the drawdown [drawdown].
+  It has given back a third of the month's gain [change_30d].
+  Liquidity is just over $1M [liquidity].
+  The fast line, $107.90 [ema10], remains above the slow one at $98.20 [sma50].
+  Resistance at $118.60 [bb_upper] is less than 15% away [price].
+  I put the chance that it is lower in 14 days at about 60%.
+  If RSI recovers above 65 while the price holds $100.
+  Approve, at 3% rather than 5%.
+  A slide to the average means a price of $98.20 [sma50].`;
 
 const WRONG = `
   The price is up on the week [change_7d].
@@ -168,7 +181,19 @@ const WRONG = `
   It raised $4M [S1] and fees passed $12.5M [S2].
   The founder promised "no token sale" [S1] and fees are up [S2].
   Deposits fell 18% [S2] and a listing is near [S1].
-  The founder says "a listing on a large exchange is expected" [S1], as do others [S2].`;
+  The founder says "a listing on a large exchange is expected" [S1], as do others [S2].
+  RSI is in the mid-70s [rsi14].
+  Two-thirds of the liquidity is locked [locked_liquidity].
+  It has lost half of its peak value [drawdown].
+  Liquidity is just shy of $10M [liquidity].
+  The price is less than a dollar [price].
+  The fast line, $107.90 [ema10], remains under the slow one at $98.20 [sma50].
+  It could bounce, but MACD is still above its signal [macd, macd_signal].
+  MACD is still positive at -0.42 [macd].
+  You would be paying 6.28% less than the average buyer of the last 50 days [close_vs_sma50].
+  The risk is the pool, not the $800 on the ticket [order_size].
+  Five exchanges will keep listing it [S1].
+  You would be buying at the top, with the band at $118.60.`;
 
 test.each(lines(RIGHT))("passes: %s", (text) =>
   expect(auditText(text, EVIDENCE).filter(isFlagged)).toEqual([]),

@@ -1,0 +1,46 @@
+import { type Figure, wordsToNumber } from "./figures";
+import { spanOf } from "./spans";
+
+const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 };
+const COUNT = "one|two|three|four|five|six|seven|eight|nine";
+const FRACTION = new RegExp(
+  `\\b(?:(?:an?|(?<count>${COUNT}))[ -](?<part>third|quarter|fifth|tenth)s?|half|(?<some>${COUNT}) (?:in|out of) (?<whole>${COUNT}|ten))\\b(?![ -](?:an?|time|day|week|month|year|straight|away)\\b)`,
+  "gi",
+);
+const DECADE = /\b(low|mid|high|upper)[ -]([1-9]0)s\b/gi;
+/** Where each part of a decade starts. It spans four points. */
+const DECADE_PARTS: Record<string, number> = { low: 0, mid: 3, high: 6, upper: 6 };
+
+/** "Two-thirds" or "one in five", as a percentage that is good to five points. */
+export function findFractions(text: string): Figure[] {
+  return [...text.matchAll(FRACTION)].map((match) => {
+    const { count, some, part = "half", whole } = match.groups ?? {};
+    const parts = whole ? wordsToNumber(whole) : (PARTS[part.toLowerCase()] ?? 1);
+    const size = Math.round((100 * wordsToNumber(count ?? some ?? "one")) / parts);
+    return { ...looseFigure(match, size), unit: "pct", step: 10 };
+  });
+}
+
+/** "The mid-60s", as the range from 63 to 67. */
+export function findDecades(text: string): Figure[] {
+  return [...text.matchAll(DECADE)].map((match) => {
+    const [, part = "", decade] = match;
+    const low = Number(decade) + (DECADE_PARTS[part.toLowerCase()] ?? 0);
+    return { ...looseFigure(match, low), range: [low, low + 4] };
+  });
+}
+
+function looseFigure(match: RegExpExecArray, size: number): Figure {
+  return {
+    ...spanOf(match),
+    extent: spanOf(match),
+    text: match[0],
+    size,
+    sign: 0,
+    unit: "plain",
+    scale: 1,
+    step: 1,
+    significant: String(size).replace(/0+$/, ""),
+    isBareWord: true,
+  };
+}
