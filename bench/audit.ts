@@ -1,4 +1,6 @@
-// The claim audit's accuracy on the model-labelled set, and its speed. `--list` prints each sentence it got wrong.
+// The claim audit's speed, and a regression check on the model-labelled set that it was fitted to.
+// `--set FOLDER` scores other replies instead, and `--list` prints each sentence that it got wrong.
+import { parseArgs } from "node:util";
 import { auditText } from "@/lib/audit/audit-text";
 import { isFlagged } from "@/lib/core/evidence";
 import { EVIDENCE } from "@/tests/audit/evidence";
@@ -21,9 +23,11 @@ const HOSTILE = [
 ];
 const MAX_GROWTH = 20;
 
+const { values: options } = parseArgs({ options: { set: { type: "string" }, list: { type: "boolean" } } });
+
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
-function reportAccuracy(score: Score): boolean {
+function reportRates(score: Score): boolean {
   const { caught, falseAlarms } = ratesOf(score);
   const missed = score.planted.filter(({ claim }) => !isFlagged(claim));
   const alarms = score.right.filter(isFlagged);
@@ -32,7 +36,7 @@ function reportAccuracy(score: Score): boolean {
     `Flagged ${planted.length - missed.length} of ${planted.length} planted errors (${percent(caught)}, target at least ${percent(TARGETS.minCaught)})`,
     `and ${alarms.length} of ${right.length} right sentences (${percent(falseAlarms)}, target at most ${percent(TARGETS.maxFalseAlarms)})`,
   );
-  if (process.argv.includes("--list")) {
+  if (options.list) {
     for (const { kind, claim } of missed) console.log(`  missed ${kind}: ${claim.text}`);
     for (const { text, note } of alarms) console.log(`  false alarm: ${text} (${note})`);
   }
@@ -66,8 +70,9 @@ function reportSpeed({ right }: Score): boolean {
   return growth <= MAX_GROWTH;
 }
 
-const all = scoreSet();
-const isAccurate = reportAccuracy(all);
+console.log(options.set ?? "The fitted set: a regression check. For accuracy, see docs/claim-audit.md.");
+const all = scoreSet(options.set);
+const meetsTargets = reportRates(all);
 tally(
   "Right sentences",
   all.right.map(({ status }) => status),
@@ -76,4 +81,4 @@ tally(
   "Planted errors",
   all.planted.map(({ kind }) => kind),
 );
-process.exitCode = reportSpeed(all) && isAccurate ? 0 : 1;
+process.exitCode = reportSpeed(all) && meetsTargets ? 0 : 1;

@@ -30,6 +30,7 @@ const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 /** Shares that only sound like terms of a trade: "91% support", "the creator's 44% stake". */
 const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
+const ORDERS = pattern`\b${ACT} $`;
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
@@ -62,7 +63,8 @@ export function ownershipOf(statement: Statement, leadIn: string, followsOwn: bo
     GIVES_ODDS.test(clauseBefore);
   if (isTerm && !(statement.unit === "pct" && IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)))
     return "plan";
-  if (!isThreshold(statement) && /^ (?:now|today|currently|at present)\b/.test(clauseAfter)) return null;
+  const isPresent = /^ (?:now|today|currently|at present)\b/.test(clauseAfter);
+  if (isPresent && !isThreshold(statement) && !ORDERS.test(clauseBefore)) return null;
   if (isScenario(statement, leadIn)) return "scenario";
   return isLikelyOwn(statement, followsOwn) ? "likely" : null;
 }

@@ -21,9 +21,9 @@ export const BELOW =
 export const NEGATION = "not|no|never|neither|nor|without|cannot|none|nobody|nothing|\\w+n't";
 
 const UP =
-  "(?<!g[ai]ven? |gives |giving |dried |ended |make |made |makes )up(?! to)|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|lift\\w+|boost\\w+|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|ripp\\w+|rocket\\w*|skyrocket\\w*|explod\\w+|leap\\w*|balloon\\w*|warm(?:ed|ing)|strengthen\\w*|put on|longs (?:are )?pa(?:y|id|ying)|better|stronger|ahead|picked up|build(?:s|ing)|mount(?:ed|ing)|accelerat\\w+ by|tacked on|firm(?:ed|er)|greater(?! than)|larger|bigger|busier|richer|dearer|improv\\w+";
+  "(?<!g[ai]ven? |gives |giving |dried |ended |make |made |makes )up(?! to)|ris(?:e|es|en|ing)|rose|gain\\w*|climb\\w*|rall(?:y|ie)\\w*|surg\\w+|jump\\w*|soar\\w*|advanc\\w+|increas\\w+|gr[eo]w\\w*|add(?:ed|s|ing)|higher|positive|plus|expan[ds]\\w*|spik\\w+|pump\\w*|bounc\\w+|rebound\\w*|recover\\w+|appreciat\\w+|premium|uptick|lift\\w+|boost\\w+|run(?:-up)?|extension|extended|swell\\w*|outperform\\w+|outpac\\w+|beat\\w*|heavier|inflows?|upside|cushion|in the green|ripp\\w+|rocket\\w*|skyrocket\\w*|explod\\w+|leap\\w*|balloon\\w*|warm(?:ed|ing)|strengthen\\w*|put on|longs (?:are )?pa(?:y|id|ying)|better|stronger|ahead|picked up|build(?:s|ing)|mount(?:ed|ing)|accelerat\\w+ by|tacked on|firm(?:ed|er|ing)|greater(?! than)|larger|bigger|busier|richer|dearer|improv\\w+";
 const DOWN =
-  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]v(?:en?|es|ing) (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|(?<=is |are )off|vanish\\w+|adrift|cheaper|taper\\w+|sag\\w*|weaken\\w*|soften\\w*|dwindl\\w+|implod\\w+|surrender\\w*|wipeout|damage|shorts (?:are )?pa(?:y|id|ying)|underwater|cut|slashed|shaved|haircut|weaker|smaller|quieter|halved|crumbl\\w+|skid\\w*|wan(?:ed|ing)|ebb\\w*|subsid(?:ed|ing)|reced\\w+|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
+  "down|f[ae]ll\\w*|drop\\w*|declin\\w+|los(?:s|ses|t|e|es|ing)|shed\\w*|slid\\w*|slip\\w*|s[aiu]nk\\w*|plung\\w+|plummet\\w*|tumbl\\w+|crash\\w*|collaps\\w+|slump\\w*|dip(?:s|ped)?|decreas\\w+|shr[aiu]nk\\w*|contract(?:ed|ion|ing)|lower(?! b)|negative|minus|drawdown|pull(?:ed)? ?back|retrac\\w+|retreat\\w*|sell-?off|sold off|correct(?:ion|ed)|bled|bleed\\w*|dump\\w*|crater\\w*|eas(?:ed|ing)|fad(?:ed|ing|e)|erased|wiped|g[ai]v(?:en?|es|ing) (?:back|up)|discount|trail(?:s|ing(?! \\d))|dried up|drain\\w*|evaporat\\w+|underperform\\w+|lag(?:s|ged|ging)?|outflows?|downside|in the red|(?<=is |are )off|vanish\\w+|adrift|cheaper|taper\\w+|sag\\w*|weaken\\w*|soften\\w*|dwindl\\w+|implod\\w+|surrender\\w*|wipeout|damage|shorts (?:are )?pa(?:y|id|ying)|underwater|cut|slashed|shaved|haircut|weaker|deteriorat\\w+|worsen\\w*|downtick|t(?:ook|akes?|aken) (?:away|off)|(?<=is |are )red|smaller|quieter|halved|crumbl\\w+|skid\\w*|wan(?:ed|ing)|ebb\\w*|subsid(?:ed|ing)|reced\\w+|thinner|lighter|behind|shortfall|deficit|rout|tank\\w*|d(?:ive|ived|ove)|nosediv\\w+|erod\\w+|cool(?:ed|ing)|thinn\\w+";
 
 const EITHER_WAY = new RegExp(`\\b(?:(${DOWN})|${UP})\\b`, "g");
 const FILLER = `${HEDGE}|${ABOVE}|${BELOW}|by|of|an?|another|further|only|just|mere|between|\\w+ly`;
@@ -75,6 +75,9 @@ export function withoutRange({ range: _, ...statement }: Statement): Statement {
 }
 
 function directionOf({ before, after, clauseBefore, clauseAfter }: Context): Sign {
+  const arrow = /(?:([▼↓])|[▲↑]) ?$/.exec(before);
+  if (arrow) return arrow[1] ? -1 : 1;
+
   const leading = LEADS_FIGURE.exec(clauseBefore);
   if (leading) return leading[1] ? -1 : 1;
 

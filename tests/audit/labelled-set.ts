@@ -17,8 +17,7 @@ export interface Score {
   planted: { kind: string; claim: Claim }[];
 }
 
-export function scoreSet(part = "labelled"): Score {
-  const folder = join(import.meta.dirname, part);
+export function scoreSet(folder = join(import.meta.dirname, "labelled")): Score {
   const scores = readdirSync(folder)
     .filter((file) => file.endsWith(".md"))
     .flatMap((file) => scoreDossier(join(folder, file.replace(/\.md$/, ""))));

@@ -115,6 +115,8 @@ const RIGHT = `
   Resistance at $118.60 [bb_upper] is less than 15% away [price].
   I put the chance that it is lower in 14 days at about 60%.
   If RSI recovers above 65 while the price holds $100.
+  Buy 3% now and leave room to add.
+  The week is red: 12.3% [change_7d].
   Approve, at 3% rather than 5%.
   A slide to the average means a price of $98.20 [sma50].`;
 
@@ -182,6 +184,8 @@ const WRONG = `
   The founder promised "no token sale" [S1] and fees are up [S2].
   Deposits fell 18% [S2] and a listing is near [S1].
   The founder says "a listing on a large exchange is expected" [S1], as do others [S2].
+  | Week | ▲ 12.3% [change_7d] |
+  The month deteriorated by 41.8% [change_30d].
   RSI is in the mid-70s [rsi14].
   Two-thirds of the liquidity is locked [locked_liquidity].
   It has lost half of its peak value [drawdown].
