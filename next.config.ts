@@ -1,8 +1,7 @@
 import type { NextConfig } from "next";
 
+/** The content security policy needs a nonce for each request, so `proxy.ts` sets that. */
 const SECURITY_HEADERS = {
-  // A framed page could be made to take a click on Approve.
-  "Content-Security-Policy": "frame-ancestors 'none'; base-uri 'none'; object-src 'none'",
   "X-Frame-Options": "DENY",
   "X-Content-Type-Options": "nosniff",
   "Cross-Origin-Resource-Policy": "same-origin",

@@ -1,9 +1,32 @@
-import type { Problem } from "@/lib/core/errors";
-import { whyForeign } from "@/lib/platform/request-guard";
+import { type NextRequest, NextResponse } from "next/server";
+import { loadConfig } from "@/lib/platform/config";
+import { contentPolicy } from "@/lib/platform/inbound/content-policy";
+import { createGate } from "@/lib/platform/inbound/gate";
+import { signInConfig } from "@/lib/platform/sign-in-config";
+
+const settings = loadConfig();
+const gate = createGate(settings);
+const publicUrl = signInConfig(settings)?.publicUrl;
+
+/** Next.js would hold a whole upload in memory for this file, so that one route calls the gate itself. */
+export const config = { matcher: "/((?!api/v1/price-files$).*)" };
 
 /** Next.js runs this before every page, server action, route and file. */
-export function proxy(request: Request): Response | undefined {
-  const message = whyForeign(request);
-  if (!message) return undefined;
-  return Response.json({ error: { code: "forbidden", message } satisfies Problem }, { status: 403 });
+export function proxy(request: NextRequest): Response {
+  const refusal = gate(request);
+  if (refusal) return refusal;
+
+  const policy = contentPolicy(btoa(crypto.randomUUID()), {
+    development: process.env.NODE_ENV === "development",
+  });
+  const headers = new Headers(request.headers);
+  // Next.js reads the nonce for its scripts from the request.
+  headers.set("Content-Security-Policy", policy);
+  // It also compares an action's origin with this, whatever Host a proxy sent.
+  if (publicUrl) headers.set("X-Forwarded-Host", publicUrl.host);
+  headers.set("X-Parley-Path", request.nextUrl.pathname + request.nextUrl.search);
+
+  const response = NextResponse.next({ request: { headers } });
+  response.headers.set("Content-Security-Policy", policy);
+  return response;
 }

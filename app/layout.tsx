@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import localFont from "next/font/local";
+import { connection } from "next/server";
 import type { ReactNode } from "react";
 import { Footer } from "@/components/shell/footer";
 import { TopBar } from "@/components/shell/top-bar";
@@ -18,7 +19,9 @@ export const metadata: Metadata = {
   description: "Analysts debate a token, you audit every figure, and your own wallet signs.",
 };
 
-export default function RootLayout({ children }: { children: ReactNode }): ReactNode {
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  // A page built ahead of time would have no nonce, and so none of its scripts would run.
+  await connection();
   return (
     <html lang="en" className={inter.variable}>
       <body className="flex min-h-dvh flex-col">

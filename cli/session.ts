@@ -35,20 +35,27 @@ export function withWorker(config: Config, work: (databaseUrl: string) => Promis
   });
 }
 
-async function withPlatform<T>(
+/** Holds the database open, with every migration applied, for as long as `work` lasts. */
+export async function withDatabase<T>(config: Config, work: (databaseUrl: string) => Promise<T>): Promise<T> {
+  const lease = await openDatabase(config, APP_ROOT);
+  try {
+    return await work(lease.url);
+  } finally {
+    await lease.release();
+  }
+}
+
+function withPlatform<T>(
   config: Config,
   role: { worker: boolean },
   work: (platform: Platform, databaseUrl: string) => Promise<T>,
 ): Promise<T> {
-  const lease = await openDatabase(config, APP_ROOT);
-  try {
-    const platform = await openPlatform(config, lease.url, role);
+  return withDatabase(config, async (databaseUrl) => {
+    const platform = await openPlatform(config, databaseUrl, role);
     try {
-      return await work(platform, lease.url);
+      return await work(platform, databaseUrl);
     } finally {
       await platform.close();
     }
-  } finally {
-    await lease.release();
-  }
+  });
 }

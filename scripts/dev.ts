@@ -1,12 +1,13 @@
 // The dashboard and a worker from source, each reloading on change. This process holds the database lease.
 import { APP_ROOT } from "@/cli/app-root";
 import { startChild } from "@/cli/child";
-import { assertCanServe, dashboardUrl, listenHost } from "@/cli/dashboard/address";
+import { assertCanServe } from "@/cli/dashboard/address";
 import { serveDashboard } from "@/cli/dashboard/server";
 import { reportFailure } from "@/cli/failure";
 import { tolerateClosedOutput } from "@/cli/output";
 import { stopSignal } from "@/cli/stop-signal";
 import { loadConfig } from "@/lib/platform/config";
+import { dashboardUrl, listenHost } from "@/lib/platform/dashboard-url";
 import { openDatabase } from "@/lib/platform/postgres/open";
 
 const WORKER = ["node_modules/tsx/dist/cli.mjs", "watch", "--clear-screen=false", "cli/main.ts", "worker"];

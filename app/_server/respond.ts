@@ -1,24 +1,13 @@
-import { notFound } from "next/navigation";
-import {
-  type ErrorKind,
-  errorKind,
-  isParleyError,
-  ParleyError,
-  type Problem,
-  type Result,
-  toProblem,
-} from "@/lib/core/errors";
+import { headers } from "next/headers";
+import { notFound, redirect } from "next/navigation";
+import { isParleyError, type Result, toProblem } from "@/lib/core/errors";
+import { problemResponse } from "@/lib/platform/inbound/problem-response";
+import type { Platform } from "@/lib/platform/platform";
 import type { Session } from "@/lib/workflows/session";
-import { getSession } from "./session";
+import { getPlatform } from "./platform";
+import { authenticate } from "./session";
 
-const STATUS: Record<ErrorKind, number> = {
-  input: 400,
-  forbidden: 403,
-  missing: 404,
-  refused: 409,
-  internal: 500,
-  upstream: 502,
-};
+export { jsonBody, readBody } from "@/lib/platform/inbound/body";
 
 /** The props of a page or route with an `[id]` in its path. */
 export interface IdParams {
@@ -26,41 +15,39 @@ export interface IdParams {
 }
 
 /** For server actions: runs a workflow as the owner, and returns its failure instead of throwing it. */
-export async function attempt<T>(work: (session: Session) => Promise<T>): Promise<Result<T>> {
-  const session = await getSession();
-  try {
-    return { ok: true, value: await work(session) };
-  } catch (error) {
-    if (!isParleyError(error)) session.log.error({ err: error }, "A request failed unexpectedly");
-    return { ok: false, error: toProblem(error) };
-  }
+export function attempt<T>(work: (session: Session) => Promise<T>): Promise<Result<T>> {
+  return settle(async (platform) => work(await authenticate(platform, { apiToken: false })));
 }
 
 /** For routes: the workflow's value as JSON, or the response that it made, or `{error}`. */
-export async function respond(work: (session: Session) => Promise<unknown>): Promise<Response> {
-  const result = await attempt(work);
+export function respond(work: (session: Session) => Promise<unknown>): Promise<Response> {
+  return respondToAnyone(async (platform) => work(await authenticate(platform, { apiToken: true })));
+}
+
+/** For the routes by which a stranger signs in. */
+export async function respondToAnyone(work: (platform: Platform) => Promise<unknown>): Promise<Response> {
+  const result = await settle(work);
   if (!result.ok) return problemResponse(result.error);
   return result.value instanceof Response ? result.value : Response.json(result.value);
 }
 
-export function problemResponse(error: Problem): Response {
-  return Response.json({ error }, { status: STATUS[errorKind(error.code)] });
-}
-
-/** For pages: what does not exist shows the not-found page. */
+/** For pages: a stranger goes to sign in, and what does not exist shows the not-found page. */
 export async function load<T>(work: (session: Session) => Promise<T>): Promise<T> {
   try {
-    return await work(await getSession());
+    return await work(await authenticate(await getPlatform(), { apiToken: false }));
   } catch (error) {
     if (isParleyError(error, "not_found")) notFound();
-    throw error;
+    if (!isParleyError(error, "unauthorized")) throw error;
+    redirect(`/sign-in?${new URLSearchParams({ next: (await headers()).get("x-parley-path") ?? "/" })}`);
   }
 }
 
-export async function jsonBody(request: Request): Promise<unknown> {
+async function settle<T>(work: (platform: Platform) => Promise<T>): Promise<Result<T>> {
+  const platform = await getPlatform();
   try {
-    return await request.json();
-  } catch (cause) {
-    throw new ParleyError("bad_input", "The request's body must be JSON.", { cause });
+    return { ok: true, value: await work(platform) };
+  } catch (error) {
+    if (!isParleyError(error)) platform.log.error({ err: error }, "A request failed unexpectedly");
+    return { ok: false, error: toProblem(error) };
   }
 }

@@ -1,31 +1,46 @@
-import { connection } from "next/server";
+import { cookies, headers } from "next/headers";
 import { ParleyError } from "@/lib/core/errors";
-import { loadConfig } from "@/lib/platform/config";
-import { openPlatform } from "@/lib/platform/platform";
-import { localSession, type Session } from "@/lib/workflows/session";
+import type { Platform } from "@/lib/platform/platform";
+import { signInConfig } from "@/lib/platform/sign-in-config";
+import { type Presented, SESSION_MS, sessionFor } from "@/lib/workflows/access/credentials";
+import { LOCAL_OWNER, type Session } from "@/lib/workflows/session";
 
-/** Next.js bundles this module once for each route and again on each reload; the connections must be shared. */
-const shared = globalThis as { parleySession?: Promise<Session> };
+/** With this prefix a browser refuses the cookie unless it is secure and for this host alone. */
+const COOKIE = "__Host-parley";
 
-/** The owner's session. A page that calls this is rendered on request, never during the build. */
-export async function getSession(): Promise<Session> {
-  await connection();
-  shared.parleySession ??= openSession().catch((error) => {
-    shared.parleySession = undefined;
-    throw error;
-  });
-  return shared.parleySession;
+/** Only routes take an API token. Server actions do not, so a token can never approve or sign a live trade. */
+export async function authenticate(
+  platform: Platform,
+  { apiToken }: { apiToken: boolean },
+): Promise<Session> {
+  if (!signInConfig(platform.config)) return { ...platform, ownerId: LOCAL_OWNER };
+  const presented = (apiToken && (await bearerToken())) || (await sessionCookie());
+  const session = presented && (await sessionFor(platform, presented));
+  if (session) return session;
+  throw new ParleyError(
+    "unauthorized",
+    presented?.kind === "token"
+      ? "That API token is unknown or was revoked."
+      : "You are not signed in. Reload the page to sign in, or send an API token.",
+  );
 }
 
-/** The process that started this one holds the database's lease, has migrated it, and works the jobs. */
-async function openSession(): Promise<Session> {
-  const url = process.env.PARLEY_INTERNAL_DATABASE_URL;
-  if (!url) throw new ParleyError("bad_config", "Start the dashboard with `npm start` or `npm run dev`.");
-  const platform = await openPlatform(loadConfig(), url, { worker: false });
-  try {
-    return await localSession(platform);
-  } catch (error) {
-    await platform.close();
-    throw error;
-  }
+export async function keepSession(secret: string): Promise<void> {
+  (await cookies()).set(COOKIE, secret, {
+    httpOnly: true,
+    secure: true,
+    sameSite: "lax",
+    path: "/",
+    maxAge: SESSION_MS / 1000,
+  });
+}
+
+async function bearerToken(): Promise<Presented | null> {
+  const secret = /^Bearer +(\S+)$/i.exec((await headers()).get("authorization") ?? "")?.[1];
+  return secret ? { kind: "token", secret } : null;
+}
+
+async function sessionCookie(): Promise<Presented | null> {
+  const secret = (await cookies()).get(COOKIE)?.value;
+  return secret ? { kind: "session", secret } : null;
 }

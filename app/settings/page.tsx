@@ -1,27 +1,33 @@
 import { join } from "node:path";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getSession } from "@/app/_server/session";
+import { createToken, revokeToken, signOutEverywhere } from "@/app/_server/actions/access";
+import { load } from "@/app/_server/respond";
+import { AccessSection } from "@/components/settings/access-section";
 import { ServiceList } from "@/components/settings/service-list";
+import { readAccess } from "@/lib/workflows/access/api-tokens";
 import { listServices } from "@/lib/workflows/doctor";
 
 export const metadata: Metadata = { title: "Settings" };
 
 export default async function Page(): Promise<ReactNode> {
-  const session = await getSession();
+  const { home, services, access } = await load(async (session) => ({
+    home: session.config.home,
+    services: listServices(session),
+    access: await readAccess(session),
+  }));
   return (
     <>
       <header>
         <h1 className="text-2xl font-semibold">Settings</h1>
         <p className="mt-1 text-muted">
           Parley works with no keys. To add one, put it in{" "}
-          <code className="text-xs text-ink">
-            {join(/*turbopackIgnore: true*/ session.config.home, ".env")}
-          </code>{" "}
-          and restart. Keys stay on the server and are never shown.
+          <code className="text-xs text-ink">{join(/*turbopackIgnore: true*/ home, ".env")}</code> and
+          restart. Keys stay on the server and are never shown.
         </p>
       </header>
-      <ServiceList services={listServices(session)} />
+      {access && <AccessSection access={access} actions={{ createToken, revokeToken, signOutEverywhere }} />}
+      <ServiceList services={services} />
     </>
   );
 }

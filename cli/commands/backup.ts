@@ -5,9 +5,10 @@ import { restoreBackup } from "@/lib/platform/backup/restore";
 import { backupPath, saveBackup } from "@/lib/platform/backup/save";
 import { type Config, loadConfig } from "@/lib/platform/config";
 import { type Migration, readMigrations } from "@/lib/platform/postgres/migrate";
-import { migrationsFolder, openDatabase } from "@/lib/platform/postgres/open";
+import { migrationsFolder } from "@/lib/platform/postgres/open";
 import { APP_ROOT } from "../app-root";
 import { printJson, printLine } from "../output";
+import { withDatabase } from "../session";
 
 interface Options {
   json?: boolean;
@@ -37,7 +38,7 @@ export function registerBackup(program: Command): void {
 }
 
 async function backup(file: string | undefined, { json }: Options): Promise<void> {
-  const saved = await withDatabase(async ({ config, url, migrations }) =>
+  const saved = await withMigrations(async ({ config, url, migrations }) =>
     saveBackup(url, file ? resolve(file) : await backupPath(config.home, "parley"), migrations),
   );
   if (json) printJson(saved);
@@ -45,18 +46,14 @@ async function backup(file: string | undefined, { json }: Options): Promise<void
 }
 
 async function restore(file: string, { json, replace = false }: Options): Promise<void> {
-  const restored = await withDatabase((database) => restoreBackup({ ...database, file, replace }));
+  const restored = await withMigrations((database) => restoreBackup({ ...database, file, replace }));
   if (json) return printJson(restored);
   printLine(`Restored ${plural(restored.rows, "row")} as of ${restored.createdAt}.`);
   if (restored.replaced) printLine(`What the database held before is in ${restored.replaced}`);
 }
 
-async function withDatabase<T>(work: (database: Database) => Promise<T>): Promise<T> {
+async function withMigrations<T>(work: (database: Database) => Promise<T>): Promise<T> {
   const config = loadConfig();
-  const { url, release } = await openDatabase(config, APP_ROOT);
-  try {
-    return await work({ config, url, migrations: await readMigrations(migrationsFolder(APP_ROOT)) });
-  } finally {
-    await release();
-  }
+  const migrations = await readMigrations(migrationsFolder(APP_ROOT));
+  return withDatabase(config, (url) => work({ config, url, migrations }));
 }

@@ -1,22 +1,27 @@
 import type { Command } from "commander";
 import { loadConfig } from "@/lib/platform/config";
-import { assertCanServe, dashboardUrl } from "../dashboard/address";
+import { dashboardUrl } from "@/lib/platform/dashboard-url";
+import { assertCanServe } from "../dashboard/address";
 import { currentBuild } from "../dashboard/build";
 import { serveDashboard } from "../dashboard/server";
 import { printLine } from "../output";
-import { withWorker } from "../session";
+import { withDatabase, withWorker } from "../session";
 import { stopSignal } from "../stop-signal";
 
 export function registerStart(program: Command): void {
-  program.command("start").description("serve the dashboard, with a worker").action(start);
+  program
+    .command("start")
+    .description("serve the dashboard, with a worker")
+    .option("--no-worker", "leave the jobs to parley worker processes")
+    .action(start);
 }
 
-async function start(): Promise<void> {
+async function start({ worker }: { worker: boolean }): Promise<void> {
   const config = loadConfig();
   await assertCanServe(config);
   const signal = stopSignal();
   // The database comes first, so that a wrong DATABASE_URL shows without waiting for a build.
-  await withWorker(config, async (databaseUrl) => {
+  await (worker ? withWorker : withDatabase)(config, async (databaseUrl) => {
     const server = await currentBuild(signal);
     if (!server) return;
     await serveDashboard({ config, databaseUrl, signal, nodeArgs: [server] }, () => {

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ParleyError } from "@/lib/core/errors";
 import type { Config } from "@/lib/platform/config";
+import { listenHost } from "@/lib/platform/dashboard-url";
 import { startChild } from "../child";
 import { untilAborted } from "../stop-signal";
-import { assertCanServe, type Health, listenHost, probe } from "./address";
+import { assertCanServe, type Health, probe } from "./address";
 
 const START_TIMEOUT_MS = 120_000;
 

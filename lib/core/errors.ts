@@ -1,7 +1,8 @@
 import type { RuleResult } from "./swaps";
 
 /** Whose move it is: the caller's (`input`, `missing`), nobody's yet (`refused`), a service's, or ours. */
-export type ErrorKind = "input" | "missing" | "forbidden" | "refused" | "upstream" | "internal";
+export type ErrorKind =
+  "input" | "missing" | "unauthorized" | "forbidden" | "refused" | "upstream" | "internal";
 
 /** Codes are public: scripts branch on them, so one is never renamed or removed. */
 const ERROR_KINDS = {
@@ -14,8 +15,10 @@ const ERROR_KINDS = {
   ambiguous_token: "input",
   no_pool: "input",
   too_little_history: "input",
+  too_large: "input",
 
   not_found: "missing",
+  unauthorized: "unauthorized",
   forbidden: "forbidden",
 
   wrong_state: "refused",
@@ -27,6 +30,7 @@ const ERROR_KINDS = {
   swap_refused: "refused",
   quota_exceeded: "refused",
   budget_exceeded: "refused",
+  too_many_requests: "refused",
   port_busy: "refused",
 
   offline: "upstream",

@@ -15,6 +15,8 @@ export interface Config {
   databaseUrl: string | null;
   /** Contact loopback addresses only. */
   offline: boolean;
+  /** What one client may ask of one web process. It may read ten times as often. */
+  writesPerMinute: number;
   /** Every variable that is set and not blank, for the settings that belong to one service. */
   env: Env;
 }
@@ -31,6 +33,7 @@ export function loadConfig(processEnv: Env = process.env): Config {
     port: integerSetting(env, "PORT", 1, 65_535) ?? 3000,
     databaseUrl: urlSetting(env, "DATABASE_URL", ["postgres", "postgresql"]),
     offline: !["0", "false", undefined].includes(env.PARLEY_OFFLINE),
+    writesPerMinute: integerSetting(env, "PARLEY_WRITES_PER_MINUTE", 10, 1_000_000) ?? 600,
     env,
   };
 }

@@ -1,7 +1,7 @@
 import type { Platform } from "@/lib/platform/platform";
 
 /** On loopback there is one owner and no sign-in. */
-const LOCAL_OWNER = "local";
+export const LOCAL_OWNER = "local";
 
 /** A platform acting for one owner. Every workflow that a door calls reads and writes only that owner's rows. */
 export interface Session extends Platform {

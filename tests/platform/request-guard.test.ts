@@ -51,3 +51,29 @@ test.each(["cross-site", "same-site"])("refuses a %s change that names no origin
     expect(check(method, { host, "sec-fetch-site": site })).toContain("another site");
   }
 });
+
+test.each([
+  { "x-forwarded-for": "203.0.113.9" },
+  { "x-forwarded-for": "127.0.0.1, 203.0.113.9" },
+  { "x-forwarded-for": "2001:db8::1" },
+  { "x-forwarded-for": "127.0.0.1", "x-real-ip": "10.0.0.2" },
+  { "cf-connecting-ip": "203.0.113.9" },
+  { forwarded: 'for=127.0.0.1, For="[2001:db8::1]:4711";proto=https' },
+  { forwarded: "for=unknown" },
+])("without sign-in, refuses what was forwarded as %j", (forwarded) => {
+  expect(check("GET", { host, ...forwarded })).toContain("PARLEY_PUBLIC_URL");
+});
+
+test.each(["127.0.0.1", "::1", "::ffff:127.0.0.1"])("lets through a client at %s", (client) => {
+  expect(check("GET", { host, "x-forwarded-for": client, forwarded: 'for="[::1]:80"' })).toBeNull();
+});
+
+test("with a public URL, only its pages may call, through a proxy that sends either Host", () => {
+  const origin = "https://desk.example.com";
+  const post = (headers) => whyForeign({ method: "POST", headers: new Headers(headers) }, new URL(origin));
+  for (const name of [host, "desk.example.com"]) {
+    expect(post({ host: name, origin, "x-forwarded-for": "203.0.113.9" })).toBeNull();
+    expect(post({ host: name, origin: `http://${name}` })).toContain("another origin");
+  }
+  expect(post({ host: "evil.example", origin })).toContain(`only at ${origin}`);
+});

@@ -1,4 +1,4 @@
-import { problemResponse } from "@/app/_server/respond";
+import { problemResponse } from "@/lib/platform/inbound/problem-response";
 
 /** Scripts get JSON for a wrong path too, not the dashboard's page. */
 export function GET(): Response {

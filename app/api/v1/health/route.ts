@@ -1,4 +1,4 @@
-import { getSession } from "@/app/_server/session";
+import { getPlatform } from "@/app/_server/platform";
 import { isParleyError, type Problem, toProblem } from "@/lib/core/errors";
 import manifest from "@/package.json";
 
@@ -8,7 +8,7 @@ const UNREACHABLE: Problem = { code: "database_unreachable", message: "Parley ca
 
 export async function GET(): Promise<Response> {
   try {
-    const { db } = await getSession();
+    const { db } = await getPlatform();
     await db.$queryRaw`SELECT 1`;
     return Response.json({ status: "ok", name: "parley", version: manifest.version });
   } catch (error) {

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { parseInput } from "@/app/_server/input";
+import { respondToAnyone } from "@/app/_server/respond";
+import { jsonBody } from "@/lib/platform/inbound/body";
+import { createChallenge } from "@/lib/workflows/access/sign-in";
+
+const Asking = z.object({ address: z.string().max(100), chainId: z.int().positive().optional() });
+
+export function POST(request: Request): Promise<Response> {
+  return respondToAnyone(async (platform) => {
+    const { address, chainId } = parseInput(Asking, await jsonBody(request));
+    return createChallenge(platform, address, chainId);
+  });
+}

@@ -1,0 +1,75 @@
+import { expect } from "@playwright/test";
+import { evmSigner, solanaSigner } from "@/tests/support/signers";
+import { alertOf, button, open, proposalOf, startPractice, test } from "./support/desk";
+import { runCli } from "./support/parley";
+import { injectSigner, signedIn, startWithSignIn } from "./support/sign-in";
+
+const [owner, guest, outsider] = [evmSigner(), solanaSigner(), evmSigner()];
+let parley: Awaited<ReturnType<typeof startWithSignIn>>;
+let earlierRun: string;
+test.beforeAll(async () => {
+  parley = await startWithSignIn([owner, guest]);
+  earlierRun = JSON.parse(
+    (await runCli(["analyze", "STEADY", "--chain", "practice", "--json"], parley.env)).stdout,
+  ).id;
+});
+test.afterAll(() => parley.stop());
+
+const statusOf = async (path, headers) => (await fetch(`${parley.url}/api/v1${path}`, { headers })).status;
+
+test("the first wallet signs in to the run it asked for, and makes and revokes an API token", async ({
+  page,
+  context,
+}) => {
+  await injectSigner(page, owner, "Owner");
+  await injectSigner(page, outsider, "Outsider");
+  await open(page, `${parley.url}/runs/${earlierRun}`);
+  await button(page, /Outsider/).click();
+  await expect(alertOf(page)).toContainText("not allowed here");
+  await button(page, /Owner/).click();
+  await expect(proposalOf(page)).toContainText("STEADY");
+  expect(await context.cookies()).toMatchObject([{ httpOnly: true, secure: true, sameSite: "Lax" }]);
+
+  await open(page, `${parley.url}/settings`);
+  await page.getByLabel("Name of a new token").fill("nightly");
+  await button(page, "Create").click();
+  const token = { authorization: `Bearer ${await page.getByText(/^parley_/).innerText()}` };
+  expect(await statusOf(`/runs/${earlierRun}`, token)).toBe(200);
+  await button(page, "Revoke nightly").click();
+  await expect(button(page, "Revoke nightly")).toHaveCount(0);
+  expect(await statusOf(`/runs/${earlierRun}`, token)).toBe(401);
+
+  await button(page, "Sign out everywhere").click();
+  await page.waitForURL(/sign-in/);
+  await page.goto(parley.url);
+  await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
+});
+
+test("a Solana wallet gets a desk of its own, and is never sent on to another site", async ({ page }) => {
+  await injectSigner(page, guest, "Guest");
+  await open(page, `${parley.url}/sign-in?next=//elsewhere.example/`);
+  await button(page, /Guest/).click();
+  await page.waitForURL(`${parley.url}/`);
+  await startPractice(page, parley, "CRASH");
+  await expect(proposalOf(page)).toBeVisible();
+  await page.goto(`${parley.url}/runs/${earlierRun}`);
+  await expect(page.getByText("Nothing is here")).toBeVisible();
+});
+
+test("a script slipped into a page does not run", async ({ page }) => {
+  await page.route("**/sign-in", async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text()).replace("</head>", "<script>window.ran = true</script></head>");
+    await route.fulfill({ response, body });
+  });
+  await open(page, `${parley.url}/sign-in`);
+  await expect(page.getByText("No wallet was found")).toBeVisible();
+  expect(await page.evaluate(() => window.ran)).toBeUndefined();
+});
+
+test("a command on the server hands the data to another wallet", async () => {
+  const lost = await signedIn(parley, owner);
+  expect(await runCli(["access", "recover", guest.address], parley.env)).toMatchObject({ code: 0 });
+  expect(await statusOf(`/runs/${earlierRun}`, lost)).toBe(401);
+  expect(await statusOf(`/runs/${earlierRun}`, await signedIn(parley, guest))).toBe(200);
+});

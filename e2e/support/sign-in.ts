@@ -1,0 +1,62 @@
+import { base58 } from "@scure/base";
+import { freePort } from "@/lib/platform/ports";
+import { startParley } from "./parley";
+
+/** A Parley that asks everyone to sign in, and allows these wallets. */
+export async function startWithSignIn(wallets, env = {}) {
+  const PORT = String(await freePort());
+  const PARLEY_ALLOWED_WALLETS = wallets.map(({ address }) => address).join(",");
+  return startParley({ PORT, PARLEY_PUBLIC_URL: `http://127.0.0.1:${PORT}`, PARLEY_ALLOWED_WALLETS, ...env });
+}
+
+/** Signs in over HTTP, and returns the headers that carry the session. */
+export async function signedIn(parley, { address, sign }) {
+  const post = (path, body) =>
+    fetch(`${parley.url}/api/v1/sign-in${path}`, { method: "POST", body: JSON.stringify(body) });
+  const { nonce, message } = await (await post("/challenge", { address })).json();
+  const reply = await post("", { nonce, signature: await sign(message) });
+  return { cookie: reply.headers.get("set-cookie").split(";")[0] };
+}
+
+/** Gives every page a wallet that can only sign text: EIP-6963 for an EVM signer, else Wallet Standard. */
+export async function injectSigner(page, { address, sign }, name) {
+  await page.exposeFunction(`sign${name}`, (bytes) => sign(Buffer.from(bytes).toString()));
+  const publicKey = address.startsWith("0x") ? null : [...base58.decode(address)];
+  await page.addInitScript(
+    `{ const __name = (value) => value; (${announce})(${JSON.stringify({ name, address, publicKey })}); }`,
+  );
+}
+
+/** Runs in the page. */
+function announce({ name, address, publicKey }) {
+  const icon =
+    "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 2 2'%3E%3Ccircle cx='1' cy='1' r='1' fill='teal'/%3E%3C/svg%3E";
+  const sign = (bytes) => window[`sign${name}`]([...bytes]);
+  const fromHex = (text) =>
+    Uint8Array.from(text.replace("0x", "").match(/../g), (pair) => Number.parseInt(pair, 16));
+  if (publicKey) {
+    const accounts = [{ address, publicKey: Uint8Array.from(publicKey) }];
+    const features = {
+      "standard:connect": { connect: async () => ({ accounts }) },
+      "solana:signMessage": {
+        signMessage: async ({ message }) => [{ signature: fromHex(await sign(message)) }],
+      },
+    };
+    addEventListener("wallet-standard:app-ready", ({ detail }) =>
+      detail.register({ name, icon, chains: [], accounts, features }),
+    );
+    return;
+  }
+  const answers = {
+    eth_requestAccounts: () => [address],
+    eth_chainId: () => "0x2105",
+    personal_sign: (text) => sign(fromHex(text)),
+  };
+  const detail = {
+    info: { name, icon, uuid: name, rdns: name },
+    provider: { request: async ({ method, params = [] }) => answers[method](...params) },
+  };
+  addEventListener("eip6963:requestProvider", () =>
+    dispatchEvent(new CustomEvent("eip6963:announceProvider", { detail })),
+  );
+}

@@ -1,0 +1,22 @@
+import type { Config } from "./config";
+import { signInConfig } from "./sign-in-config";
+
+export type Address = Pick<Config, "host" | "port">;
+
+const ON_EVERY_INTERFACE: Record<string, string> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
+
+/** The host as `listen` takes it: IPv6 without brackets. */
+export function listenHost({ host }: Address): string {
+  return host.replace(/^\[(.*)\]$/, "$1");
+}
+
+/** Where this computer reaches the dashboard. */
+export function localUrl(address: Address): string {
+  const host = ON_EVERY_INTERFACE[listenHost(address)] ?? listenHost(address);
+  return `http://${host.includes(":") ? `[${host}]` : host}:${address.port}`;
+}
+
+/** Where a user opens the dashboard, for links that leave it. */
+export function dashboardUrl(config: Config): string {
+  return signInConfig(config)?.publicUrl.origin ?? localUrl(config);
+}

@@ -1,0 +1,31 @@
+import { ParleyError, type Problem } from "@/lib/core/errors";
+
+const MB = 1024 * 1024;
+
+/** For every request but the upload of a price file. */
+export const MAX_BODY_BYTES = MB;
+
+export function tooLarge(maxBytes: number): Problem {
+  return { code: "too_large", message: `The request is larger than ${maxBytes / MB} MB.` };
+}
+
+/** Stops reading at the limit, since a chunked request states no length. */
+export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of request.body ?? []) {
+    length += chunk.length;
+    if (length > maxBytes) throw new ParleyError("too_large", tooLarge(maxBytes).message);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function jsonBody(request: Request): Promise<unknown> {
+  const text = new TextDecoder().decode(await readBody(request));
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new ParleyError("bad_input", "The request's body must be JSON.", { cause });
+  }
+}

@@ -1,0 +1,46 @@
+import type { Config } from "../config";
+import { isChange, whyForeign } from "../request-guard";
+import { signInConfig } from "../sign-in-config";
+import { MAX_BODY_BYTES, tooLarge } from "./body";
+import { problemResponse } from "./problem-response";
+import { createRateLimit } from "./rate-limit";
+
+/** A load balancer calls these by an address of its own choosing. They tell nothing of any owner. */
+const PROBE_PATHS = ["/api/v1/health", "/api/v1/ready"];
+
+const SIGN_INS_PER_MINUTE = 30;
+
+/** The reply to a request that must go no further, or null. It reads headers only, so a refusal is quick. */
+export type Gate = (request: Request, maxBytes?: number) => Response | null;
+
+export function createGate(config: Config): Gate {
+  const publicUrl = signInConfig(config)?.publicUrl ?? null;
+  const rateLimit = createRateLimit();
+
+  /** Reads and writes are counted apart, so that no amount of polling can hold up a sell. */
+  function allowanceOf(method: string, pathname: string): [kind: string, perMinute: number] {
+    if (!isChange(method)) return ["reads", config.writesPerMinute * 10];
+    if (pathname.startsWith("/api/v1/sign-in")) return ["sign-in requests", SIGN_INS_PER_MINUTE];
+    return ["writes", config.writesPerMinute];
+  }
+
+  return (request, maxBytes = MAX_BODY_BYTES) => {
+    const { pathname } = new URL(request.url);
+    const message = publicUrl && PROBE_PATHS.includes(pathname) ? null : whyForeign(request, publicUrl);
+    if (message) return problemResponse({ code: "forbidden", message });
+    if (Number(request.headers.get("content-length")) > maxBytes) return problemResponse(tooLarge(maxBytes));
+
+    const [kind, perMinute] = allowanceOf(request.method, pathname);
+    // The nearest proxy appends the last entry. Those before it are the client's own word.
+    const client = request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
+    const seconds = rateLimit(`${kind} ${client}`, perMinute, Date.now());
+    if (seconds === 0) return null;
+    return problemResponse(
+      {
+        code: "too_many_requests",
+        message: `More than ${perMinute} ${kind} in a minute. Try again in ${seconds} s.`,
+      },
+      { "Retry-After": String(seconds) },
+    );
+  };
+}
