@@ -1,9 +1,11 @@
 import type { Command } from "commander";
+import { registerAccess } from "./commands/access";
 import { registerAnalyze } from "./commands/analyze";
 import { registerBackup } from "./commands/backup";
 import { registerCheck } from "./commands/check";
 import { registerDecode } from "./commands/decode";
 import { registerDoctor } from "./commands/doctor";
+import { registerMcp } from "./commands/mcp";
 import { registerResearch } from "./commands/research";
 import { registerSetup } from "./commands/setup";
 import { registerStart } from "./commands/start";
@@ -22,4 +24,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerDecode,
   registerVerify,
   registerBackup,
+  registerAccess,
+  registerMcp,
 ];

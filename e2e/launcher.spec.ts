@@ -40,7 +40,12 @@ test.describe("a running Parley", () => {
   test("serves its health, and pages that cannot be framed", async ({ page }) => {
     const health = await (await fetch(parley.url + HEALTH)).json();
     const { stdout } = await runCli(["--version"]);
-    expect(health).toEqual({ status: "ok", name: "parley", version: stdout.trim() });
+    expect(health).toEqual({
+      status: "ok",
+      name: "parley",
+      version: stdout.trim(),
+      queues: expect.any(Object),
+    });
 
     const reply = await page.goto(parley.url);
     await expect(page).toHaveTitle(/Parley/);

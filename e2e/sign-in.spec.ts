@@ -27,7 +27,7 @@ test("the first wallet signs in to the run it asked for, and makes and revokes a
   await button(page, /Outsider/).click();
   await expect(alertOf(page)).toContainText("not allowed here");
   await button(page, /Owner/).click();
-  await expect(proposalOf(page)).toContainText("STEADY");
+  await expect(proposalOf(page)).toContainText("BUY");
   expect(await context.cookies()).toMatchObject([{ httpOnly: true, secure: true, sameSite: "Lax" }]);
 
   await open(page, `${parley.url}/settings`);

@@ -59,6 +59,8 @@ export interface Problem {
   message: string;
   /** For a refused swap: the results of the rules that it was stopped at. */
   rules?: RuleResult[];
+  /** What a script needs in order to go on, such as the tokens to choose from. */
+  details?: object;
 }
 
 /** A failure that Parley expects. Its message is written for the user and holds no secret. */
@@ -66,11 +68,13 @@ export class ParleyError extends Error {
   override readonly name = "ParleyError";
   readonly code: ErrorCode;
   readonly rules: Problem["rules"];
+  readonly details: Problem["details"];
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<Problem, "rules">) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Pick<Problem, "rules" | "details">) {
     super(message, options);
     this.code = code;
     this.rules = options?.rules;
+    this.details = options?.details;
   }
 }
 
@@ -86,9 +90,11 @@ export function errorKind(code: ErrorCode): ErrorKind {
 
 /** An unexpected error may quote a URL or a query, so only the log gets its text. */
 export function toProblem(error: unknown): Problem {
-  return isParleyError(error)
-    ? { code: error.code, message: error.message, ...(error.rules && { rules: error.rules }) }
-    : { code: "internal", message: "Parley hit an unexpected error. The server's log has the details." };
+  if (!isParleyError(error)) {
+    return { code: "internal", message: "Parley hit an unexpected error. The server's log has the details." };
+  }
+  const { code, message, rules, details } = error;
+  return { code, message, ...(rules && { rules }), ...(details && { details }) };
 }
 
 /** What a server action returns, since Next.js hides the message of anything thrown. */

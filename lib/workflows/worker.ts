@@ -1,8 +1,11 @@
+import { HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import type { Platform } from "@/lib/platform/platform";
 import { lookAgain } from "./orders/watch";
-import { keepPollingNews } from "./poll-news";
+import { keepDoing } from "./periodic";
+import { pollNews } from "./poll-news";
+import { prune } from "./prune";
 import { review } from "./record/review";
-import { keepReviewing } from "./record/schedule";
+import { sendDueReviews } from "./record/schedule";
 import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
 
@@ -41,13 +44,16 @@ export async function startWorker(platform: Platform): Promise<Worker> {
   await queue.work("review", REVIEWS_AT_ONCE, ({ runId }, signal) => review(platform, runId, signal));
 
   const stopping = new AbortController();
-  const polling = keepPollingNews(platform, stopping.signal);
-  const reviewing = keepReviewing(platform, stopping.signal);
+  const periodic = [
+    keepDoing(platform, stopping.signal, 5 * MINUTE_MS, pollNews),
+    keepDoing(platform, stopping.signal, MINUTE_MS, sendDueReviews),
+    keepDoing(platform, stopping.signal, HOUR_MS, prune),
+  ];
 
   return {
     async stop() {
       stopping.abort();
-      await Promise.all([queue.stop(), polling, reviewing]);
+      await Promise.all([queue.stop(), ...periodic]);
     },
   };
 }

@@ -21,10 +21,11 @@ export async function readBody(request: Request, maxBytes = MAX_BODY_BYTES): Pro
   return Buffer.concat(chunks);
 }
 
+/** No body at all counts as an empty object. */
 export async function jsonBody(request: Request): Promise<unknown> {
   const text = new TextDecoder().decode(await readBody(request));
   try {
-    return JSON.parse(text);
+    return JSON.parse(text || "{}");
   } catch (cause) {
     throw new ParleyError("bad_input", "The request's body must be JSON.", { cause });
   }

@@ -1,7 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Proposal } from "@/lib/core/decisions";
 import type { Dossier } from "@/lib/core/evidence";
-import { MINUTE_MS } from "@/lib/core/time";
 import type { Tx } from "@/lib/platform/db";
 import type { Run } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
@@ -37,14 +35,4 @@ export async function sendDueReviews({ db, queue, now }: Platform): Promise<void
       RETURNING run_id AS "runId"`;
     for (const job of due) await queue.send("review", job, { tx });
   });
-}
-
-/** Ends when `signal` aborts. */
-export async function keepReviewing(platform: Platform, signal: AbortSignal): Promise<void> {
-  while (!signal.aborted) {
-    await sendDueReviews(platform).catch((err) =>
-      platform.log.warn({ err }, "Could not look for due outcomes"),
-    );
-    await sleep(MINUTE_MS, undefined, { signal, ref: false }).catch(() => {});
-  }
 }

@@ -15,7 +15,8 @@ export const STALE_AFTER_MS = 8000;
  * claim. Aborting `stop` puts the run back in the queue and throws, as does losing the database.
  */
 export async function executeRun(platform: Platform, runId: string, stop: AbortSignal): Promise<boolean> {
-  const { db, log } = platform;
+  const { db } = platform;
+  const log = platform.log.child({ runId });
   const abandoned = {
     status: "running",
     heartbeatAt: { lt: new Date(Date.now() - STALE_AFTER_MS) },
@@ -24,6 +25,7 @@ export async function executeRun(platform: Platform, runId: string, stop: AbortS
     moveRun(tx, { id: runId, OR: [{ status: "queued" }, abandoned] }, "running"),
   );
   if (!claim) return false;
+  log.info({ epoch: claim.epoch }, "A run was claimed");
 
   const interrupt = new AbortController();
   const signal = AbortSignal.any([stop, interrupt.signal]);
@@ -33,7 +35,8 @@ export async function executeRun(platform: Platform, runId: string, stop: AbortS
     HEARTBEAT_MS,
   );
   try {
-    await analyse(platform, runId, writer, signal);
+    await analyse({ ...platform, log }, runId, writer, signal);
+    log.info("A run finished");
   } catch (thrown) {
     const error: unknown = signal.aborted ? signal.reason : thrown;
     if (error instanceof ClaimLostError) return true;
@@ -43,8 +46,9 @@ export async function executeRun(platform: Platform, runId: string, stop: AbortS
       );
       throw error;
     }
-    if (!isParleyError(error)) log.error({ err: error, runId }, "A run failed unexpectedly");
+    if (!isParleyError(error)) log.error({ err: error }, "A run failed unexpectedly");
     const problem = toProblem(error);
+    log.info({ problem }, "A run failed");
     await writer
       .commit(
         [...(await usageEvents(db, runId)), { type: "run.status", status: "failed", error: problem }],

@@ -1,6 +1,3 @@
-import { respond } from "@/app/_server/respond";
-import { readPortfolio } from "@/lib/workflows/portfolio";
+import { read } from "@/app/_server/api/portfolio";
 
-export function GET(): Promise<Response> {
-  return respond(readPortfolio);
-}
+export const GET = read.handle;

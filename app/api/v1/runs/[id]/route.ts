@@ -1,6 +1,3 @@
-import { type IdParams, respond } from "@/app/_server/respond";
-import { readRun } from "@/lib/workflows/runs/read";
+import { read } from "@/app/_server/api/runs";
 
-export function GET(_request: Request, { params }: IdParams): Promise<Response> {
-  return respond(async (session) => readRun(session, (await params).id));
-}
+export const GET = read.handle;

@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { jsonBody } from "@/lib/platform/inbound/body";
+import { writeOnce } from "@/lib/workflows/idempotency";
+import type { Session } from "@/lib/workflows/session";
+import { parseInput } from "../input";
+import { respond } from "../respond";
+
+/** What the OpenAPI document says of a route. */
+export interface Contract<
+  Input extends z.ZodObject = z.ZodObject,
+  Reply extends z.ZodType | string = z.ZodType | string,
+> {
+  method: "GET" | "POST";
+  /** Under `/api/v1`, with `{id}` for the part that varies. */
+  path: string;
+  summary: string;
+  /** The query of a GET, or the body of a POST. */
+  input: Input;
+  /** The fields that scripts may rely on, or the media type of a reply that is not JSON. */
+  reply: Reply;
+}
+
+export interface Operation extends Contract {
+  /** The route's handler. */
+  handle(request: Request, context: { params: Promise<{ id?: string }> }): Promise<Response>;
+}
+
+interface Call<Input extends z.ZodObject> {
+  id: string;
+  input: z.output<Input>;
+  headers: Headers;
+}
+
+export const NO_INPUT = z.object({});
+
+export const IdempotencyKey = z
+  .string()
+  .regex(/^[!-~]{1,200}$/, "Idempotency-Key must be 1 to 200 visible ASCII characters");
+
+/** One contract both checks the request and goes into the document, and the compiler holds `run` to its reply. */
+export function operation<Input extends z.ZodObject, Reply extends z.ZodType | string>(
+  contract: Contract<Input, Reply>,
+  run: (session: Session, call: Call<Input>) => Promise<Reply extends z.ZodType ? z.input<Reply> : Response>,
+): Operation {
+  const { method, path } = contract;
+  const handle: Operation["handle"] = (request, context) =>
+    respond(async (session) => {
+      const { headers } = request;
+      const { id = "" } = (await context.params) ?? {};
+      const sent =
+        method === "GET" ? Object.fromEntries(new URL(request.url).searchParams) : await jsonBody(request);
+      const call = { id, headers, input: parseInput(contract.input, sent) as z.output<Input> };
+      const key = method === "POST" ? headers.get("idempotency-key") : null;
+      if (key === null) return run(session, call);
+      return writeOnce(session, parseInput(IdempotencyKey, key), JSON.stringify([path, id, call.input]), () =>
+        run(session, call),
+      );
+    });
+  return { ...contract, handle };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { ParleyError } from "@/lib/core/errors";
+import { dashboardUrl } from "@/lib/platform/dashboard-url";
+import { approveProposal } from "@/lib/workflows/proposals/approve";
+import { rejectProposal } from "@/lib/workflows/proposals/reject";
+import { readTrade } from "@/lib/workflows/proposals/rows";
+import type { Session } from "@/lib/workflows/session";
+import { AccountChoice } from "../input";
+import { operation } from "./operation";
+import { Trade } from "./replies";
+
+const linkTo = ({ config }: Session, runId: string): string => `${dashboardUrl(config)}/runs/${runId}`;
+
+export const approve = operation(
+  {
+    method: "POST",
+    path: "/proposals/{id}/approve",
+    summary:
+      "Approve on paper. For a wallet, the refusal's details hold the `url` where its owner can approve and sign",
+    input: z.object({
+      account: AccountChoice.describe("Always named, so that no script takes a paper fill for a real one"),
+      sizeUsd: z.number().optional(),
+      acknowledged: z
+        .array(z.string())
+        .optional()
+        .describe("The `warnings` of an earlier refusal, word for word"),
+    }),
+    reply: Trade,
+  },
+  async (session, { id, input }) => {
+    if (input.account.kind !== "paper") {
+      await readTrade(session, id);
+      const url = linkTo(session, id);
+      throw new ParleyError(
+        "forbidden",
+        `A live trade is approved and signed only in the dashboard: ${url}`,
+        { details: { url } },
+      );
+    }
+    const outcome = await approveProposal(session, { ...input, runId: id });
+    if ("trade" in outcome) return outcome.trade;
+    throw new ParleyError("needs_acknowledgement", "Send these warnings back as `acknowledged` to go on.", {
+      details: outcome,
+    });
+  },
+);
+
+export const reject = operation(
+  {
+    method: "POST",
+    path: "/proposals/{id}/reject",
+    summary: "Reject a proposal",
+    input: z.object({ reason: z.string().optional() }),
+    reply: Trade,
+  },
+  (session, { id, input }) => rejectProposal(session, id, input.reason),
+);

@@ -1,0 +1,95 @@
+import { z } from "zod";
+
+/** Replies hold more than these schemas name. What they name is never removed or changed. */
+const Time = z.iso.datetime();
+
+export const Problem = z.object({ code: z.string(), message: z.string(), details: z.unknown().optional() });
+
+export const Link = z.url().describe("The page in the dashboard");
+
+export const Cursor = z
+  .string()
+  .nullable()
+  .describe("Send it as `cursor` for the next page. Null on the last");
+
+const Token = z.object({ chain: z.string(), address: z.string(), symbol: z.string() });
+
+const Proposal = z.object({
+  action: z.enum(["BUY", "SELL", "HOLD"]),
+  verdict: z.enum(["APPROVE", "REJECT"]),
+  sizeUsd: z.number().nullable(),
+  confidence: z.number(),
+  rationale: z.string(),
+});
+
+export const TradeStatus = z.enum(["open", "approved", "rejected", "no_trade"]);
+
+export const Trade = z.object({
+  status: TradeStatus,
+  expiresAt: Time.nullable(),
+  rejectReason: z.string().nullable(),
+  order: z.object({ id: z.string(), status: z.string() }).nullable(),
+});
+
+export const RunSummary = z.object({
+  id: z.string(),
+  status: z.enum(["queued", "running", "done", "failed", "cancelled"]),
+  token: Token,
+  asOf: Time,
+  createdAt: Time,
+  engine: z.enum(["model", "rules"]),
+  error: Problem.nullable(),
+  proposal: Proposal.nullable(),
+  trade: Trade.nullable(),
+});
+
+const Claim = z.object({
+  text: z.string(),
+  cites: z.array(z.string()),
+  status: z.enum(["verified", "cited", "mismatch", "unsupported", "opinion"]),
+});
+
+export const Run = RunSummary.extend({
+  facts: z.array(
+    z.object({ key: z.string(), value: z.union([z.number(), z.string(), z.boolean()]), unit: z.string() }),
+  ),
+  sources: z.array(z.object({ key: z.string(), title: z.string(), url: z.string(), excerpt: z.string() })),
+  gaps: z.array(z.object({ reason: z.string() })),
+  steps: z.array(z.object({ role: z.string(), text: z.string(), claims: z.array(Claim) })),
+  usage: z.object({
+    calls: z.number(),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    costUsd: z.number().nullable(),
+  }),
+  seq: z.number().describe("The last event that this view includes"),
+});
+
+export const ResearchListing = z.object({
+  id: z.string(),
+  query: z.string(),
+  provider: z.string(),
+  trusted: z.boolean(),
+  createdAt: Time,
+});
+
+export const Research = z.object({
+  id: z.string(),
+  trusted: z.boolean().describe("False when the answer cites nothing"),
+  summary_markdown: z.string(),
+  citations: z.array(z.object({ title: z.string(), url: z.string(), date: z.string().optional() })),
+  raw_results: z.unknown(),
+  provider: z.string(),
+  created_at: Time,
+});
+
+const Usd = z.number().nullable().describe("Null is unknown, never zero");
+
+export const Position = z.object({
+  account: z.object({ id: z.string(), kind: z.enum(["paper", "wallet"]) }),
+  token: Token.extend({ decimals: z.number() }),
+  amount: z.string().nullable().describe("Base units. Null when the chain did not answer"),
+  priceUsd: Usd,
+  valueUsd: Usd,
+  costUsd: Usd,
+});

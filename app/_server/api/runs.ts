@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { EXPORT_FORMATS } from "@/lib/core/audit";
+import { ParleyError } from "@/lib/core/errors";
+import { exportRun } from "@/lib/workflows/exports/export-run";
+import { cancelRun, retryRun } from "@/lib/workflows/runs/control";
+import { followRun } from "@/lib/workflows/runs/follow";
+import { findRun, listRuns, readRun } from "@/lib/workflows/runs/read";
+import { startRun } from "@/lib/workflows/runs/start";
+import { eventStream } from "../event-stream";
+import { parseInput, StartRequest } from "../input";
+import { NO_INPUT, operation } from "./operation";
+import { Paging, toPage } from "./paging";
+import { Cursor, Run, RunSummary } from "./replies";
+
+const EventNumber = z.string().regex(/^\d{1,9}$/, "The last event's id must be a whole number");
+
+export const list = operation(
+  {
+    method: "GET",
+    path: "/runs",
+    summary: "List runs, newest first",
+    input: Paging,
+    reply: z.object({ runs: z.array(RunSummary), nextCursor: Cursor }),
+  },
+  async (session, { input: { limit, cursor } }) => {
+    const [runs, nextCursor] = toPage(await listRuns(session, { limit: limit + 1, before: cursor }), limit);
+    return { runs, nextCursor };
+  },
+);
+
+export const start = operation(
+  {
+    method: "POST",
+    path: "/runs",
+    summary: "Start a run. If several tokens fit, the error's details hold `candidates`",
+    input: StartRequest,
+    reply: z.object({ id: z.string() }),
+  },
+  async (session, { input }) => {
+    const outcome = await startRun(session, input);
+    if ("id" in outcome) return outcome;
+    throw new ParleyError("ambiguous_token", "Several tokens fit. Send the chain and address of one.", {
+      details: outcome,
+    });
+  },
+);
+
+export const read = operation(
+  { method: "GET", path: "/runs/{id}", summary: "Read a run", input: NO_INPUT, reply: Run },
+  (session, { id }) => readRun(session, id),
+);
+
+export const cancel = operation(
+  {
+    method: "POST",
+    path: "/runs/{id}/cancel",
+    summary: "Cancel a run, keeping its finished steps",
+    input: NO_INPUT,
+    reply: Run,
+  },
+  (session, { id }) => cancelRun(session, id).then(() => readRun(session, id)),
+);
+
+export const retry = operation(
+  {
+    method: "POST",
+    path: "/runs/{id}/retry",
+    summary: "Go on with a failed or cancelled run",
+    input: NO_INPUT,
+    reply: Run,
+  },
+  (session, { id }) => retryRun(session, id).then(() => readRun(session, id)),
+);
+
+export const follow = operation(
+  {
+    method: "GET",
+    path: "/runs/{id}/events",
+    summary: "Follow a run's events after a number, or after the Last-Event-ID header",
+    input: z.object({ after: EventNumber.default("0") }),
+    reply: "text/event-stream",
+  },
+  async (session, { id, input, headers }) => {
+    await findRun(session, id);
+    const after = Number(parseInput(EventNumber, headers.get("last-event-id") ?? input.after));
+    return eventStream(async function* (signal) {
+      for await (const batch of followRun(session, id, after, signal)) {
+        yield batch.map(({ seq, event }) => `id: ${seq}\ndata: ${JSON.stringify(event)}\n\n`).join("") ||
+          ": waiting\n\n";
+      }
+    });
+  },
+);
+
+export const download = operation(
+  {
+    method: "GET",
+    path: "/runs/{id}/export",
+    summary: "Download a run as a file",
+    input: z.object({ format: z.enum(EXPORT_FORMATS).default("json") }),
+    reply: "*/*",
+  },
+  async (session, { id, input }) => {
+    const { name, mediaType, text } = await exportRun(session, id, input.format);
+    return new Response(text, {
+      headers: {
+        "Content-Type": `${mediaType}; charset=utf-8`,
+        "Content-Disposition": `attachment; filename="${name}"`,
+      },
+    });
+  },
+);

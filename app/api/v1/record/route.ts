@@ -1,0 +1,3 @@
+import { read } from "@/app/_server/api/record";
+
+export const GET = read.handle;

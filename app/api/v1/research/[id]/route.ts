@@ -1,0 +1,3 @@
+import { read } from "@/app/_server/api/research";
+
+export const GET = read.handle;

@@ -1,0 +1,3 @@
+import { cancel } from "@/app/_server/api/runs";
+
+export const POST = cancel.handle;

@@ -1,0 +1,3 @@
+import { retry } from "@/app/_server/api/runs";
+
+export const POST = retry.handle;

@@ -1,0 +1,170 @@
+import { randomUUID } from "node:crypto";
+import { expect, test } from "@playwright/test";
+import pg from "pg";
+import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
+import { APP_ROOT } from "@/tests/support/paths";
+import { researchServices } from "@/tests/support/research/services";
+import { evmSigner } from "@/tests/support/signers";
+import { fillPath, findDoors } from "./support/doors";
+import { signedIn, startWithSignIn } from "./support/sign-in";
+
+/** All that a stranger may reach. Any other door, old or new, must turn one away. */
+const OPEN_TO_ANYONE = [
+  "/sign-in",
+  "/api/v1/sign-in",
+  "/api/v1/sign-in/challenge",
+  "/api/v1/health",
+  "/api/v1/ready",
+  "/api/v1/openapi.json",
+  "/api/v1/[...unknown]",
+];
+
+const MARKER = "OwnersOwnWords";
+const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
+
+const [owner, neighbour] = [evmSigner(), evmSigner()];
+let web: Awaited<ReturnType<typeof researchServices>>;
+let parley: Awaited<ReturnType<typeof startWithSignIn>>;
+let doors: ReturnType<typeof findDoors>;
+let asOwner: object;
+let openRun: string;
+
+const send = (headers, method, path, body?) =>
+  fetch(parley.url + path, {
+    method,
+    headers,
+    body: method === "GET" ? undefined : JSON.stringify(body ?? {}),
+    redirect: "manual",
+  });
+const act = async (headers, { id, path }, args) =>
+  (await send({ ...headers, "next-action": id }, "POST", fillPath(path, openRun), args)).text();
+const actionNamed = (wanted) => doors.actions.find(({ name }) => name === wanted);
+const guarded = (path) => !OPEN_TO_ANYONE.includes(path);
+
+test.beforeAll(async () => {
+  web = await researchServices({ keys: ["perplexity"] });
+  parley = await startWithSignIn([owner, neighbour], { ...web.env, PARLEY_WRITES_PER_MINUTE: "100000" });
+  doors = findDoors();
+  asOwner = await signedIn(parley, owner);
+  const api = async (method, path, body?) => (await send(asOwner, method, `/api/v1${path}`, body)).json();
+  async function finishedRun() {
+    const { id } = await api("POST", "/runs", { token: "STEADY", chain: "practice", rounds: 1 });
+    await expect.poll(async () => (await api("GET", `/runs/${id}`)).status).toBe("done");
+    return id;
+  }
+  const [bought, rejected] = [await finishedRun(), await finishedRun()];
+  openRun = await finishedRun();
+  await api("POST", `/proposals/${bought}/approve`, { account: { kind: "paper" } });
+  await api("POST", `/proposals/${rejected}/reject`, { reason: MARKER });
+  await api("POST", "/research", { query: MARKER });
+  await act(asOwner, actionNamed("createToken"), [MARKER]);
+});
+test.afterAll(() => Promise.all([parley.stop(), web.close()]));
+
+/** Every row that names one of the owner's things, as text. */
+async function storedRows() {
+  const lease = await leaseEmbeddedPostgres(parley.home, APP_ROOT);
+  const client = new pg.Client(lease.url);
+  await client.connect();
+  try {
+    const tables = await client.query(
+      "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'",
+    );
+    // Times of use and of the last look move by themselves.
+    const selects = tables.rows.map(
+      ({ tablename: name }) =>
+        `SELECT '${name}' AS table, to_jsonb(t) - 'used_at' - 'checked_at' AS row FROM "${name}" t`,
+    );
+    const { rows } = await client.query(selects.join(" UNION ALL "));
+    return rows.map((row) => ({ ...row, text: JSON.stringify(row) })).filter(({ text }) => text.match(UUID));
+  } finally {
+    await client.end();
+    await lease.release();
+  }
+}
+
+test("a stranger gets nothing from any page, route, stream or server action", async () => {
+  expect([doors.pages, doors.routes, doors.actions].map(({ length }) => length > 10)).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  for (const headers of [{}, { cookie: "__Host-parley=guess", authorization: "Bearer guess" }]) {
+    for (const path of doors.pages.filter(guarded)) {
+      const reply = await send(headers, "GET", fillPath(path, openRun));
+      expect(reply.headers.get("location"), path).toMatch(/^\/sign-in\?/);
+    }
+    for (const { method, path } of doors.routes.filter((route) => guarded(route.path))) {
+      expect((await send(headers, method, fillPath(path, openRun))).status, `${method} ${path}`).toBe(401);
+    }
+    for (const action of doors.actions) {
+      expect(await act(headers, action, [openRun]), action.name).toContain('"code":"unauthorized"');
+    }
+  }
+});
+
+test("an API token opens no server action, and so cannot approve or sign", async () => {
+  const [secret] = (await act(asOwner, actionNamed("createToken"), ["script"])).match(/parley_[\w-]{43}/);
+  const headers = { authorization: `Bearer ${secret}` };
+  expect((await send(headers, "GET", `/api/v1/runs/${openRun}`)).status).toBe(200);
+  for (const action of doors.actions) {
+    expect(await act(headers, action, [openRun]), action.name).toContain('"code":"unauthorized"');
+  }
+});
+
+test("another user who knows the owner's ids reads nothing and changes nothing", async () => {
+  test.slow();
+  const before = await storedRows();
+  const theirs = new Set(before.flatMap(({ text }) => text.match(UUID)));
+  const oneOfEach = new Map(
+    before.filter(({ row }) => theirs.has(row.id)).map(({ table, row }) => [table, row.id]),
+  );
+  const ids = [...oneOfEach.set("runs", openRun).values()];
+  expect([...oneOfEach.keys()]).toEqual(
+    expect.arrayContaining(["desks", "accounts", "orders", "attempts", "credentials"]),
+  );
+
+  const headers = await signedIn(parley, neighbour);
+  function expectNothing(text, asked, door) {
+    expect(text, door).not.toContain(MARKER);
+    expect(
+      (text.match(UUID) ?? []).filter((id) => theirs.has(id) && ![asked, openRun].includes(id)),
+      door,
+    ).toEqual([]);
+  }
+  for (const id of ids) {
+    const account = { kind: "paper", id };
+    const naming = {
+      id,
+      runId: id,
+      deskId: id,
+      accountId: id,
+      orderId: randomUUID(),
+      account,
+      token: "STEADY",
+      chain: "practice",
+      query: "Why?",
+    };
+    const addressed = [...doors.routes, ...doors.pages.map((path) => ({ method: "GET", path }))];
+    for (const { method, path } of addressed.filter((door) => guarded(door.path))) {
+      // The first round tries every door, and the others those that take an id.
+      if (id !== ids[0] && method === "GET" && !path.includes("[id]") && id !== oneOfEach.get("desks"))
+        continue;
+      const reply = await send(
+        headers,
+        method,
+        `${fillPath(path, id)}?${new URLSearchParams({ desk: id, deskId: id })}`,
+        naming,
+      );
+      if (path.includes("[id]")) expect(reply.status, `${method} ${path}`).toBeGreaterThanOrEqual(400);
+      expectNothing(await reply.text(), id, `${method} ${path}`);
+    }
+    for (const action of doors.actions.filter(({ name }) => name !== "signOutEverywhere")) {
+      for (const args of [[id, "text"], [id, {}], [naming], [{ ...naming, account: { kind: "paper" } }]]) {
+        expectNothing(await act(headers, action, args), id, action.name);
+      }
+    }
+  }
+  const after = (await storedRows()).filter(({ text }) => text.match(UUID).some((id) => theirs.has(id)));
+  expect(after.map(({ text }) => text).sort()).toEqual(before.map(({ text }) => text).sort());
+});
