@@ -62,7 +62,7 @@ export function scoreCall(call: Call, { candles, died, coinPct }: Aftermath): Sc
 const kept = (costPct: number): number => 1 - Math.min(costPct, 100) / 100;
 
 export interface LevelHit {
-  exit: Exit;
+  exit: Exclude<Exit, "horizon">;
   price: number;
 }
 
