@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { registerAccess } from "./commands/access";
 import { registerAnalyze } from "./commands/analyze";
+import { registerBacktest } from "./commands/backtest";
 import { registerBackup } from "./commands/backup";
 import { registerCheck } from "./commands/check";
 import { registerDecode } from "./commands/decode";
@@ -20,6 +21,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerDoctor,
   registerCheck,
   registerAnalyze,
+  registerBacktest,
   registerResearch,
   registerDecode,
   registerVerify,

@@ -1,17 +1,10 @@
 "use client";
 
-import {
-  type AutoscaleInfo,
-  CandlestickSeries,
-  createChart,
-  HistogramSeries,
-  LineStyle,
-  type UTCTimestamp,
-} from "lightweight-charts";
-import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
+import { type AutoscaleInfo, CandlestickSeries, HistogramSeries, LineStyle } from "lightweight-charts";
+import { type ReactNode, useCallback } from "react";
 import type { Series } from "@/lib/core/candles";
 import { formatNumber } from "@/lib/core/format";
-import { DAY_MS } from "@/lib/core/time";
+import { Canvas, type Draw, seconds } from "./canvas";
 
 /** A price drawn across the chart. */
 export interface Level {
@@ -26,48 +19,17 @@ const CANDLE_WIDTH = 6;
 /** Pixels kept free after the last candle, where the levels' labels stand. */
 const LABEL_WIDTH = 56;
 
-const DARK = "(prefers-color-scheme: dark)";
-
-function onThemeChange(notify: () => void): () => void {
-  const query = matchMedia(DARK);
-  query.addEventListener("change", notify);
-  return () => query.removeEventListener("change", notify);
-}
-
 export default function CandleCanvas({ series, levels }: { series: Series; levels: Level[] }): ReactNode {
-  const host = useRef<HTMLDivElement>(null);
-  const dark = useSyncExternalStore(onThemeChange, () => matchMedia(DARK).matches);
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a canvas does not follow CSS, so a new theme redraws it.
-  useEffect(() => (host.current ? draw(host.current, series, levels) : undefined), [series, levels, dark]);
-
-  return <div ref={host} className="absolute inset-0" />;
+  const draw = useCallback<Draw>((...canvas) => drawCandles(series, levels, ...canvas), [series, levels]);
+  return <Canvas intervalMs={series.intervalMs} draw={draw} />;
 }
 
-function draw(host: HTMLElement, { candles, intervalMs }: Series, levels: Level[]): () => void {
-  const style = getComputedStyle(host);
-  const colour = (name: string): string => style.getPropertyValue(`--${name}`);
-  const seconds = (time: number): UTCTimestamp => Math.floor(time / 1000) as UTCTimestamp;
-
-  const chart = createChart(host, {
-    autoSize: true,
-    layout: {
-      background: { color: "transparent" },
-      textColor: colour("muted"),
-      fontFamily: style.fontFamily,
-    },
-    localization: { locale: "en-US" },
-    grid: { vertLines: { visible: false }, horzLines: { color: colour("sunken") } },
-    rightPriceScale: { borderVisible: false, scaleMargins: { top: 0.06, bottom: 0.18 } },
-    timeScale: {
-      borderVisible: false,
-      timeVisible: intervalMs < DAY_MS,
-      fixLeftEdge: true,
-    },
-    // The wheel and a vertical swipe belong to the page.
-    handleScale: { mouseWheel: false },
-    handleScroll: { vertTouchDrag: false },
-  });
+function drawCandles(
+  { candles }: Series,
+  levels: Level[],
+  ...[chart, colour, width]: Parameters<Draw>
+): void {
+  chart.applyOptions({ rightPriceScale: { scaleMargins: { top: 0.06, bottom: 0.18 } } });
 
   const volume = chart.addSeries(HistogramSeries, {
     priceScaleId: "volume",
@@ -121,8 +83,7 @@ function draw(host: HTMLElement, { candles, intervalMs }: Series, levels: Level[
   }
 
   chart.timeScale().applyOptions({
-    barSpacing: Math.max(CANDLE_WIDTH, (0.7 * host.clientWidth) / candles.length),
+    barSpacing: Math.max(CANDLE_WIDTH, (0.7 * width) / candles.length),
     rightOffsetPixels: levels.length > 0 ? LABEL_WIDTH : 0,
   });
-  return () => chart.remove();
 }

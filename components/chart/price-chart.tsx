@@ -3,7 +3,7 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import type { Series } from "@/lib/core/candles";
-import { formatUsd, plural } from "@/lib/core/format";
+import { formatNumber, formatUsd, plural } from "@/lib/core/format";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import { Panel } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
@@ -17,9 +17,11 @@ interface Props {
   /** Null while it is being fetched. */
   series: Series | null;
   levels?: Level[];
+  /** False for a price file in another currency. */
+  inUsd?: boolean;
 }
 
-export function PriceChart({ series, levels = NO_LEVELS }: Props): ReactNode {
+export function PriceChart({ series, levels = NO_LEVELS, inUsd = true }: Props): ReactNode {
   const last = series?.candles.at(-1);
   return (
     <Panel className="flex h-80 flex-col gap-2 lg:h-auto lg:min-h-80">
@@ -27,7 +29,7 @@ export function PriceChart({ series, levels = NO_LEVELS }: Props): ReactNode {
         <figure className="flex flex-1 flex-col gap-2">
           <figcaption className="eyebrow">
             {plural(series.candles.length, `closed ${intervalName(series.intervalMs)} candle`)}, UTC · last
-            close {formatUsd(last.close)}
+            close {(inUsd ? formatUsd : formatNumber)(last.close)}
           </figcaption>
           <div className="relative flex-1">
             <CandleCanvas series={series} levels={levels} />

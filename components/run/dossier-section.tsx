@@ -1,4 +1,5 @@
 import { memo, type ReactNode } from "react";
+import { findFact } from "@/lib/core/facts";
 import { plural } from "@/lib/core/format";
 import type { RunView } from "@/lib/core/runs";
 import type { Level } from "../chart/candle-canvas";
@@ -23,7 +24,7 @@ export const DossierSection = memo(function DossierSection({
   return (
     <Section id="dossier" title="Dossier">
       <div className="grid gap-3 lg:grid-cols-[1fr_18rem]">
-        <PriceChart series={series} levels={levels} />
+        <PriceChart series={series} levels={levels} inUsd={findFact(facts, "price")?.unit !== "number"} />
         <KeyFacts facts={facts} waiting={!series} />
       </div>
       <div hidden={!series} className={`${PANEL} divide-y`}>

@@ -8,6 +8,7 @@ import { StepCard } from "./step-card";
 import { useReplay } from "./use-replay";
 
 type Progress = Pick<RunView, "steps" | "drafts">;
+type Transcribed = Progress & Pick<RunView, "agenda">;
 
 function card({ steps, drafts }: Progress, info: StepInfo, className?: string): ReactNode {
   const [step, draft] = [steps.find(({ key }) => key === info.key), drafts[info.key]];
@@ -15,10 +16,11 @@ function card({ steps, drafts }: Progress, info: StepInfo, className?: string): 
   return <StepCard key={info.key} info={info} step={step} draft={draft} className={className} />;
 }
 
-const inStage = (run: RunView, stage: Stage): StepInfo[] => run.agenda.filter((info) => info.stage === stage);
+const inStage = (run: Transcribed, stage: Stage): StepInfo[] =>
+  run.agenda.filter((info) => info.stage === stage);
 
 /** Everything that the agents say, stage by stage. */
-export function Transcript({ run }: { run: RunView }): ReactNode {
+export function Transcript({ run }: { run: Transcribed }): ReactNode {
   return (
     <>
       <Section id="reports" title="Analyst reports">
@@ -47,7 +49,7 @@ export function Transcript({ run }: { run: RunView }): ReactNode {
   );
 }
 
-function Debate({ run }: { run: RunView }): ReactNode {
+function Debate({ run }: { run: Transcribed }): ReactNode {
   const agenda = inStage(run, "debate");
   const turns = useMemo(() => run.steps.filter((step) => step.stage === "debate"), [run.steps]);
   const replay = useReplay(turns);

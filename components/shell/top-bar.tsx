@@ -17,6 +17,7 @@ const PAGES: Page[] = [
   { href: "/runs", label: "Runs" },
   { href: "/portfolio", label: "Portfolio" },
   { href: "/record", label: "Record" },
+  { href: "/backtests", label: "Backtests" },
   { href: "/research", label: "Research" },
   { href: "/desk", label: "Desk" },
   { href: "/settings", label: "Settings" },

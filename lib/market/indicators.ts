@@ -1,7 +1,9 @@
-import { ATR, BollingerBands, getAverage, getStandardDeviation, RSI } from "trading-signals";
+import { BollingerBands, getAverage, getStandardDeviation } from "trading-signals";
 import type { Candle, Series } from "@/lib/core/candles";
 import type { IndicatorKey } from "@/lib/core/facts";
 import { changePct, hasClosesOnly } from "./series";
+
+const WILDER_PERIOD = 14;
 
 export type Indicators = Record<IndicatorKey, number | null>;
 
@@ -18,10 +20,7 @@ export function indicatorsOf(series: Series): Indicators {
     sma50,
     close_vs_ema10: changePct(ema10, close),
     close_vs_sma50: changePct(sma50, close),
-    // A price that never moved has no strength to measure, though the library would call it 100.
-    rsi14: closes.some((other) => other !== close)
-      ? (new RSI(14).updates(closes, false).at(-1) ?? null)
-      : null,
+    rsi14: relativeStrength(closes),
     ...macd(closes),
     bb_upper: bands?.upper ?? null,
     bb_lower: bands?.lower ?? null,
@@ -34,12 +33,12 @@ export function indicatorsOf(series: Series): Indicators {
 }
 
 /** Starts from the mean of the first `period` values. The library starts from the first, which skews a short history. */
-function ema(values: number[], period: number): number[] {
+function ema(values: number[], period: number, weight = 2 / (period + 1)): number[] {
   if (values.length < period) return [];
   let average = getAverage(values.slice(0, period));
   const averages = [average];
   for (const value of values.slice(period)) {
-    average += ((value - average) * 2) / (period + 1);
+    average += (value - average) * weight;
     averages.push(average);
   }
   return averages;
@@ -57,15 +56,21 @@ function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
   return { macd: signal.length > 0 ? (line.at(-1) ?? null) : null, macd_signal: signal.at(-1) ?? null };
 }
 
-/** The first candle has no close before it, so it only lends its own to the second. */
-function averageTrueRange([first, second, ...rest]: Candle[]): number | null {
-  if (!first || !second) return null;
-  const seed = {
-    ...second,
-    high: Math.max(second.high, first.close),
-    low: Math.min(second.low, first.close),
-  };
-  return new ATR(14).updates([seed, ...rest], false).at(-1) ?? null;
+/** Wilder's average of what each candle did after the one before. The library's is too slow for a backtest. */
+function smoothed<T>(values: T[], step: (before: T, value: T) => number): number | null {
+  const steps = values.slice(1).map((value, index) => step(values[index] as T, value));
+  return ema(steps, WILDER_PERIOD, 1 / WILDER_PERIOD).at(-1) ?? null;
+}
+
+/** A price that never moved has no strength to measure. */
+function relativeStrength(closes: number[]): number | null {
+  const gain = smoothed(closes, (before, close) => Math.max(close - before, 0));
+  const move = smoothed(closes, (before, close) => Math.abs(close - before));
+  return gain !== null && move ? 100 * (gain / move) : null;
+}
+
+function averageTrueRange(candles: Candle[]): number | null {
+  return smoothed(candles, ({ close }, { high, low }) => Math.max(high, close) - Math.min(low, close));
 }
 
 function volatility(closes: number[]): number | null {

@@ -7,9 +7,11 @@ export interface Jobs {
   run: { runId: string };
   /** Runs whose job used up its retries. */
   "run-abandoned": { runId: string };
-  /** One look at the chain. `watchedAt` tells a job that a newer one has taken over. */
+  backtest: { id: string };
+  "backtest-abandoned": { id: string };
   /** Scores a proposal whose horizon has passed, and writes its lessons. */
   review: { runId: string };
+  /** One look at the chain. `watchedAt` tells a job that a newer one has taken over. */
   settle: { attemptId: string; watchedAt: string };
 }
 
@@ -18,6 +20,8 @@ const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1 };
 
 const QUEUES: Record<keyof Jobs, Omit<QueueOptions, "name">> = {
   "run-abandoned": { ...RECOVERABLE, retryLimit: 10 },
+  "backtest-abandoned": { ...RECOVERABLE, retryLimit: 10 },
+  backtest: { ...RECOVERABLE, retryLimit: 10, expireInSeconds: 23 * 3600, deadLetter: "backtest-abandoned" },
   review: { ...RECOVERABLE, retryLimit: 3, expireInSeconds: 3600 },
   run: { ...RECOVERABLE, retryLimit: 10, expireInSeconds: 12 * 3600, deadLetter: "run-abandoned" },
   // A sent transaction is never given up on: only the chain can end it.

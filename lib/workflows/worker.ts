@@ -1,5 +1,6 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import type { Platform } from "@/lib/platform/platform";
+import { workBacktests } from "./backtests/execute";
 import { lookAgain } from "./orders/watch";
 import { keepDoing } from "./periodic";
 import { pollNews } from "./poll-news";
@@ -42,6 +43,8 @@ export async function startWorker(platform: Platform): Promise<Worker> {
   await queue.work("settle", SETTLEMENTS_AT_ONCE, (job) => lookAgain(platform, job));
 
   await queue.work("review", REVIEWS_AT_ONCE, ({ runId }, signal) => review(platform, runId, signal));
+
+  await workBacktests(platform);
 
   const stopping = new AbortController();
   const periodic = [

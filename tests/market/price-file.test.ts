@@ -58,6 +58,13 @@ test.each(
     "month names": csv({ time: (ms) => `"${day("en-US", { dateStyle: "medium" })(ms)}"` }),
     seconds: csv({ time: (ms) => ms / 1000 }),
     "milliseconds and no header": csv({ time: String }).replace(`${HEADER}\n`, ""),
+    "a title and no header": csv({ time: String }).replace(HEADER, "SOL candles,,,,,"),
+    "grouped milliseconds": csv({ time: (ms) => `"${ms.toLocaleString("en-US")}"` }),
+    "rounded milliseconds beside a date": csv({
+      header: "Unix,Date,open,high,low,close,volume",
+      time: (ms) => `1.70925E+12,${day("en-US")(ms)}`,
+    }),
+    "a row of units": csv().replace("\n", "\n,USD,USD,USD,USD,SOL\n"),
     "spreadsheet day numbers": csv({ time: (ms) => ms / DAY_MS + 25_569 }),
     "a zone": csv({ time: (ms) => `${utcDay(new Date(ms))} 05:30:00+05:30` }),
     "a column for the time of day": csv({

@@ -1,5 +1,6 @@
 import { badFile } from "./faults";
 import type { Row } from "./rows";
+import { isRounded } from "./times";
 
 /** Each column's usual names, best first, in lower case with only their letters kept. */
 const NAMES = {
@@ -48,7 +49,7 @@ const nameOf = (cell: string): string =>
     .replace(/(?<=.)(?<!volume)(usdt?|utc)$/, "");
 
 const startsWithTime = ({ cells }: Row): boolean =>
-  /^\d{4}\D\d|^\d{8}|^\d\d?\D\d\d?\D\d\d/.test(cells[0] ?? "");
+  /^\d{4}\D\d|^\d{8}|^\d\d?\D\d\d?\D\d\d|^\d(\D\d{3}){3}/.test(cells[0] ?? "") || isRounded(cells[0] ?? "");
 
 /** Finds the header below any title rows, or reads a file without one as time, open, high, low, close, volume. */
 export function toTable(rows: Row[]): Table {
@@ -59,8 +60,9 @@ export function toTable(rows: Row[]): Table {
   const header = rows[at];
   if (header) return withHeader(header, rows.slice(at + 1));
 
-  const [first] = rows;
-  if (first && startsWithTime(first) && first.cells.length >= 5) {
+  const start = top.findIndex((row) => startsWithTime(row) && row.cells.filter(Boolean).length >= 5);
+  const first = rows[start];
+  if (first) {
     const { length: width } = first.cells;
     const columns = {
       time: 0,
@@ -71,7 +73,7 @@ export function toTable(rows: Row[]): Table {
       close: 4,
       volume: width > 5 ? 5 : -1,
     };
-    return { columns, width, rows, snapshots: false, header: null };
+    return { columns, width, rows: rows.slice(start), snapshots: false, header: null };
   }
   throw badFile(
     'No column is named "close" or "price". The first row should be: time,open,high,low,close,volume',
@@ -81,9 +83,16 @@ export function toTable(rows: Row[]): Table {
 function withHeader(header: Row, below: Row[]): Table {
   const names = header.cells.map(nameOf);
   // yfinance puts the ticker and the date column's name on two more header rows.
-  const isYfinance = nameOf(below[0]?.cells[0] ?? "") === "ticker";
-  if (isYfinance || (names[0] === "" && below[0] && startsWithTime(below[0]))) names[0] = "date";
-  const rows = below.slice(isYfinance ? 2 : 0).filter(({ cells }) => cells.join() !== header.cells.join());
+  const tickerAt = below[0]?.cells.findIndex((cell) => /^ticker$/i.test(cell)) ?? -1;
+  if (tickerAt >= 0) names[tickerAt] = "date";
+  else if (names[0] === "" && below[0] && startsWithTime(below[0])) names[0] = "date";
+  const repeatsHeader = ({ cells }: Row): boolean =>
+    header.cells.every((title, index) => title === cells[index]);
+  const rows = below.slice(tickerAt >= 0 ? 2 : 0).filter((row) => !repeatsHeader(row));
+
+  // A spreadsheet rounds Unix milliseconds when it saves them, but leaves a date beside them whole.
+  const unix = names.indexOf("unix");
+  if (names.includes("date") && isRounded(rows[0]?.cells[unix] ?? "")) names[unix] = "";
 
   const place = (column: keyof typeof NAMES): number => {
     const name = NAMES[column].find((candidate) => names.includes(candidate));
@@ -103,7 +112,7 @@ function withHeader(header: Row, below: Row[]): Table {
     high: place("high"),
     low: place("low"),
     close: place("close"),
-    volume: place("volume") >= 0 ? place("volume") : names.findIndex((name) => /^volume(?!ma$)/.test(name)),
+    volume: place("volume") >= 0 ? place("volume") : namedVolume(names),
   };
   if (columns.time < 0) throw badFile(`Line ${header.line}: no column is named "time" or "date".`);
   return {
@@ -113,4 +122,10 @@ function withHeader(header: Row, below: Row[]): Table {
     snapshots: names[columns.time] === "snappedat",
     header: header.cells,
   };
+}
+
+/** Of "Volume SOL" and "Volume USDT", the one in tokens, wherever it stands. */
+function namedVolume(names: string[]): number {
+  const inTokens = names.findIndex((name) => /^volume(?!ma$|usd)/.test(name));
+  return inTokens >= 0 ? inTokens : names.findIndex((name) => name.startsWith("volumeusd"));
 }

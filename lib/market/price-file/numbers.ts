@@ -2,6 +2,12 @@ import { badCell, type Cell } from "./faults";
 
 type Mark = "." | ",";
 
+/** Nearly every number of a large file looks like this. */
+const PLAIN = /^\d{1,30}(\.\d+)?$/;
+
+/** This many numbers that can be read only one way settle the mark. Any later one that differs is refused. */
+const ENOUGH_VOTES = 1000;
+
 const SUFFIXES: Record<string, number> = { k: 3, m: 6, b: 9, t: 12 };
 
 /** Digits, grouped in threes (or the Indian way) by the other mark or a space, then a fraction and a scale. */
@@ -18,6 +24,7 @@ export function isBlank(text: string): boolean {
 }
 
 function readAs(mark: Mark, text: string): number | null {
+  if (mark === "." && PLAIN.test(text)) return Number(text);
   const bare = text
     .replace(/\s/g, " ")
     .replace(/−/, "-")
@@ -33,24 +40,19 @@ function readAs(mark: Mark, text: string): number | null {
 }
 
 /** Settles the decimal mark from all of a file's numbers, since `1,234` alone could be either. */
-export function numberReader(cells: readonly Cell[], prefersPoint: boolean): (cell: Cell) => number {
-  const readings = cells.map((cell) => ({
-    cell,
-    point: readAs(".", cell.text),
-    comma: readAs(",", cell.text),
-  }));
-  const points = readings.filter(({ point, comma }) => point !== null && comma === null).length;
-  const commas = readings.filter(({ point, comma }) => point === null && comma !== null).length;
-  if (points + commas === 0) {
-    const unclear = readings.find(
-      ({ cell, point, comma }) => point !== comma && (!prefersPoint || cell.text.includes(",")),
-    );
-    if (unclear) {
-      throw badCell(
-        unclear.cell,
-        "could have a decimal mark or a thousands separator. Save numbers like 1234.50.",
-      );
-    }
+export function numberReader(cells: Iterable<Cell>, prefersPoint: boolean): (cell: Cell) => number {
+  let [points, commas] = [0, 0];
+  let unclear: Cell | undefined;
+  for (const cell of cells) {
+    const [point, comma] = [readAs(".", cell.text), readAs(",", cell.text)];
+    if (point === comma) continue;
+    if (comma === null) points++;
+    else if (point === null) commas++;
+    else if (!prefersPoint || cell.text.includes(",")) unclear ??= cell;
+    if (points + commas >= ENOUGH_VOTES) break;
+  }
+  if (unclear && points + commas === 0) {
+    throw badCell(unclear, "could have a decimal mark or a thousands separator. Save numbers like 1234.50.");
   }
   const [mark, other]: [Mark, Mark] = commas > points ? [",", "."] : [".", ","];
   return (cell) => {

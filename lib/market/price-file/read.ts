@@ -84,7 +84,8 @@ function readEntries({ columns, width, rows: all }: Table, prefersPoint: boolean
     .map((row) => checkWidth(row, width, columns))
     .filter(hasPrices);
 
-  const figures = rows.flatMap((row) => [...priceColumns, columns.volume].map((column) => cell(row, column)));
+  const figureColumns = [...priceColumns, columns.volume];
+  const figures = rows.values().flatMap((row) => figureColumns.map((column) => cell(row, column)));
   const readNumber = numberReader(figures, prefersPoint);
   const readTime = timeReader(rows.map(timeCell));
   const readPrice = (price: Cell): number => {
@@ -120,10 +121,14 @@ function readEntries({ columns, width, rows: all }: Table, prefersPoint: boolean
   });
 }
 
-/** A comment, a note on a line of its own, or a spreadsheet's total. */
+/** A comment, a note on a line of its own, a row of units, or a spreadsheet's total. */
 function isRemark({ cells }: Row): boolean {
   const [first = "", ...rest] = cells.filter(Boolean);
-  return /^(#|(grand )?total|sum\b|average)/i.test(first) || (rest.length === 0 && /^\D/.test(first));
+  return (
+    /^(#|(grand )?total|sum\b|average)/i.test(first) ||
+    (rest.length === 0 && /^\D/.test(first)) ||
+    (cells[0] === "" && !cells.some((cell) => /\d/.test(cell)))
+  );
 }
 
 /** A row of another width has its values in the wrong columns, or was cut off in the middle of one. */

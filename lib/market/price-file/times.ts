@@ -24,7 +24,7 @@ export function timeReader(cells: readonly Cell[]): (cell: Cell) => number {
     throw badCell(unclear, "could have its day or its month first. Save dates as YYYY-MM-DD.");
   }
   return (cell) => {
-    if (/^[\d.,]+e\+?\d+$/i.test(cell.text)) {
+    if (isRounded(cell.text)) {
       throw badCell(cell, "is a time that a spreadsheet has rounded. Use the file as it was exported.");
     }
     const time = readTime(cell.text, dayFirst > monthFirst ? "day-first" : "month-first");
@@ -33,7 +33,14 @@ export function timeReader(cells: readonly Cell[]): (cell: Cell) => number {
   };
 }
 
-function readTime(text: string, order: Order): number | null {
+/** Such as `1.70925E+12`. */
+export function isRounded(text: string): boolean {
+  return /^[\d.,]+e\+?\d+$/i.test(text);
+}
+
+function readTime(written: string, order: Order): number | null {
+  // A spreadsheet may group the digits of a Unix time.
+  const text = /^\d{1,3}([,.\s'’]\d{3}){3,}$/.test(written) ? written.replace(/\D/g, "") : written;
   const isCount = /^(\d{5}|\d{9,})([.,]\d+)?$/.test(text);
   const time = isCount
     ? fromCount(Number(text.replace(",", ".")))

@@ -1,6 +1,6 @@
 import { ParleyError, type Problem } from "@/lib/core/errors";
 
-const MB = 1024 * 1024;
+const MB = 1_000_000;
 
 /** For every request but the upload of a price file. */
 export const MAX_BODY_BYTES = MB;

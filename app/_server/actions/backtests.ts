@@ -1,0 +1,67 @@
+"use server";
+
+import { z } from "zod";
+import type { BacktestOptions, BacktestOutlook } from "@/lib/core/backtests";
+import type { ChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
+import type { StartOutcome } from "@/lib/core/runs";
+import {
+  cancelBacktest,
+  createBacktest,
+  deleteBacktest,
+  resumeBacktest,
+} from "@/lib/workflows/backtests/control";
+import { importToken } from "@/lib/workflows/backtests/history";
+import { backtestOutlook } from "@/lib/workflows/backtests/plan";
+import { findToken } from "@/lib/workflows/find-token";
+import { Chain, Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+const Options = z
+  .object({
+    desk: z.string(),
+    rules: z.boolean(),
+    from: z.string(),
+    to: z.string(),
+    every: z.number(),
+    costBps: z.number(),
+    liquidity: z.number(),
+    masked: z.boolean(),
+  })
+  .partial();
+
+/** The id is that of the token's price history. */
+export async function readToken(text: string, chain: ChainId | null): Promise<Result<StartOutcome>> {
+  return attempt(async (session) => {
+    const found = await findToken(
+      session,
+      parseInput(z.string().max(2000), text),
+      parseInput(Chain.nullable(), chain),
+    );
+    return "candidates" in found ? found : { id: (await importToken(session, found.token)).id };
+  });
+}
+
+export async function foresee(historyId: string, options: BacktestOptions): Promise<Result<BacktestOutlook>> {
+  return attempt((session) =>
+    backtestOutlook(session, parseInput(Id, historyId), parseInput(Options, options)),
+  );
+}
+
+export async function start(historyId: string, options: BacktestOptions): Promise<Result<string>> {
+  return attempt((session) =>
+    createBacktest(session, parseInput(Id, historyId), parseInput(Options, options)),
+  );
+}
+
+export async function cancel(id: string): Promise<Result<void>> {
+  return attempt((session) => cancelBacktest(session, parseInput(Id, id)));
+}
+
+export async function resume(id: string): Promise<Result<void>> {
+  return attempt((session) => resumeBacktest(session, parseInput(Id, id)));
+}
+
+export async function remove(id: string): Promise<Result<void>> {
+  return attempt((session) => deleteBacktest(session, parseInput(Id, id)));
+}

@@ -1,0 +1,16 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { load } from "@/app/_server/respond";
+import { DebatePage } from "@/components/backtest/debate-page";
+import { readDebate } from "@/lib/workflows/backtests/read";
+
+export const metadata: Metadata = { title: "A backtest's debate" };
+
+export default async function Page({
+  params,
+}: {
+  params: Promise<{ id: string; candle: string }>;
+}): Promise<ReactNode> {
+  const { id, candle } = await params;
+  return <DebatePage debate={await load((session) => readDebate(session, id, Number(candle)))} />;
+}

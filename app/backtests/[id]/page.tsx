@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { cancel, remove, resume } from "@/app/_server/actions/backtests";
+import { type IdParams, load } from "@/app/_server/respond";
+import { BacktestPage } from "@/components/backtest/backtest-page";
+import { PAGE_ROWS, readPlace } from "@/components/backtest/place";
+import { readBacktest, readDecisions } from "@/lib/workflows/backtests/read";
+
+interface Props extends IdParams {
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+const loadBacktest = cache((id: string) => load((session) => readBacktest(session, id)));
+
+export async function generateMetadata({ params }: IdParams): Promise<Metadata> {
+  return { title: `Backtest of ${(await loadBacktest((await params).id)).token.symbol}` };
+}
+
+export default async function Page({ params, searchParams }: Props): Promise<ReactNode> {
+  const backtest = await loadBacktest((await params).id);
+  const place = readPlace(await searchParams, backtest);
+  const rows = { skip: (place.page - 1) * PAGE_ROWS, take: PAGE_ROWS };
+  const decisions =
+    place.show === "decisions" ? await load((session) => readDecisions(session, backtest.id, rows)) : [];
+  return <BacktestPage {...{ backtest, place, decisions }} actions={{ cancel, resume, remove }} />;
+}

@@ -1,0 +1,25 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { foresee, start } from "@/app/_server/actions/backtests";
+import { type IdParams, load } from "@/app/_server/respond";
+import { BacktestHeader } from "@/components/backtest/backtest-header";
+import { OptionsForm } from "@/components/backtest/options-form";
+import { Preview } from "@/components/backtest/preview";
+import { readHistory } from "@/lib/workflows/backtests/history";
+import { deskNames } from "@/lib/workflows/desks";
+
+export const metadata: Metadata = { title: "New backtest" };
+
+export default async function Page({ params }: IdParams): Promise<ReactNode> {
+  const { id } = await params;
+  const [history, desks] = await load((session) =>
+    Promise.all([readHistory(session, id), deskNames(session)]),
+  );
+  return (
+    <>
+      <BacktestHeader token={history.token} />
+      <Preview history={history} />
+      <OptionsForm {...{ history, desks, foresee, start }} />
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import { ArrowLeft } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { BacktestSummary } from "@/lib/core/backtests";
+import { RULES_LABEL } from "@/lib/core/runs";
+import type { Subject } from "@/lib/core/tokens";
+import { ChainBadge } from "../run/run-badges";
+import { Address } from "../ui/address";
+import { Badge } from "../ui/badge";
+
+interface Props {
+  token: Subject;
+  back?: { href: string; label: string };
+  badges?: ReactNode;
+  /** The page's own controls. */
+  children?: ReactNode;
+}
+
+const TO_LIST = { href: "/backtests", label: "Backtests" };
+
+export function BacktestHeader({ token, back = TO_LIST, badges, children }: Props): ReactNode {
+  return (
+    <header className="flex flex-wrap items-end justify-between gap-3">
+      <div className="flex flex-1 basis-80 flex-col gap-1.5">
+        <Link href={back.href} className="flex w-fit items-center gap-1 py-1 text-muted hover:text-ink">
+          <ArrowLeft className="size-4" />
+          {back.label}
+        </Link>
+        <h1 className="text-2xl font-semibold">{token.chain === "file" ? token.name : token.symbol}</h1>
+        <div className="flex flex-wrap items-center gap-1.5">
+          <ChainBadge chain={token.chain} />
+          {badges}
+        </div>
+        {token.chain !== "practice" && token.chain !== "file" && <Address value={token.address} />}
+      </div>
+      {children}
+    </header>
+  );
+}
+
+export function EngineBadge({ engine }: Pick<BacktestSummary, "engine">): ReactNode {
+  return engine === "rules" ? (
+    <Badge>{RULES_LABEL}</Badge>
+  ) : (
+    <Badge tone="warn">Possibly known to the model</Badge>
+  );
+}

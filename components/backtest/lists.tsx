@@ -1,0 +1,139 @@
+import clsx from "clsx";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { describeDecision, formatCandleTime, formatCash } from "@/lib/core/backtest-words";
+import type { BacktestDecision, BacktestView, StrategyResult, Trade } from "@/lib/core/backtests";
+import { formatNumber, formatPct } from "@/lib/core/format";
+import { buttonClass } from "../ui/button";
+import { Empty } from "../ui/empty";
+import { Section } from "../ui/panel";
+import { debateHref, LISTS, PAGE_ROWS, type Place, placeHref } from "./place";
+import { Change, Table } from "./table";
+
+interface Props {
+  backtest: BacktestView;
+  place: Place;
+  decisions: BacktestDecision[];
+}
+
+const EXITS = { stop: "Stop", target: "Target" };
+
+const kindOf = ({ cause, side }: Trade): string =>
+  cause === "order" ? (side === "BUY" ? "Buy" : "Sell") : EXITS[cause];
+
+/** One page of a strategy's trades, or of the desk's decisions. */
+export function Lists({ backtest, place, decisions }: Props): ReactNode {
+  const { id, result } = backtest;
+  const { show, page, pages } = place;
+  const strategy = result?.strategies.find(({ name }) => name === show);
+  const tabs = result && (
+    <nav aria-label="Lists" className="flex flex-wrap gap-1">
+      {(Object.keys(LISTS) as Place["show"][]).map((name) => (
+        <Link
+          key={name}
+          href={placeHref(id, name)}
+          scroll={false}
+          prefetch={false}
+          aria-current={name === show ? "true" : undefined}
+          className={clsx(
+            "rounded-md px-2.5 py-1.5 font-medium",
+            name === show ? "bg-line" : "text-muted hover:text-ink",
+          )}
+        >
+          {LISTS[name]}
+        </Link>
+      ))}
+    </nav>
+  );
+  const turn = (to: number, label: string): ReactNode => (
+    <Link
+      href={placeHref(id, show, to)}
+      scroll={false}
+      prefetch={false}
+      className={clsx(buttonClass(), (to < 1 || to > pages) && "invisible")}
+    >
+      {label}
+    </Link>
+  );
+  return (
+    <Section title={strategy ? "Trades" : "Decisions"} aside={tabs}>
+      {strategy ? (
+        <Trades backtest={backtest} strategy={strategy} page={page} />
+      ) : (
+        <Decisions backtest={backtest} decisions={decisions} />
+      )}
+      {pages > 1 && (
+        <nav aria-label="Pages" className="flex items-center justify-center gap-4 text-muted tabular-nums">
+          {turn(page - 1, "Earlier")}
+          {page} of {pages}
+          {turn(page + 1, "Later")}
+        </nav>
+      )}
+    </Section>
+  );
+}
+
+function DebateLink({ id, candle }: { id: string; candle: number }): ReactNode {
+  return (
+    <Link href={debateHref(id, candle)} prefetch={false} className="link">
+      Debate
+    </Link>
+  );
+}
+
+function Trades({
+  backtest,
+  strategy,
+  page,
+}: {
+  backtest: BacktestView;
+  strategy: StrategyResult;
+  page: number;
+}): ReactNode {
+  const { quote, candles } = backtest.history;
+  if (strategy.trades.length === 0) return <Empty>It made no trade.</Empty>;
+  return (
+    <Table
+      label="Trades"
+      columns={[
+        "Time, UTC",
+        "Trade",
+        "Price",
+        { wide: "Amount" },
+        { wide: "Cost" },
+        "Gain",
+        ...(strategy.name === "desk" ? ["Why"] : []),
+      ]}
+      rows={strategy.trades.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map((trade) => [
+        formatCandleTime(trade.time, candles.intervalMs),
+        kindOf(trade),
+        formatNumber(trade.price),
+        formatCash(trade.amount, quote),
+        formatCash(trade.cost, quote),
+        trade.gain !== null && (
+          <Change key="gain" value={trade.gain}>
+            {formatCash(trade.gain, quote)}
+          </Change>
+        ),
+        <DebateLink key="why" id={backtest.id} candle={trade.decision} />,
+      ])}
+    />
+  );
+}
+
+function Decisions({ backtest, decisions }: Omit<Props, "place">): ReactNode {
+  const { quote, candles } = backtest.history;
+  if (decisions.length === 0) return <Empty>No decision has been made yet.</Empty>;
+  return (
+    <Table
+      label="Decisions"
+      columns={["Close, UTC", "Decision", { wide: "Confidence" }, "Why"]}
+      rows={decisions.map((decision) => [
+        formatCandleTime(decision.time, candles.intervalMs),
+        describeDecision(decision, quote),
+        formatPct(decision.confidence * 100),
+        <DebateLink key="why" id={backtest.id} candle={decision.candle} />,
+      ])}
+    />
+  );
+}

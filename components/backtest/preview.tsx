@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { describeCandles, formatCandleTime } from "@/lib/core/backtest-words";
+import type { HistoryView } from "@/lib/core/backtests";
+import { formatNumber } from "@/lib/core/format";
+import { Bullets } from "../ui/bullets";
+import { Notice } from "../ui/notice";
+import { Section } from "../ui/panel";
+import { Table } from "./table";
+
+const price = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 8 }).format;
+
+export function Preview({ history }: { history: HistoryView }): ReactNode {
+  const { candles, sample, notes, warnings } = history;
+  return (
+    <Section title="What was read">
+      <p className="font-medium">{describeCandles(history)}</p>
+      <Bullets items={notes} />
+      <Warnings warnings={warnings} />
+      <Table
+        label="The first and the last candles"
+        columns={[
+          "First and last candles",
+          "Open",
+          { wide: "High" },
+          { wide: "Low" },
+          "Close",
+          { wide: "Volume" },
+        ]}
+        rows={sample.map(({ time, open, high, low, close, volume }) => [
+          formatCandleTime(time, candles.intervalMs),
+          candles.closesOnly ? "none" : price(open),
+          ...[high, low].map((value) => (candles.closesOnly && high === low ? "none" : price(value))),
+          price(close),
+          volume === null ? "none" : formatNumber(volume),
+        ])}
+      />
+    </Section>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: string[] }): ReactNode {
+  return warnings.map((warning) => (
+    <Notice key={warning} tone="warn">
+      {warning}
+    </Notice>
+  ));
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { describeMethod, describePeriod, formatCash } from "@/lib/core/backtest-words";
+import { type BacktestResult, type BacktestView, STRATEGIES } from "@/lib/core/backtests";
+import { formatPct } from "@/lib/core/format";
+import { Bullets } from "../ui/bullets";
+import { Section } from "../ui/panel";
+import { EquityChart } from "./equity-chart";
+import { Change, Table } from "./table";
+
+export function Results({ backtest, result }: { backtest: BacktestView; result: BacktestResult }): ReactNode {
+  const { quote, candles } = backtest.history;
+  const { strategies, times } = result;
+  return (
+    <Section title="Result" aside={<span className="text-muted">{describePeriod(backtest, result)}</span>}>
+      <Table
+        label="Strategies"
+        columns={[
+          "Strategy",
+          "Return",
+          { wide: "Final equity" },
+          "Sharpe",
+          "Drawdown",
+          { wide: "Invested" },
+          "Trades",
+          { wide: "Costs" },
+        ]}
+        rows={strategies.map((each) => [
+          <span key="name" className="font-medium">
+            {STRATEGIES[each.name]}
+          </span>,
+          <Change key="return" value={each.returnPct} />,
+          formatCash(each.finalEquity, quote),
+          each.sharpe?.toFixed(2) ?? "none",
+          formatPct(each.maxDrawdownPct),
+          formatPct(each.exposurePct),
+          each.trades.length,
+          formatCash(each.costs, quote),
+        ])}
+      />
+      <EquityChart
+        quote={quote ?? "USD"}
+        intervalMs={candles.intervalMs}
+        times={times}
+        curves={strategies.map(({ name, curve }) => ({ name, curve }))}
+      />
+      <div className="text-muted">
+        <Bullets items={describeMethod(backtest)} />
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,160 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState, useTransition } from "react";
+import type { HistoryView } from "@/lib/core/backtests";
+import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/core/files";
+import type { StartOutcome } from "@/lib/core/runs";
+import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
+import { CandidateList } from "../token/candidate-list";
+import { ChainOptions } from "../token/chain-options";
+import { callApi } from "../ui/api";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { ProblemNotice } from "../ui/notice";
+import { PANEL } from "../ui/panel";
+import { Waiting } from "../ui/spinner";
+import { useAction } from "../ui/use-action";
+
+interface Props {
+  readToken(text: string, chain: ChainId | null): Promise<Result<StartOutcome>>;
+}
+
+const CARD = `${PANEL} flex flex-col gap-3 p-4`;
+
+/** Either way leads to a preview of the prices. Nothing runs until the user has seen it. */
+export function SourceForms({ readToken }: Props): ReactNode {
+  return (
+    <div className="grid gap-3 md:grid-cols-2">
+      <FileForm />
+      <TokenForm readToken={readToken} />
+    </div>
+  );
+}
+
+function usePreview(): [leaving: boolean, open: (history: { id: string }) => void] {
+  const router = useRouter();
+  const [leaving, leave] = useTransition();
+  return [leaving, ({ id }) => leave(() => router.push(`/backtests/new/${id}`))];
+}
+
+async function upload(file: File, quote: string): Promise<Result<HistoryView>> {
+  if (file.size > MAX_FILE_BYTES) return { ok: false, error: { code: "bad_file", message: FILE_TOO_LARGE } };
+  return callApi(`/price-files?${new URLSearchParams({ name: file.name, quote })}`, {
+    method: "POST",
+    body: file,
+  });
+}
+
+function FileForm(): ReactNode {
+  const [quote, setQuote] = useState("");
+  const action = useAction();
+  const [leaving, open] = usePreview();
+  const busy = action.busy || leaving;
+  return (
+    <section aria-label="From your own file" className={CARD}>
+      <h2 className="text-base font-semibold">From your own file</h2>
+      <div className="flex flex-wrap items-end gap-2">
+        <Field label="Currency" className="w-36">
+          <input
+            className="control"
+            placeholder="As the file says"
+            maxLength={10}
+            value={quote}
+            onChange={({ target }) => setQuote(target.value)}
+          />
+        </Field>
+        <Field label="Price file" className="flex-1 basis-48">
+          <input
+            type="file"
+            disabled={busy}
+            className="control cursor-pointer pl-0 text-muted file:mr-3 file:h-full file:cursor-pointer file:bg-sunken file:px-3 file:font-medium file:text-ink"
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              // Cleared, so that choosing the same file once it is mended counts as a change.
+              if (file)
+                action
+                  .run(() => upload(file, quote.trim()), open)
+                  .then(() => Object.assign(target, { value: "" }));
+            }}
+          />
+        </Field>
+      </div>
+      <p className="text-muted">
+        CSV or JSON up to 100 MB, as exported by TradingView, Binance, CoinGecko, CoinMarketCap, Yahoo and
+        others. A time and a close are enough.
+      </p>
+      {busy && <Waiting>Reading the file…</Waiting>}
+      <ProblemNotice problem={action.problem} />
+    </section>
+  );
+}
+
+function TokenForm({ readToken }: Props): ReactNode {
+  const [text, setText] = useState("");
+  const [chain, setChain] = useState("");
+  const [candidates, setCandidates] = useState<Candidate[]>([]);
+  const action = useAction();
+  const [leaving, open] = usePreview();
+  const busy = action.busy || leaving;
+
+  function read(token: string, on: ChainId | null): void {
+    setCandidates([]);
+    action.run(
+      () => readToken(token, on),
+      (outcome) => ("id" in outcome ? open(outcome) : setCandidates(outcome.candidates)),
+    );
+  }
+
+  return (
+    <form
+      aria-label="From a token"
+      className={CARD}
+      onSubmit={(event) => {
+        event.preventDefault();
+        read(text, CHAIN_IDS.find((id) => id === chain) ?? null);
+      }}
+    >
+      <h2 className="text-base font-semibold">From a token</h2>
+      <div className="flex flex-wrap items-end gap-2">
+        <Field label="Token" className="grow-[3] basis-44">
+          <input
+            required
+            autoComplete="off"
+            spellCheck={false}
+            placeholder="Address, ticker or link"
+            className="control"
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </Field>
+        <Field label="Chain" className="grow basis-28">
+          <select className="control" value={chain} onChange={({ target }) => setChain(target.value)}>
+            <ChainOptions />
+          </select>
+        </Field>
+        <Button type="submit" busy={busy}>
+          Read its history
+        </Button>
+      </div>
+      <p className="flex flex-wrap gap-x-2 text-muted">
+        Or a simulated one:
+        {Object.keys(PRACTICE_TOKENS).map((symbol) => (
+          <button
+            key={symbol}
+            type="button"
+            disabled={busy}
+            className="link"
+            onClick={() => read(symbol, "practice")}
+          >
+            {symbol}
+          </button>
+        ))}
+      </p>
+      <ProblemNotice problem={action.problem} />
+      <CandidateList candidates={candidates} onPick={({ token }) => read(token.address, token.chain)} />
+    </form>
+  );
+}

@@ -1,0 +1,134 @@
+import { mkdtempSync, truncateSync, writeFileSync } from "node:fs";
+import { request } from "node:http";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { startModelServer } from "../tests/support/model-server";
+import { toCsv, wanderingSeries } from "../tests/support/prices";
+import { alertOf, button, open, stepOf, test } from "./support/desk";
+import { type Parley, runCli, startParley } from "./support/parley";
+
+const { candles } = wanderingSeries(200);
+
+let model: Awaited<ReturnType<typeof startModelServer>>;
+let parley: Parley;
+let folder: string;
+
+test.beforeAll(async () => {
+  model = await startModelServer({ callMs: 100 });
+  parley = await startParley(model.env);
+  folder = mkdtempSync(join(parley.home, "files-"));
+});
+
+test.afterAll(() => Promise.all([parley.stop(), model.close()]));
+
+function saved(name, content) {
+  writeFileSync(join(folder, name), content);
+  return join(folder, name);
+}
+
+async function upload(page, path) {
+  await open(page, `${parley.url}/backtests`);
+  await page.getByLabel("Price file").setInputFiles(path);
+}
+
+test("an uploaded file is previewed, walked, and a trade opens its debate", async ({ page }) => {
+  const relaunch = {
+    ...candles[0],
+    time: Date.UTC(2022, 0, 1),
+    open: 5000,
+    high: 5000,
+    low: 5000,
+    close: 5000,
+  };
+  await upload(page, saved("WAVE.csv", toCsv([...candles, relaunch])));
+  await expect(page.getByText("201 candles of 1d, from 2021-01-01 to 2022-01-01")).toBeVisible();
+  await expect(page.getByText("end the backtest on 2021-07-19")).toBeVisible();
+
+  await page.getByLabel("To (optional)").fill("2021-07-19");
+  await page.getByLabel("Engine").selectOption("rules");
+  await expect(page.getByText("185 decisions")).toBeVisible();
+  await button(page, "Start the backtest").click();
+
+  const strategies = page.getByRole("table", { name: "Strategies" }).getByRole("row");
+  await expect(strategies).toHaveText([/Return/, /^Desk/, /^Hold/, /^Moving-average cross/, /^MACD/]);
+  await expect(page.locator("figure canvas").first()).toBeVisible();
+
+  const trade = page.getByRole("table", { name: "Trades" }).getByRole("row").nth(1);
+  const amount = await trade.getByRole("cell").nth(3).textContent();
+  await trade.getByRole("link", { name: "Debate" }).click();
+  await expect(page.getByText(`BUY ${amount}`)).toBeVisible();
+  await stepOf(page, "bull-1").getByRole("button").first().click();
+  await expect(page.getByRole("dialog")).toContainText("Exactly");
+  expect(model.calls).toEqual([]);
+});
+
+test("a model backtest shows its cost first, and is cancelled and resumed", async ({ page }) => {
+  await upload(page, saved("SHORT.csv", toCsv(candles.slice(0, 30))));
+  await page.getByLabel("Hide the token's name").check();
+  await expect(page.getByText(/3 decisions, one every 7 candles.*about \$/)).toBeVisible();
+  await button(page, "Start the backtest").click();
+
+  await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", "1", { timeout: 30_000 });
+  await button(page, "Cancel").click();
+  await button(page, "Resume").click();
+  await page.getByRole("table", { name: "Trades" }).getByRole("link").first().click({ timeout: 30_000 });
+  await expect(stepOf(page, "trader")).toContainText("openai:");
+  expect(model.calls.filter(({ prompt }) => prompt.includes("SHORT"))).toEqual([]);
+});
+
+test("a broken file names its line, a large one is read whole, and one over 100 MB is refused at once", async ({
+  page,
+}) => {
+  await upload(page, saved("broken.csv", `${toCsv(candles)}\n2021-07-20,1,2,1,soon,1`));
+  await expect(alertOf(page)).toContainText('Line 202: "soon" is not a number.');
+
+  // Next.js cuts a body at 10 MB wherever its proxy runs.
+  const padded = toCsv(candles)
+    .replaceAll("\n", `,${"x".repeat(60_000)}\n`)
+    .replace(/,x+/, ",note");
+  await upload(page, saved("padded.csv", padded));
+  await expect(page.getByText("200 candles of 1d")).toBeVisible();
+
+  const huge = saved("huge.csv", "");
+  truncateSync(huge, 100_000_001);
+  await upload(page, huge);
+  await expect(alertOf(page)).toContainText("larger than 100 MB");
+  expect(await runCli(["backtest", "--candles", huge], parley.env)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("100 MB"),
+  });
+
+  const unsent = request(`${parley.url}/api/v1/price-files`, {
+    method: "POST",
+    headers: { "content-length": 100_000_001 },
+  });
+  const status = await new Promise((resolve) =>
+    unsent.on("response", (reply) => resolve(reply.statusCode)).write("time"),
+  );
+  unsent.on("error", () => {}).destroy();
+  expect(status).toBe(413);
+});
+
+test("the command prints one JSON document, in which holding at no cost is the price ratio", async () => {
+  const args = [
+    "backtest",
+    "--candles",
+    saved("CLI.csv", toCsv(candles)),
+    "--cost-bps",
+    "0",
+    "--rules",
+    "--json",
+  ];
+  const { code, stdout, stderr } = await runCli(args, parley.env);
+  const result = JSON.parse(stdout);
+  expect([code, stderr]).toEqual([0, expect.stringContaining("200 candles of 1d")]);
+  expect(result.candles).toMatchObject({ rows: 200, lastClose: candles[199].close });
+  expect(result.decisions[0]).toMatchObject({
+    time: "2021-01-15T23:59:59.999Z",
+    action: expect.stringMatching(/BUY|SELL|HOLD/),
+  });
+  expect(result.strategies.find(({ name }) => name === "hold")).toMatchObject({
+    returnPct: expect.closeTo((candles[199].close / candles[15].open - 1) * 100, 6),
+    maxDrawdownPct: expect.any(Number),
+  });
+});
