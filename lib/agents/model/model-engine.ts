@@ -91,7 +91,8 @@ export function modelEngine(models: Record<Tier, Model>): Engine {
 function mirror(draft: Draft): (text: string) => void {
   let shown = "";
   return (text) => {
-    if (!text.startsWith(shown)) {
+    // This runs for every word. `startsWith` compares a character at a time, and cost more than the audit.
+    if (text.slice(0, shown.length) !== shown) {
       draft.restart();
       shown = "";
     }

@@ -20,7 +20,8 @@ export function visibleText(reply: string): string {
 /** The same for a reply that is still arriving, holding back what may turn out to be a tag or a thought. */
 export function visibleSoFar(reply: string, habits?: Habits): string {
   if (habits && mayBeThinking(reply, habits)) return "";
-  return visibleText(reply.replace(HALF_WRITTEN_TAG, ""));
+  // This runs for every word, and most replies hold no tag.
+  return reply.includes("<") ? visibleText(reply.replace(HALF_WRITTEN_TAG, "")) : reply.trim();
 }
 
 /** Notes from a complete reply whether the model's next ones must be held back until their closing tag. */
