@@ -4,13 +4,15 @@ import { RunList } from "@/components/home/run-list";
 import { StartForm } from "@/components/home/start-form";
 import { Section } from "@/components/ui/panel";
 import { listAccounts } from "@/lib/workflows/accounts/accounts";
+import { runOutlooks } from "@/lib/workflows/desk-view";
 import { listRuns } from "@/lib/workflows/runs/read";
 import { start } from "./_server/actions/runs";
 import { load } from "./_server/respond";
 
 export default async function Home(): Promise<ReactNode> {
-  const [accounts, waiting, recent] = await load((session) =>
+  const [desks, accounts, waiting, recent] = await load((session) =>
     Promise.all([
+      runOutlooks(session),
       listAccounts(session),
       listRuns(session, { limit: 20, waiting: true }),
       listRuns(session, { limit: 8 }),
@@ -29,7 +31,7 @@ export default async function Home(): Promise<ReactNode> {
           Five analysts study it, a bull and a bear argue it out, and you decide.
         </p>
       </header>
-      <StartForm accounts={accounts} start={start} />
+      <StartForm desks={desks} accounts={accounts} start={start} />
       {waiting.length > 0 && (
         <Section title="Waiting for your decision">
           <RunList runs={waiting} />

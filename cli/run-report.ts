@@ -5,6 +5,7 @@ import { formatPct, formatUsd, plural } from "@/lib/core/format";
 import { exitPrices, headline } from "@/lib/core/headline";
 import { RULES_LABEL, type RunView } from "@/lib/core/runs";
 import type { StepInfo } from "@/lib/core/steps";
+import { describeUsage } from "@/lib/core/usage";
 
 const titleOf = ({ title, round }: StepInfo): string => (round ? `${title}, round ${round}` : title);
 
@@ -18,16 +19,18 @@ export function describeProgress(event: RunEvent): string | null {
 
 /** A finished run as plain text, with the proposal last, where the terminal stops. */
 export function describeRun(run: RunView): string {
-  const { token, settings, steps, gaps } = run;
+  const { token, settings, steps, gaps, usage } = run;
   const where = token.chain === "practice" ? "practice chain, simulated" : token.chain;
   const engine = settings.models ? `${settings.models.quick} and ${settings.models.deep}` : RULES_LABEL;
   const sections = [
     `${token.symbol} (${where}) as of ${run.asOf}\nEngine: ${engine}`,
     ...steps.map((step) => {
       const flags = step.claims.filter(isFlagged).map((claim) => `! Flagged: ${claim.text} ${claim.note}`);
-      return [`## ${titleOf(step)}`, step.text, ...flags].join("\n");
+      const cuts = step.cuts ? [`! Shortened to fit the context: ${step.cuts.join(" ")}`] : [];
+      return [`## ${titleOf(step)}`, step.text, ...flags, ...cuts].join("\n");
     }),
     ...(gaps.length > 0 ? [["## Gaps", ...gaps.map((gap) => `- ${gap.reason}`)].join("\n")] : []),
+    ...(usage.costUsd === 0 && usage.calls === 0 ? [] : [`## Used\n${describeUsage(usage)}`]),
     describeProposal(run).join("\n"),
   ];
   // Models and vendors wrote much of this, and a control character could drive the terminal.

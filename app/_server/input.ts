@@ -30,5 +30,6 @@ export const StartRequest = z.object({
   date: optional(z.string()),
   rounds: optional(z.number()),
   fast: optional(z.boolean()),
+  desk: optional(z.string()),
   account: optional(AccountChoice),
 });

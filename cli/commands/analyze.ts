@@ -1,8 +1,10 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
-import { errorKind, ParleyError } from "@/lib/core/errors";
+import { errorKind, isParleyError, ParleyError } from "@/lib/core/errors";
 import { MAX_ROUNDS } from "@/lib/core/settings";
+import { forecast } from "@/lib/core/usage";
+import { runOutlook } from "@/lib/workflows/desk-view";
 import { cancelRun } from "@/lib/workflows/runs/control";
 import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
 import { executeRun } from "@/lib/workflows/runs/execute";
@@ -20,6 +22,7 @@ interface Options {
   date?: string;
   rounds?: number;
   fast?: boolean;
+  desk?: string;
   candles?: string;
   json?: boolean;
 }
@@ -33,6 +36,7 @@ export function registerAnalyze(program: Command): void {
     .option("--date <YYYY-MM-DD>", "analyse as of the end of that UTC day")
     .option("--rounds <n>", `rounds of debate, 1 to ${MAX_ROUNDS} (default: the desk's)`, Number)
     .option("--fast", "bull and bear write each round at once")
+    .option("--desk <name>", "the desk that runs it (default: the main one)")
     .addOption(new Option("--candles <file>", "an OHLCV price file, in place of a token").conflicts("chain"))
     .option("--json", "print the run as one JSON document")
     .action(analyze);
@@ -40,7 +44,7 @@ export function registerAnalyze(program: Command): void {
 
 async function analyze(
   text: string | undefined,
-  { chain, candles, json, date, rounds, fast }: Options,
+  { chain, candles, json, date, rounds, fast, desk }: Options,
 ): Promise<void> {
   if ((text === undefined) === (candles === undefined)) {
     throw new ParleyError("bad_input", "Name either a token or --candles FILE.");
@@ -51,7 +55,10 @@ async function analyze(
     const subject: RunRequest["subject"] = file
       ? { file }
       : { token: await pickToken(session, text ?? "", chain ?? null, interrupt) };
-    const id = await createRun(session, { subject, date, rounds, fast, inline: true });
+    const outlook = await runOutlook(session, desk).catch(asBadOption);
+    const id = await createRun(session, { subject, date, rounds, fast, desk: outlook.id, inline: true });
+    const { estimate, warning } = forecast({ ...outlook, rounds: rounds ?? outlook.rounds }) ?? {};
+    for (const line of [estimate, warning]) if (line) printProgress(line);
     await runHere(session, id, interrupt);
     return readRun(session, id);
   });
@@ -64,7 +71,13 @@ async function analyze(
   else if (!error) printLine(describeRun(run));
   if (!error) return;
   printProgress(error.message);
+  if (error.code === "budget_exceeded")
+    printProgress(`Its work is kept. Continue it in the dashboard, at /runs/${run.id}`);
   process.exitCode = errorKind(error.code) === "input" ? 2 : 1;
+}
+
+function asBadOption(error: unknown): never {
+  throw isParleyError(error, "not_found") ? new ParleyError("bad_input", error.message) : error;
 }
 
 /** Executes this run and no other, reporting each step. Ctrl-C cancels it, so that no worker goes on spending. */

@@ -1,14 +1,17 @@
 "use client";
 
+import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState, useTransition } from "react";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
+import type { RunOutlook } from "@/lib/core/desk";
 import type { Result } from "@/lib/core/errors";
 import type { StartOutcome, StartRequest } from "@/lib/core/runs";
-import { DEFAULT_ROUNDS, MAX_ROUNDS } from "@/lib/core/settings";
+import { MAX_ROUNDS } from "@/lib/core/settings";
 import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import type { AccountChoice, AccountView } from "@/lib/core/trades";
+import { RunForecast } from "../desk/run-forecast";
 import { CandidateList } from "../token/candidate-list";
 import { ChainOptions } from "../token/chain-options";
 import { Button } from "../ui/button";
@@ -20,21 +23,25 @@ import { WalletGate } from "../wallet/wallet-gate";
 import { useWallet } from "../wallet/wallet-scope";
 
 interface Props {
+  /** The main one first. */
+  desks: [RunOutlook, ...RunOutlook[]];
   accounts: AccountView[];
   start(request: StartRequest): Promise<Result<StartOutcome>>;
 }
 
 const PAPER = "paper";
 
-export function StartForm({ accounts, start }: Props): ReactNode {
+export function StartForm({ desks, accounts, start }: Props): ReactNode {
+  const [deskId, setDeskId] = useState(desks[0].id);
+  const desk = desks.find(({ id }) => id === deskId) ?? desks[0];
   const [form, setForm] = useState({
     token: "",
     chain: "",
     date: "",
-    rounds: String(DEFAULT_ROUNDS),
+    rounds: String(desk.rounds),
     account: PAPER,
   });
-  const [fast, setFast] = useState(false);
+  const [fast, setFast] = useState(desk.fast);
   const [candidates, setCandidates] = useState<Candidate[]>([]);
   const [leaving, leave] = useTransition();
   const action = useAction();
@@ -52,12 +59,26 @@ export function StartForm({ accounts, start }: Props): ReactNode {
     onChange: ({ target }: { target: { value: string } }) => setForm({ ...form, [name]: target.value }),
   });
 
+  function chooseDesk({ id, rounds, fast } = desk): void {
+    setDeskId(id);
+    setForm({ ...form, rounds: String(rounds) });
+    setFast(fast);
+  }
+
   function begin(token: string, chain: ChainId | undefined, on: AccountChoice | null): void {
     if (!on) return;
     setCandidates([]);
     action.run(
       () =>
-        start({ token, chain, date: form.date || undefined, rounds: Number(form.rounds), fast, account: on }),
+        start({
+          token,
+          chain,
+          desk: desk.id,
+          date: form.date || undefined,
+          rounds: Number(form.rounds),
+          fast,
+          account: on,
+        }),
       (outcome) =>
         "id" in outcome ? leave(() => router.push(`/runs/${outcome.id}`)) : setCandidates(outcome.candidates),
     );
@@ -105,7 +126,27 @@ export function StartForm({ accounts, start }: Props): ReactNode {
             Quick check
           </Button>
         </div>
-        <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-5">
+        <div
+          className={clsx(
+            "grid grid-cols-2 items-end gap-3",
+            desks.length > 1 ? "md:grid-cols-3 lg:grid-cols-6" : "md:grid-cols-5",
+          )}
+        >
+          {desks.length > 1 && (
+            <Field label="Desk" className="max-md:col-span-2">
+              <select
+                className="control"
+                value={desk.id}
+                onChange={({ target }) => chooseDesk(desks[target.selectedIndex])}
+              >
+                {desks.map(({ id, name }) => (
+                  <option key={id} value={id}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            </Field>
+          )}
           <Field label="Chain">
             <select name="chain" className="control" {...bind("chain")}>
               <ChainOptions />
@@ -123,11 +164,15 @@ export function StartForm({ accounts, start }: Props): ReactNode {
           </Field>
           <Field label="Account">
             <select className="control" {...bind("account")}>
-              {accounts.map(({ id, label, address: value }) => (
-                <option key={id} value={value ?? PAPER}>
-                  {label}
-                </option>
-              ))}
+              <option value={PAPER}>Paper account</option>
+              {accounts.map(
+                ({ id, label, address }) =>
+                  address && (
+                    <option key={id} value={address}>
+                      {label}
+                    </option>
+                  ),
+              )}
               <option value="solana">Connect a Solana wallet…</option>
               <option value="evm">Connect an EVM wallet…</option>
             </select>
@@ -143,6 +188,7 @@ export function StartForm({ accounts, start }: Props): ReactNode {
             <WalletGate family={family} />
           </div>
         )}
+        <RunForecast outlook={{ ...desk, rounds: Number(form.rounds) }} />
         <ProblemNotice problem={action.problem} />
         <CandidateList
           candidates={candidates}

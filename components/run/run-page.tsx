@@ -4,12 +4,14 @@ import { FileSearch, RotateCw } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useMemo } from "react";
 import { errorKind, type Result } from "@/lib/core/errors";
+import type { Exchange } from "@/lib/core/questions";
 import { isActive, type RunView } from "@/lib/core/runs";
 import type { TradeView } from "@/lib/core/trades";
 import type { TradeActions } from "../proposal/actions";
 import { exitLevels } from "../proposal/levels";
 import { ProposalCard } from "../proposal/proposal-card";
 import { EvidenceScope } from "../prose/evidence-context";
+import { AskSection } from "../questions/ask-section";
 import { Button, buttonClass } from "../ui/button";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
@@ -18,16 +20,18 @@ import { DossierSection } from "./dossier-section";
 import { RunHeader } from "./run-header";
 import { StageTracker } from "./stage-tracker";
 import { Transcript } from "./transcript";
+import { UsageSection } from "./usage-section";
 import { useLiveRun } from "./use-live-run";
 
 interface Props {
   snapshot: RunView;
+  exchanges: Exchange[];
   cancel(runId: string): Promise<Result<void>>;
   retry(runId: string): Promise<Result<void>>;
   tradeActions: TradeActions;
 }
 
-export function RunPage({ snapshot, cancel, retry, tradeActions }: Props): ReactNode {
+export function RunPage({ snapshot, exchanges, cancel, retry, tradeActions }: Props): ReactNode {
   const { run, reconnecting, follow } = useLiveRun(snapshot);
   const { id, proposal, series, facts, sources, gaps, research } = run;
   const [trade, setTrade] = usePolled(`/runs/${id}/trade`, snapshot.trade, (last) =>
@@ -68,7 +72,23 @@ export function RunPage({ snapshot, cancel, retry, tradeActions }: Props): React
       {run.status === "cancelled" && (
         <Notice action={again("Go on")}>This run was cancelled. Its finished steps are kept.</Notice>
       )}
-      {run.error && (
+      {run.error?.code === "budget_exceeded" && (
+        <Notice
+          tone="warn"
+          action={
+            <div className="flex flex-wrap gap-2">
+              <Link href={`/desk?desk=${run.desk.id}#budget`} prefetch={false} className={buttonClass()}>
+                Raise the budget
+              </Link>
+              {again("Continue")}
+            </div>
+          }
+        >
+          <p className="font-medium">This run stopped at its budget. Its finished steps are kept.</p>
+          <p>{run.error.message}</p>
+        </Notice>
+      )}
+      {run.error && run.error.code !== "budget_exceeded" && (
         <ProblemNotice
           problem={run.error}
           action={
@@ -100,6 +120,8 @@ export function RunPage({ snapshot, cancel, retry, tradeActions }: Props): React
           <Transcript run={run} />
         </>
       )}
+      {run.status === "done" && <AskSection run={run} saved={exchanges} />}
+      <UsageSection usage={run.usage} steps={run.steps} settings={run.settings} desk={run.desk} />
     </EvidenceScope>
   );
 }

@@ -1,20 +1,16 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import { isFlagged } from "@/lib/core/evidence";
-import { plural } from "@/lib/core/format";
 import type { Draft } from "@/lib/core/runs";
 import type { Step, StepInfo } from "@/lib/core/steps";
 import { Prose } from "../prose/prose";
 import { Badge } from "../ui/badge";
-import { Notice, ProblemNotice } from "../ui/notice";
+import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { Spinner } from "../ui/spinner";
 import { RoleFace } from "./role-face";
+import { Cuts, DraftProse, Flags } from "./step-notes";
 
 const EDGES: Record<string, string> = { bull: "border-l-2 border-l-up", bear: "border-r-2 border-r-down" };
-
-/** Half of a citation marker would flash as plain text until its bracket arrives. */
-const UNFINISHED_MARKER = /\[[\w, ]*$/;
 
 interface Props {
   info: StepInfo;
@@ -26,7 +22,6 @@ interface Props {
 /** One step: waiting, being written, failed or saved. It redraws only when its own words change. */
 export const StepCard = memo(function StepCard({ info, step, draft, className }: Props): ReactNode {
   const writing = !step && draft !== undefined && draft.error === null;
-  const flagged = step?.claims.filter(isFlagged) ?? [];
   return (
     <article
       aria-label={info.round ? `${info.title}, round ${info.round}` : info.title}
@@ -49,16 +44,10 @@ export const StepCard = memo(function StepCard({ info, step, draft, className }:
         </span>
       </header>
       {step && <Prose text={step.text} claims={step.claims} />}
-      {writing && <Prose text={draft.text.replace(UNFINISHED_MARKER, "")} />}
+      {writing && <DraftProse text={draft.text} />}
       {!step && <ProblemNotice problem={draft?.error ?? null} />}
-      {flagged.length > 0 && (
-        <Notice tone="warn">
-          <p className="font-medium">The audit flagged {plural(flagged.length, "claim")}.</p>
-          {[...new Set(flagged.map((claim) => claim.note))].map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </Notice>
-      )}
+      <Flags claims={step?.claims ?? []} />
+      <Cuts cuts={step?.cuts} />
     </article>
   );
 });

@@ -3,6 +3,7 @@ import type { ChainId } from "./chains";
 import type { Proposal, ResearchNote } from "./decisions";
 import type { Problem } from "./errors";
 import type { Evidence, RunMode } from "./evidence";
+import type { DeskName } from "./research";
 import type { RunSettings } from "./settings";
 import type { Step, StepInfo, Usage } from "./steps";
 import type { Candidate, Subject } from "./tokens";
@@ -34,6 +35,7 @@ export interface RunSummary {
 
 /** A run as the dashboard, the HTTP API and `--json` show it. Its field names are public. */
 export interface RunView extends RunSummary, Evidence {
+  desk: DeskName;
   settings: RunSettings;
   account: AccountView;
   /** Null until the dossier is in. */
@@ -51,6 +53,8 @@ export interface RunView extends RunSummary, Evidence {
 }
 
 export interface RunOptions {
+  /** A desk's id or name. None is the main desk. */
+  desk?: string;
   /** YYYY-MM-DD. None, or today's, makes a live run. */
   date?: string;
   rounds?: number;

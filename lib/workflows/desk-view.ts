@@ -26,8 +26,14 @@ export async function readDesk(session: Session, deskId?: string): Promise<DeskV
 }
 
 /** One for each desk, the main one first. */
-export async function runOutlooks(session: Session): Promise<RunOutlook[]> {
-  return Promise.all((await listDesks(session)).map((desk) => outlookOf(session, desk)));
+export async function runOutlooks(session: Session): Promise<[RunOutlook, ...RunOutlook[]]> {
+  const [main, ...others] = await listDesks(session);
+  return Promise.all([outlookOf(session, main), ...others.map((desk) => outlookOf(session, desk))]);
+}
+
+/** What a run on one desk, by default the main one, would use. */
+export async function runOutlook(session: Session, deskId?: string): Promise<RunOutlook> {
+  return outlookOf(session, await ownedDesk(session, deskId));
 }
 
 /** Makes one tiny call to each of a desk's models, inside its budget. */

@@ -30,10 +30,10 @@ export async function mainDesk({ db, ownerId }: Session): Promise<Desk> {
 }
 
 /** The owner's desks, the main one first. */
-export async function listDesks(session: Session): Promise<Desk[]> {
-  await mainDesk(session);
-  const { db, ownerId } = session;
-  return (await db.desk.findMany({ where: { ownerId }, orderBy: { createdAt: "asc" } })).map(toDesk);
+export async function listDesks(session: Session): Promise<[Desk, ...Desk[]]> {
+  const main = await mainDesk(session);
+  const where = { ownerId: session.ownerId, id: { not: main.id } };
+  return [main, ...(await session.db.desk.findMany({ where, orderBy: { createdAt: "asc" } })).map(toDesk)];
 }
 
 export async function deskNames(session: Session): Promise<DeskName[]> {

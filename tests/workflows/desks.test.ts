@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "@/lib/core/limits";
 import { updateDesk } from "@/lib/workflows/desk-settings";
 import { createDesk, deskNames, mainDesk, ownedDesk, renameDesk } from "@/lib/workflows/desks";
-import { expectCode } from "../support/desk";
+import { analysed, expectCode, practice } from "../support/desk";
 import { testSession } from "../support/session";
 
 test("many first uses at once make one desk", async () => {
@@ -49,4 +49,21 @@ test("a name must be there, short and free, even when it is asked for twice at o
   await expect(renameDesk(session, "Twin", "Main desk")).rejects.toThrow(
     "already have a desk named Main desk",
   );
+});
+
+test("a run takes the settings and the paper account of the desk that it names", async () => {
+  const session = await testSession();
+  const { id } = await createDesk(session, "Memes");
+  await updateDesk(session, { analysts: ["market"] }, id);
+  const [memes, main] = [
+    await analysed(session, practice("STEADY"), { desk: "memes" }),
+    await analysed(session, practice("STEADY")),
+  ];
+  expect(memes).toMatchObject({
+    status: "done",
+    desk: { id, name: "Memes" },
+    settings: { analysts: ["market"] },
+  });
+  expect(main.desk.name).toBe("Main desk");
+  expect(memes.account.id).not.toBe(main.account.id);
 });

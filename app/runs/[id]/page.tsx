@@ -4,6 +4,7 @@ import { cancel, retry } from "@/app/_server/actions/runs";
 import { type IdParams, load } from "@/app/_server/respond";
 import { TRADE_ACTIONS } from "@/app/_server/trade-actions";
 import { RunPage } from "@/components/run/run-page";
+import { listExchanges } from "@/lib/workflows/runs/questions";
 import { readRun } from "@/lib/workflows/runs/read";
 
 const loadRun = cache((id: string) => load((session) => readRun(session, id)));
@@ -14,5 +15,15 @@ export async function generateMetadata({ params }: IdParams): Promise<Metadata> 
 
 export default async function Page({ params }: IdParams): Promise<ReactNode> {
   const run = await loadRun((await params).id);
-  return <RunPage key={run.id} snapshot={run} cancel={cancel} retry={retry} tradeActions={TRADE_ACTIONS} />;
+  const exchanges = await load((session) => listExchanges(session, run.id));
+  return (
+    <RunPage
+      key={run.id}
+      snapshot={run}
+      exchanges={exchanges}
+      cancel={cancel}
+      retry={retry}
+      tradeActions={TRADE_ACTIONS}
+    />
+  );
 }

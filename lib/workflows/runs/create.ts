@@ -8,7 +8,7 @@ import { endOfUtcDay, utcDay } from "@/lib/core/time";
 import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { toJson } from "@/lib/platform/db";
 import { assertSignsFor, chosenAccount } from "../accounts/accounts";
-import { mainDesk } from "../desks";
+import { ownedDesk } from "../desks";
 import { dossierFromFile } from "../dossier";
 import { chooseModels } from "../models/choice";
 import { onChainTime } from "../practice-clock";
@@ -32,7 +32,7 @@ export interface RunRequest extends RunOptions {
 
 /** Creates the run and its job in one transaction, and returns the run's id. */
 export async function createRun(session: Session, request: RunRequest): Promise<string> {
-  const desk = await mainDesk(session);
+  const desk = await ownedDesk(session, request.desk);
   const {
     subject,
     date,

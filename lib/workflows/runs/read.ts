@@ -28,7 +28,8 @@ export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: 
 export async function readRun(session: Session, id: string): Promise<RunView> {
   const { db } = session;
   const { run, dossier, saved, drafts, usage } = await readSnapshot(session, id);
-  const [account, proposal] = await Promise.all([
+  const [desk, account, proposal] = await Promise.all([
+    db.desk.findUniqueOrThrow({ where: { id: run.deskId }, select: { id: true, name: true } }),
     db.account.findUniqueOrThrow({ where: { id: run.accountId } }),
     run.status === "done" ? db.proposal.findUnique({ where: { runId: id }, include: PROPOSAL_PARTS }) : null,
   ]);
@@ -44,6 +45,7 @@ export async function readRun(session: Session, id: string): Promise<RunView> {
     ...evidenceAfter(brief?.dossier ?? NO_EVIDENCE, steps),
     steps,
     usage,
+    desk,
     settings,
     account: toAccountView(account),
     research: brief?.research ?? [],

@@ -1,0 +1,37 @@
+"use server";
+
+import { refresh } from "next/cache";
+import { z } from "zod";
+import type { DeskChanges, ModelProbe } from "@/lib/core/desk";
+import type { Result } from "@/lib/core/errors";
+import { updateDesk } from "@/lib/workflows/desk-settings";
+import { tryDeskModels } from "@/lib/workflows/desk-view";
+import { createDesk, renameDesk } from "@/lib/workflows/desks";
+import { Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+const Name = z.string();
+
+export async function save(deskId: string, changes: DeskChanges): Promise<Result<void>> {
+  return attempt(async (session) => {
+    await updateDesk(session, changes, parseInput(Id, deskId));
+    refresh();
+  });
+}
+
+export async function create(name: string, like: string): Promise<Result<{ id: string }>> {
+  return attempt(async (session) => ({
+    id: (await createDesk(session, parseInput(Name, name), parseInput(Id, like))).id,
+  }));
+}
+
+export async function rename(deskId: string, name: string): Promise<Result<void>> {
+  return attempt(async (session) => {
+    await renameDesk(session, parseInput(Id, deskId), parseInput(Name, name));
+    refresh();
+  });
+}
+
+export async function tryModels(deskId: string): Promise<Result<ModelProbe[]>> {
+  return attempt((session) => tryDeskModels(session, parseInput(Id, deskId)));
+}

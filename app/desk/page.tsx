@@ -1,0 +1,18 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { create, rename, save, tryModels } from "@/app/_server/actions/desks";
+import { load } from "@/app/_server/respond";
+import { DeskPage } from "@/components/desk/desk-page";
+import { readDesk } from "@/lib/workflows/desk-view";
+
+export const metadata: Metadata = { title: "Desk" };
+
+export default async function Page({
+  searchParams,
+}: {
+  searchParams: Promise<{ desk?: string | string[] }>;
+}): Promise<ReactNode> {
+  const [deskId] = [(await searchParams).desk].flat();
+  const desk = await load((session) => readDesk(session, deskId));
+  return <DeskPage key={desk.id} desk={desk} actions={{ save, create, rename, tryModels }} />;
+}

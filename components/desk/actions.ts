@@ -1,0 +1,15 @@
+import type { DeskChanges, DeskView, ModelProbe } from "@/lib/core/desk";
+import type { Result } from "@/lib/core/errors";
+
+export interface DeskActions {
+  save(deskId: string, changes: DeskChanges): Promise<Result<void>>;
+  create(name: string, like: string): Promise<Result<{ id: string }>>;
+  rename(deskId: string, name: string): Promise<Result<void>>;
+  tryModels(deskId: string): Promise<Result<ModelProbe[]>>;
+}
+
+/** What every part of the desk page is given. */
+export interface DeskProps {
+  desk: DeskView;
+  actions: DeskActions;
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { DEFAULT_BUDGET } from "@/lib/core/budget";
+import { BUDGET_SETTINGS } from "@/lib/core/desk";
+import { formatNumber } from "@/lib/core/format";
+import { formatCost } from "@/lib/core/usage";
+import type { DeskProps } from "./actions";
+import { NumberFields, useNumbers } from "./number-fields";
+import { SettingsForm } from "./settings-form";
+
+export function BudgetSection(props: DeskProps): ReactNode {
+  const { settings, outlook } = props.desk;
+  const { usd, tokens } = outlook.today;
+  const numbers = useNumbers(settings.budget);
+  return (
+    <SettingsForm
+      {...props}
+      id="budget"
+      title="Budget"
+      changes={numbers.changes && { budget: numbers.changes }}
+    >
+      <p className="text-muted">
+        <span className="font-medium text-ink">
+          Spent today: {formatCost(usd)}
+          {tokens > 0 && `, and ${formatNumber(tokens)} tokens of unknown price`}.
+        </span>{" "}
+        A call is made only if the most that it could cost still fits. A run that reaches a cap stops with its
+        work kept, and can be continued.
+      </p>
+      <div className="grid gap-4 sm:grid-cols-2 lg:grid-cols-4">
+        <NumberFields settings={BUDGET_SETTINGS} defaults={DEFAULT_BUDGET} numbers={numbers} />
+      </div>
+    </SettingsForm>
+  );
+}

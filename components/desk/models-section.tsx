@@ -1,0 +1,147 @@
+import { type ReactNode, useId, useState } from "react";
+import type { DeskSettings, ModelProbe } from "@/lib/core/desk";
+import type { ModelChoice } from "@/lib/core/settings";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { ProblemNotice } from "../ui/notice";
+import { useAction } from "../ui/use-action";
+import type { DeskProps } from "./actions";
+import { PriceFields, type TypedPrice, toPrices } from "./price-fields";
+import { changesIn, SettingsForm } from "./settings-form";
+
+type Source = "server" | "own" | "rules";
+
+const TIERS: [tier: keyof ModelChoice, label: string, help: string][] = [
+  ["quick", "Quick model", "Writes the reports, the debate, the trade idea and the risk voices."],
+  ["deep", "Deep model", "Plays the research manager and the portfolio manager."],
+];
+
+const sourceOf = (models: DeskSettings["models"]): Source =>
+  models === "rules" ? models : models ? "own" : "server";
+
+const namesOf = (models: ModelChoice | null): string[] =>
+  [...new Set(models ? [models.quick, models.deep] : [])].filter(Boolean);
+
+export function ModelsSection(props: DeskProps): ReactNode {
+  const { settings, serverModels, providers, outlook } = props.desk;
+  const [source, setSource] = useState(sourceOf(settings.models));
+  const savedChoice = settings.models === "rules" ? null : settings.models;
+  const [own, setOwn] = useState(savedChoice ?? serverModels ?? { quick: "", deep: "" });
+  const [prices, setPrices] = useState<Record<string, TypedPrice>>(settings.prices);
+  const suggestions = useId();
+
+  const chosen = { quick: own.quick.trim(), deep: own.deep.trim() };
+  const inUse = { server: serverModels, own: chosen, rules: null }[source];
+  const models = { server: null, own: chosen, rules: "rules" as const }[source];
+  const changes = changesIn({ models, prices: toPrices(prices) }, settings);
+
+  const option = (value: Source, label: string, detail: string): ReactNode => (
+    <label className="flex items-start gap-2">
+      <input
+        type="radio"
+        name="source"
+        className="mt-0.5 size-4 shrink-0"
+        checked={source === value}
+        onChange={() => setSource(value)}
+      />
+      <span>
+        {label} <span className="text-muted">{detail}</span>
+      </span>
+    </label>
+  );
+
+  return (
+    <SettingsForm {...props} id="models" title="Models" changes={changes}>
+      <fieldset className="flex flex-col gap-2">
+        <legend className="sr-only">Who plays the roles</legend>
+        {option("server", "The server's models.", namesOf(serverModels).join(" and ") || "None is set up.")}
+        {option("own", "This desk's own.", "The two may come from different providers.")}
+        {option("rules", "Fixed rules.", "No language model, and the baseline that models must beat.")}
+      </fieldset>
+      {source === "own" && (
+        <div className="grid gap-4 sm:grid-cols-2">
+          {TIERS.map(([tier, label, help]) => (
+            <Field key={tier} label={label}>
+              <input
+                required
+                list={suggestions}
+                autoComplete="off"
+                autoCapitalize="none"
+                spellCheck={false}
+                placeholder="provider:model"
+                className="control"
+                value={own[tier]}
+                onChange={({ target }) => setOwn({ ...own, [tier]: target.value })}
+              />
+              <span className="text-xs text-muted">{help}</span>
+            </Field>
+          ))}
+          <datalist id={suggestions}>
+            {providers.flatMap((provider) =>
+              provider.models.map((model) => <option key={model} value={model} />),
+            )}
+          </datalist>
+        </div>
+      )}
+      {inUse && (
+        <div className="grid gap-4 empty:hidden lg:grid-cols-2">
+          {namesOf(inUse).map((model) => (
+            <PriceFields
+              key={model}
+              model={model}
+              typed={prices[model] ?? {}}
+              onChange={(typed) => setPrices({ ...prices, [model]: typed })}
+            />
+          ))}
+        </div>
+      )}
+      <div className="flex flex-col gap-1.5">
+        <ul aria-label="Providers" className="flex flex-wrap gap-1.5">
+          {providers.map(({ id, name, variable, ready }) => (
+            <li key={id} title={name}>
+              <Badge tone={ready ? "up" : "neutral"}>
+                {id}: {ready ? "set up" : `needs ${variable}`}
+              </Badge>
+            </li>
+          ))}
+        </ul>
+        <p className="text-xs text-muted">
+          Keys stay on the server. Run <code className="font-mono">parley setup</code> to add one or to find
+          Ollama, LM Studio or llama.cpp, then restart Parley.
+        </p>
+      </div>
+      {outlook.models && !changes && <Trial {...props} />}
+    </SettingsForm>
+  );
+}
+
+function Trial({ desk, actions }: DeskProps): ReactNode {
+  const [probes, setProbes] = useState<ModelProbe[]>([]);
+  const action = useAction();
+  const trial = (): void => {
+    setProbes([]);
+    action.run(() => actions.tryModels(desk.id), setProbes);
+  };
+  return (
+    <div aria-live="polite" className="flex flex-col gap-2">
+      <div className="flex flex-wrap items-center gap-2">
+        <Button busy={action.busy} onClick={trial}>
+          Try the models
+        </Button>
+        {probes.map(
+          ({ model, problem }) =>
+            !problem && (
+              <Badge key={model} tone="up">
+                {model} answered
+              </Badge>
+            ),
+        )}
+      </div>
+      <ProblemNotice problem={action.problem} />
+      {probes.map(({ model, problem }) => (
+        <ProblemNotice key={model} problem={problem} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import Link from "next/link";
+import { type FormEvent, type ReactNode, useState } from "react";
+import type { Source } from "@/lib/core/evidence";
+import { type Exchange, MAX_QUESTION_LENGTH, RULES_CANNOT_ANSWER, speakersOf } from "@/lib/core/questions";
+import type { RunView } from "@/lib/core/runs";
+import { EvidenceScope } from "../prose/evidence-context";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { Notice, ProblemNotice } from "../ui/notice";
+import { PANEL, Section } from "../ui/panel";
+import { ExchangeCard, PendingCard } from "./exchange-card";
+import { useQuestions } from "./use-questions";
+
+/** Questions to the roles of a finished run. */
+export function AskSection({ run, saved }: { run: RunView; saved: Exchange[] }): ReactNode {
+  const speakers = speakersOf(run.steps);
+  const { exchanges, pending, problem, ask } = useQuestions(run.id, saved);
+  const [speaker, setSpeaker] = useState(speakers.at(-1));
+  const [question, setQuestion] = useState("");
+
+  const toDesk = (section: string, words: string): ReactNode => (
+    <Link href={`/desk?desk=${run.desk.id}#${section}`} prefetch={false} className="link">
+      {words}
+    </Link>
+  );
+  if (!speaker) {
+    return (
+      run.engine === "rules" && (
+        <Section id="ask" title="Ask the desk">
+          <Notice action={toDesk("models", "Choose a model")}>{RULES_CANNOT_ANSWER}</Notice>
+        </Section>
+      )
+    );
+  }
+
+  const submit = async (event: FormEvent): Promise<void> => {
+    event.preventDefault();
+    if (await ask({ ...speaker, question })) setQuestion("");
+  };
+  /** Later ones win a key, and two questions asked at once can number their sources alike. */
+  const sourcesOf = (known: Exchange[]): Source[] => [
+    ...run.sources,
+    ...known.flatMap(({ research }) => research?.sources ?? []),
+  ];
+
+  return (
+    <Section id="ask" title="Ask the desk">
+      {exchanges.map((exchange, index) => (
+        <EvidenceScope key={exchange.id} facts={run.facts} sources={sourcesOf(exchanges.slice(0, index + 1))}>
+          <ExchangeCard exchange={exchange} />
+        </EvidenceScope>
+      ))}
+      {pending && <PendingCard pending={pending} />}
+      <form onSubmit={submit} className={`${PANEL} flex flex-col gap-3 p-4`}>
+        <div className="flex flex-wrap items-end gap-2">
+          <Field label="Who" className="basis-48 max-sm:grow">
+            <select
+              className="control"
+              value={speaker.role}
+              onChange={({ target }) => setSpeaker(speakers[target.selectedIndex])}
+            >
+              {speakers.map(({ role, title }) => (
+                <option key={role} value={role}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          </Field>
+          <Field label="Your question" className="flex-1 basis-56">
+            <input
+              required
+              autoComplete="off"
+              maxLength={MAX_QUESTION_LENGTH}
+              placeholder="What would change your mind?"
+              className="control"
+              readOnly={pending !== null}
+              value={question}
+              onChange={({ target }) => setQuestion(target.value)}
+            />
+          </Field>
+          <Button type="submit" variant="primary" busy={pending !== null}>
+            Ask
+          </Button>
+        </div>
+        <ProblemNotice
+          problem={problem}
+          action={problem?.code === "budget_exceeded" && toDesk("budget", "Raise the budget")}
+        />
+        <p className="text-xs text-muted">
+          An answer cites this run's evidence, is audited like the rest and counts against the run's budget.
+          It cannot change the proposal.
+        </p>
+      </form>
+    </Section>
+  );
+}
