@@ -44,22 +44,16 @@ class NeedsAcknowledgement extends Error {
  * yet to accept; with any, nothing was ordered.
  */
 export async function placeOrder(session: Session, placement: Placement): Promise<string[]> {
-  const { account, token, idea, cash } = placement;
+  const { account, token, idea } = placement;
   const selling = idea.action === "SELL";
   if (!selling) assertBuyable(session, placement);
   // A wallet's sell is a share of a balance, so it waits for no vendor.
-  const price = selling && account.kind === "wallet" ? null : await tryPrice(session, token, selling);
+  const priced = selling && account.kind === "wallet" ? null : tryPrice(session, token, selling);
 
   // Balances come over the network, which no transaction may wait for. If a fill lands meanwhile, read again.
   for (;;) {
-    const entries = await countEntries(session.db, account.id);
-    const holdings = await readHoldings(session, {
-      account,
-      token,
-      priceUsd: price?.priceUsd ?? null,
-      cash,
-      unpriced: selling,
-    });
+    const [price, { entries, held }] = await Promise.all([priced, readAccount(session, placement)]);
+    const holdings = { ...held, token: { ...held.token, priceUsd: price?.priceUsd ?? null } };
     try {
       const current = await session.db.$transaction(async (tx) => {
         await lockAccount(tx, account.id);
@@ -82,6 +76,16 @@ function assertBuyable(session: Session, { account, token, amountUsd }: Placemen
   if (account.kind === "paper" || token.chain === "practice") return;
   const { missingKey } = walletExecutor(session, token.chain).venue;
   if (missingKey) throw new ParleyError("bad_config", missingKey.message);
+}
+
+/** The ledger is counted first, so that a fill that lands during the read shows as a change. */
+async function readAccount(
+  session: Session,
+  { account, token, idea, cash }: Placement,
+): Promise<{ entries: number; held: Holdings }> {
+  const entries = await countEntries(session.db, account.id);
+  const unpriced = idea.action === "SELL";
+  return { entries, held: await readHoldings(session, { account, token, priceUsd: null, cash, unpriced }) };
 }
 
 const countEntries = (tx: Tx, accountId: string): Promise<number> =>
