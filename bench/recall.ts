@@ -1,4 +1,4 @@
-// Recall for one run, all five roles, from 100,000 lessons of one desk in PostgreSQL. Nothing is cached between calls.
+// Recall for one run, all five roles, from one desk's 100,000 lessons on 20,000 outcomes in PostgreSQL, with no cache.
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -19,18 +19,17 @@ const REPEATS = 21;
 /** Every lesson is known by the run's time, in a situation scattered around the dossier's. */
 async function fill({ db, ownerId }: Session, situation: Uint8Array): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO outcomes (run_id, owner_id, desk_id, practice, due_at, reflected)
-    SELECT n::text, ${ownerId}, 'desk', true, now() - n * interval '1 hour', true
-    FROM generate_series(${LESSONS / LEARNER_NAMES.length}::int, 1, -1) n`;
+    INSERT INTO outcomes (run_id, owner_id, desk_id, practice, reflected, due_at, known_at, situation)
+    SELECT n::text, ${ownerId}, 'desk', true, true, time, time, (
+      SELECT string_agg(set_byte('0', 0, greatest(1, least(255, byte + hashtext(n || ' ' || place) % 90))), '' ORDER BY place)
+      FROM unnest(${[...situation]}::int[]) WITH ORDINALITY AS feature (byte, place))
+    FROM generate_series(${LESSONS / LEARNER_NAMES.length}::int, 1, -1) n,
+      LATERAL (SELECT now() - n * interval '1 hour' AS time) known`;
   await db.$executeRaw`
-    INSERT INTO lessons (run_id, desk_id, practice, role, text, situation, known_at)
-    SELECT run_id, desk_id, practice, role, repeat(md5(run_id || role), 10), situation, due_at
-    FROM outcomes, unnest(${LEARNER_NAMES}::text[]) role, LATERAL (
-      SELECT string_agg(set_byte('0', 0, greatest(1, least(255, byte + hashtext(run_id || ' ' || place) % 90))), '' ORDER BY place) AS situation
-      FROM unnest(${[...situation]}::int[]) WITH ORDINALITY AS feature (byte, place)) scattered
-    ORDER BY due_at`;
+    INSERT INTO lessons (run_id, role, text)
+    SELECT run_id, role, repeat(md5(run_id || role), 10) FROM outcomes, unnest(${LEARNER_NAMES}::text[]) role`;
   // A table that grew over years has had this done by autovacuum.
-  await db.$executeRaw`VACUUM ANALYZE lessons`;
+  await db.$executeRaw`VACUUM ANALYZE outcomes, lessons`;
 }
 
 async function measure(session: Session): Promise<void> {

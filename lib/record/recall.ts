@@ -51,14 +51,16 @@ export function recall(memories: readonly Memory[], situation: Situation, asOf: 
   return Object.fromEntries(LEARNER_NAMES.map((role) => [role, recallFor(role)]));
 }
 
+/** A lesson with its similarity by numbers. */
+export interface Candidate extends RecalledLesson {
+  embedding?: Float32Array;
+}
+
 /**
  * The best of one role's lessons by numbers and text together. A lesson with no embedding is taken to be
  * as alike in text as the others are on average, so that it neither gains nor loses by that.
  */
-export function joinText(
-  candidates: readonly (RecalledLesson & { embedding?: Float32Array })[],
-  query: Float32Array | null,
-): RecalledLesson[] {
+export function joinText(candidates: readonly Candidate[], query: Float32Array | null): RecalledLesson[] {
   const cosines = candidates.map(({ embedding }) =>
     query && embedding?.length === query.length ? Math.max(0, cosine(query, embedding)) : null,
   );

@@ -18,9 +18,8 @@ const PAGE_SIZE = 25;
 export async function listLessons(session: Session, filter: LessonFilter): Promise<LessonPage> {
   const { market, deskId, role, text, before } = filter;
   const where = {
-    practice: market === "practice",
     role,
-    deskId: deskId && storableText(deskId),
+    outcome: { practice: market === "practice", deskId: deskId && storableText(deskId) },
     id: { lt: before },
     // Prisma hands `contains` to LIKE as it is.
     text: { contains: text && storableText(text).replace(/[\\%_]/g, "\\$&"), mode: "insensitive" },
@@ -36,7 +35,8 @@ export async function findLessons(
   take?: number,
 ): Promise<LessonView[]> {
   const rows = await db.lesson.findMany({
-    where: { ...where, outcome: { ownerId } },
+    where: { AND: [where, { outcome: { ownerId } }] },
+    include: { outcome: { select: { knownAt: true } } },
     orderBy: { id: "desc" },
     take,
   });
@@ -44,9 +44,9 @@ export async function findLessons(
     where: { id: { in: rows.map(({ runId }) => runId) } },
     select: { id: true, token: true, desk: { select: { name: true } } },
   });
-  return rows.flatMap(({ id, runId, role, text, model, edited, knownAt }) => {
+  return rows.flatMap(({ id, runId, role, text, model, edited, outcome: { knownAt } }) => {
     const run = runs.find((candidate) => candidate.id === runId);
-    if (!run) return [];
+    if (!run || !knownAt) return [];
     const about = { symbol: fromJson<Token>(run.token).symbol, desk: run.desk.name, role: role as Learner };
     return { id, runId, ...about, text, model, edited, knownAt: knownAt.toISOString() };
   });

@@ -65,7 +65,7 @@ async function saveScore(session: Session, row: RunRow, signal: AbortSignal): Pr
 
 async function saveLessons(
   session: Session,
-  { runId, deskId, practice, dueAt }: Outcome,
+  { runId, deskId, dueAt }: Outcome,
   row: RunRow,
   score: Score,
   signal: AbortSignal,
@@ -96,12 +96,13 @@ async function saveLessons(
 
   // A reason that was given after the horizon may know what came later.
   const knownAt = rejected?.decidedAt && rejected.decidedAt > dueAt ? rejected.decidedAt : dueAt;
-  const shared = { runId, deskId, practice, knownAt, model: by.model, situation: situationOf(dossier.facts) };
   await session.db.$transaction(async (tx) => {
     const { count } = await tx.outcome.updateMany({
       where: { runId, reflected: false },
       data: {
         reflected: true,
+        knownAt,
+        situation: situationOf(dossier.facts),
         problem: null,
         costUsd: by.usage.costUsd === null ? null : { increment: by.usage.costUsd },
         ...(embedding && { embedding: new Uint8Array(embedding.buffer), embeddingModel: embedder }),
@@ -109,7 +110,7 @@ async function saveLessons(
     });
     if (count === 0) return;
     await tx.lesson.createMany({
-      data: LEARNER_NAMES.map((role) => ({ ...shared, role, text: value[role] })),
+      data: LEARNER_NAMES.map((role) => ({ runId, role, model: by.model, text: value[role] })),
     });
   });
 }

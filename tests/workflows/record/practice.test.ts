@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { DAY_MS, HOUR_MS, utcDay } from "@/lib/core/time";
+import { situationOf } from "@/lib/record/situation";
 import { gatherDossier } from "@/lib/workflows/dossier";
 import { advanceClock } from "@/lib/workflows/practice-clock";
 import { readPrice } from "@/lib/workflows/prices";
@@ -8,6 +9,7 @@ import { rejectProposal } from "@/lib/workflows/proposals/reject";
 import { deleteLesson, editLesson, listLessons } from "@/lib/workflows/record/lessons";
 import { readOutcome } from "@/lib/workflows/record/outcome";
 import { advancePractice, readPracticeTime } from "@/lib/workflows/record/practice";
+import { recallLessons } from "@/lib/workflows/record/recall";
 import { review } from "@/lib/workflows/record/review";
 import { readTrackRecord } from "@/lib/workflows/record/track-record";
 import { startWorker } from "@/lib/workflows/worker";
@@ -103,4 +105,29 @@ test("an owner finds, edits and deletes lessons, and nobody else can", async () 
   const next = await analysed(session, practice("STEADY"));
   expect(lessonsOf(next, "bull-1")).toMatchObject([{ text: "Check the snake_case unlocks." }]);
   expect(lessonsOf(next, "bear-1")).toBeUndefined();
+});
+
+test("a role whose nearest lessons were all deleted recalls one from further away", async () => {
+  const session = await testSession();
+  const dossier = await gatherDossier(session, { token: CRASH, day: null });
+  const known = {
+    ownerId: session.ownerId,
+    deskId: "desk",
+    practice: true,
+    dueAt: new Date(0),
+    knownAt: new Date(0),
+  };
+  const same = situationOf(dossier.facts);
+  for (let index = 0; index < 30; index++) {
+    const [situation, role] = index === 0 ? [same.with(0, 255), "bull"] : [same, "bear"];
+    const lessons = { create: { role, text: `Lesson ${index}` } };
+    await session.db.outcome.create({ data: { ...known, runId: String(index), situation, lessons } });
+  }
+  const recall = (deskId) => recallLessons(session, { deskId, usesModels: false }, dossier, NEVER);
+  expect(await recall("desk")).toMatchObject({
+    bull: [{ text: "Lesson 0" }],
+    bear: { length: 3 },
+    trader: [],
+  });
+  expect((await recall("another")).bull).toEqual([]);
 });
