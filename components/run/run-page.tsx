@@ -4,6 +4,7 @@ import { FileSearch, RotateCw } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useMemo } from "react";
 import { errorKind, type Result } from "@/lib/core/errors";
+import type { OutcomeView } from "@/lib/core/outcomes";
 import type { Exchange } from "@/lib/core/questions";
 import { isActive, type RunView } from "@/lib/core/runs";
 import type { TradeView } from "@/lib/core/trades";
@@ -12,6 +13,8 @@ import { exitLevels } from "../proposal/levels";
 import { ProposalCard } from "../proposal/proposal-card";
 import { EvidenceScope } from "../prose/evidence-context";
 import { AskSection } from "../questions/ask-section";
+import type { Advance } from "../record/practice-clock";
+import { RunOutcome } from "../record/run-outcome";
 import { Button, buttonClass } from "../ui/button";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
@@ -26,12 +29,23 @@ import { useLiveRun } from "./use-live-run";
 interface Props {
   snapshot: RunView;
   exchanges: Exchange[];
+  /** Undefined while the run has no proposal. */
+  outcome: OutcomeView | null | undefined;
+  advance: Advance;
   cancel(runId: string): Promise<Result<void>>;
   retry(runId: string): Promise<Result<void>>;
   tradeActions: TradeActions;
 }
 
-export function RunPage({ snapshot, exchanges, cancel, retry, tradeActions }: Props): ReactNode {
+export function RunPage({
+  snapshot,
+  exchanges,
+  outcome,
+  advance,
+  cancel,
+  retry,
+  tradeActions,
+}: Props): ReactNode {
   const { run, reconnecting, follow } = useLiveRun(snapshot);
   const { id, proposal, series, facts, sources, gaps, research } = run;
   const [trade, setTrade] = usePolled(`/runs/${id}/trade`, snapshot.trade, (last) =>
@@ -113,6 +127,7 @@ export function RunPage({ snapshot, exchanges, cancel, retry, tradeActions }: Pr
           onTrade={setTrade}
         />
       )}
+      {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
       <StageTracker run={run} />
       {(series || isActive(run.status)) && (
         <>

@@ -3,6 +3,7 @@ import { memo, type ReactNode } from "react";
 import type { Draft } from "@/lib/core/runs";
 import type { Step, StepInfo } from "@/lib/core/steps";
 import { Prose } from "../prose/prose";
+import { RecalledLessons } from "../record/recalled-lessons";
 import { Badge } from "../ui/badge";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
@@ -48,6 +49,7 @@ export const StepCard = memo(function StepCard({ info, step, draft, className }:
       {!step && <ProblemNotice problem={draft?.error ?? null} />}
       <Flags claims={step?.claims ?? []} />
       <Cuts cuts={step?.cuts} />
+      {step && <RecalledLessons step={step} />}
     </article>
   );
 });

@@ -1,9 +1,11 @@
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
+import { advance } from "@/app/_server/actions/record";
 import { cancel, retry } from "@/app/_server/actions/runs";
 import { type IdParams, load } from "@/app/_server/respond";
 import { TRADE_ACTIONS } from "@/app/_server/trade-actions";
 import { RunPage } from "@/components/run/run-page";
+import { readOutcome } from "@/lib/workflows/record/outcome";
 import { listExchanges } from "@/lib/workflows/runs/questions";
 import { readRun } from "@/lib/workflows/runs/read";
 
@@ -16,11 +18,14 @@ export async function generateMetadata({ params }: IdParams): Promise<Metadata> 
 export default async function Page({ params }: IdParams): Promise<ReactNode> {
   const run = await loadRun((await params).id);
   const exchanges = await load((session) => listExchanges(session, run.id));
+  const outcome = run.proposal ? await load((session) => readOutcome(session, run.id)) : undefined;
   return (
     <RunPage
       key={run.id}
       snapshot={run}
       exchanges={exchanges}
+      outcome={outcome}
+      advance={advance}
       cancel={cancel}
       retry={retry}
       tradeActions={TRADE_ACTIONS}
