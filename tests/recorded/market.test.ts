@@ -330,6 +330,21 @@ describe.runIf(hasRecordings())("recorded replies", () => {
     expect(await ask("BTC", 0.002)).toBeNull();
   });
 
+  const named = { ...history(USDC), symbol: "BTC", name: "Bitcoin", priceUsd: 77_000 };
+  test.each([
+    ["coingecko", "candles", "history-eth.200.json"],
+    ["coingecko", "candles", "ohlc-7d.200.json"],
+    ["geckoterminal", "candles", "trades.doc-example.json"],
+    ["geckoterminal", "pools", "networks.200.json"],
+    ["hyperliquid", "derivatives", "candles-kpepe-1h.200.json"],
+    ["hyperliquid", "derivatives", "funding-history-btc.200.json"],
+  ])(
+    "%s asked for %s: %s, from a route that Parley does not call, is never read as an answer",
+    async (id, kind, file) => {
+      await expect(vendor(id)(kind, named, file)).rejects.toMatchObject({ code: "service_bad_reply" });
+    },
+  );
+
   test("Fear & Greed: strings become numbers", async () => {
     const ask = (file) => vendor("feargreed", "fear-greed")("mood", { asOf: new Date() }, file);
     expect(await ask("latest.200.json")).toEqual([{ time: 1795651200_000, value: 11 }]);
