@@ -5,15 +5,12 @@ import { errorKind, isParleyError, ParleyError } from "@/lib/core/errors";
 import { MAX_ROUNDS } from "@/lib/core/settings";
 import { forecast } from "@/lib/core/usage";
 import { runOutlook } from "@/lib/workflows/desk-view";
-import { cancelRun } from "@/lib/workflows/runs/control";
 import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
-import { executeRun } from "@/lib/workflows/runs/execute";
-import { followRun } from "@/lib/workflows/runs/follow";
 import { readRun } from "@/lib/workflows/runs/read";
-import type { Session } from "@/lib/workflows/session";
 import { printJson, printLine, printProgress } from "../output";
 import { parseChain, pickToken } from "../pick-token";
-import { describeProgress, describeRun } from "../run-report";
+import { runHere } from "../run-here";
+import { describeRun } from "../run-report";
 import { withSession } from "../session";
 import { readUserFile } from "../user-file";
 
@@ -59,7 +56,7 @@ async function analyze(
     const id = await createRun(session, { subject, date, rounds, fast, desk: outlook.id, inline: true });
     const { estimate, warning } = forecast({ ...outlook, rounds: rounds ?? outlook.rounds }) ?? {};
     for (const line of [estimate, warning]) if (line) printProgress(line);
-    await runHere(session, id, interrupt);
+    await runHere(session, id, interrupt, printProgress);
     return readRun(session, id);
   });
 
@@ -78,19 +75,4 @@ async function analyze(
 
 function asBadOption(error: unknown): never {
   throw isParleyError(error, "not_found") ? new ParleyError("bad_input", error.message) : error;
-}
-
-/** Executes this run and no other, reporting each step. Ctrl-C cancels it, so that no worker goes on spending. */
-async function runHere(session: Session, id: string, interrupt: AbortSignal): Promise<void> {
-  async function report(): Promise<void> {
-    for await (const batch of followRun(session, id, 0, interrupt)) {
-      for (const line of batch.flatMap(({ event }) => describeProgress(event) ?? [])) printProgress(line);
-    }
-  }
-  try {
-    await Promise.all([executeRun(session, id, interrupt), report()]);
-  } catch (error) {
-    if (!interrupt.aborted) throw error;
-  }
-  if (interrupt.aborted) await cancelRun(session, id);
 }

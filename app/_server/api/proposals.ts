@@ -4,12 +4,32 @@ import { dashboardUrl } from "@/lib/platform/dashboard-url";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { rejectProposal } from "@/lib/workflows/proposals/reject";
 import { readTrade } from "@/lib/workflows/proposals/rows";
+import { listRuns } from "@/lib/workflows/runs/read";
 import type { Session } from "@/lib/workflows/session";
 import { AccountChoice } from "../input";
 import { operation } from "./operation";
-import { Trade } from "./replies";
+import { Paging, toPage } from "./paging";
+import { Cursor, Link, RunSummary, Trade, TradeStatus } from "./replies";
 
 const linkTo = ({ config }: Session, runId: string): string => `${dashboardUrl(config)}/runs/${runId}`;
+
+export const list = operation(
+  {
+    method: "GET",
+    path: "/proposals",
+    summary: "List proposals, newest first. A proposal has its run's id",
+    input: Paging.extend({ status: TradeStatus.optional() }),
+    reply: z.object({ proposals: z.array(RunSummary.extend({ url: Link })), nextCursor: Cursor }),
+  },
+  async (session, { input: { limit, cursor, status } }) => {
+    const statuses = status ? [status] : TradeStatus.options;
+    const [runs, nextCursor] = toPage(
+      await listRuns(session, { limit: limit + 1, before: cursor, statuses }),
+      limit,
+    );
+    return { proposals: runs.map((run) => ({ ...run, url: linkTo(session, run.id) })), nextCursor };
+  },
+);
 
 export const approve = operation(
   {

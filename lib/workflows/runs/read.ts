@@ -5,6 +5,7 @@ import type { RunSummary, RunView } from "@/lib/core/runs";
 import type { RunSettings } from "@/lib/core/settings";
 import { evidenceAfter, type Step, type Usage } from "@/lib/core/steps";
 import { storableText } from "@/lib/core/text";
+import type { TradeView } from "@/lib/core/trades";
 import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Prisma, Run } from "@/lib/platform/generated/client";
 import { toAccountView } from "../accounts/accounts";
@@ -81,16 +82,26 @@ function readSnapshot({ db, ownerId }: Session, runId: string): Promise<Snapshot
   );
 }
 
-/** Newest first. `before` is the id of the last run on the page before. */
+interface Listing {
+  limit: number;
+  /** The id of the last run on the page before. */
+  before?: string;
+  /** Only runs that wait for the user to decide or to sign. */
+  waiting?: boolean;
+  /** Only runs with a proposal in one of these states. */
+  statuses?: TradeView["status"][];
+}
+
+/** Newest first. */
 export async function listRuns(
   { db, ownerId }: Session,
-  { limit, waiting = false, before }: { limit: number; waiting?: boolean; before?: string },
+  { limit, before, waiting, statuses }: Listing,
 ): Promise<RunSummary[]> {
   const needsUser = {
     OR: [{ status: "open" }, { orders: { some: { status: "open" } } }],
   } satisfies Prisma.ProposalWhereInput;
   const runs = await db.run.findMany({
-    where: { ownerId, ...(waiting && { proposal: needsUser }) },
+    where: { ownerId, proposal: waiting ? needsUser : statuses && { status: { in: statuses } } },
     orderBy: [{ createdAt: "desc" }, { id: "desc" }],
     take: limit,
     ...(before && { cursor: { id: storableText(before) }, skip: 1 }),
