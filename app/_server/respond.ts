@@ -42,6 +42,11 @@ export async function load<T>(work: (session: Session) => Promise<T>): Promise<T
   }
 }
 
+/** For a page that loads nothing, or only through `attempt`. */
+export function requireOwner(): Promise<void> {
+  return load(async () => {});
+}
+
 async function settle<T>(work: (platform: Platform) => Promise<T>): Promise<Result<T>> {
   const platform = await getPlatform();
   try {

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
-import { attempt } from "@/app/_server/respond";
+import { attempt, requireOwner } from "@/app/_server/respond";
 import { tokenHref } from "@/components/token/href";
 import { TokenSearch } from "@/components/token/token-search";
 import { CHAIN_IDS } from "@/lib/core/chains";
@@ -14,6 +14,7 @@ interface Props {
 }
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  await requireOwner();
   const query = await searchParams;
   const [text = ""] = [query.q].flat();
   const chain = CHAIN_IDS.find((id) => id === query.chain);
