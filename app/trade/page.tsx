@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { place } from "@/app/_server/actions/trades";
-import { attempt } from "@/app/_server/respond";
+import { attempt, requireOwner } from "@/app/_server/respond";
 import { ORDER_ACTIONS } from "@/app/_server/trade-actions";
 import { ManualTicket } from "@/components/order/manual-ticket";
 import { TokenForm } from "@/components/order/token-form";
@@ -20,6 +20,7 @@ interface Props {
 }
 
 export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  await requireOwner();
   const query = await searchParams;
   const given = (name: string): string => [query[name]].flat()[0]?.trim() ?? "";
   const chain = CHAIN_IDS.find((id) => id === given("chain"));

@@ -128,7 +128,7 @@ export function ManualForm({ token, side: firstSide, account, place, hidden, onO
       </Button>
       <p className="text-xs text-muted">
         {side === "BUY"
-          ? "The token's safety is read now and the desk's limits apply. The stop sizes the risk; Parley does not sell at it for you."
+          ? "The token's safety is read now and the desk's limits apply. The stop sizes the risk; a wallet sells only when you sign."
           : "No limit applies to a sell."}
       </p>
     </form>
