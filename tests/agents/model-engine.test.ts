@@ -205,6 +205,10 @@ test("a reply that holds two different decisions is not guessed at", async () =>
   await expect(run()).rejects.toThrow(/more than one/);
 });
 
+test("half of an emoji is held back from a draft", () => {
+  expect(["Up 🚀".slice(0, -1), "Up 🚀"].map((text) => visibleSoFar(text))).toEqual(["Up", "Up 🚀"]);
+});
+
 describe("inline reasoning", () => {
   test("reaches neither the stream nor the step", async () => {
     const { run, step, events } = await modelDesk({

@@ -1,4 +1,4 @@
-import { type FinishReason, type LanguageModelUsage, streamText } from "ai";
+import type { FinishReason, LanguageModelUsage } from "ai";
 import { costOf, highestCostOf } from "@/lib/core/model-prices";
 import { NO_USAGE, type Usage } from "@/lib/core/steps";
 import {
@@ -12,7 +12,7 @@ import {
   wasTurnedAway,
 } from "./failure";
 import type { Model } from "./model";
-import { type Request, toSdkCall, wordsOf } from "./request";
+import { type Request, send, wordsOf } from "./request";
 import { mostTokens, wasTruncated } from "./tokens";
 
 /** No tokeniser averages this many, so only a server that ignores the output limit gets there. */
@@ -61,7 +61,7 @@ async function stream(
   let finish: FinishReason | undefined;
   try {
     const abortSignal = AbortSignal.any([signal, hangUp.signal]);
-    for await (const part of streamText({ ...toSdkCall(model, request), abortSignal }).stream) {
+    for await (const part of await send(model, request, abortSignal)) {
       stall.refresh();
       if (part.type === "error") throw part.error;
       if (part.type === "reasoning-delta") thought += part.text.length;
@@ -70,10 +70,10 @@ async function stream(
         text += part.text;
         request.onText?.(text);
       }
-      if (part.type === "finish") {
+      if (part.type === "model-call-end") {
         finish = NATURAL_ENDS.includes(part.rawFinishReason ?? "") ? "stop" : part.finishReason;
         // A stream that ends early may have counted its input and none of its output.
-        if (finish !== "other" && finish !== "error") usage = usageOf(model, part.totalUsage);
+        if (finish !== "other" && finish !== "error") usage = usageOf(model, part.usage);
       }
       if (text.length + thought > request.maxOutputTokens * MAX_CHARACTERS_PER_TOKEN)
         return { usage, text, cutOff: true };

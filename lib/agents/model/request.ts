@@ -1,4 +1,10 @@
-import { type JSONSchema7, jsonSchema, Output, type streamText, type TextPart } from "ai";
+import {
+  type JSONSchema7,
+  jsonSchema,
+  Output,
+  experimental_streamLanguageModelCall as streamCall,
+  type TextPart,
+} from "ai";
 import type { Section } from "../engine";
 import { paragraphs } from "../markdown";
 import type { Model } from "./model";
@@ -25,10 +31,13 @@ export function wordsOf({ instructions, message }: Pick<Request, "instructions" 
   return paragraphs(instructions, ...message.map((section) => section.text));
 }
 
-export function toSdkCall(model: Model, request: Request): Parameters<typeof streamText>[0] {
+type Parts = Awaited<ReturnType<typeof streamCall>>["stream"];
+
+/** Not `streamText`: its retries and tool loop are not wanted, and it more than doubles the work for each word. */
+export async function send(model: Model, request: Request, abortSignal: AbortSignal): Promise<Parts> {
   const { instructions, message, format, maxOutputTokens } = request;
   const tool = format.type === "text" ? format.tool : undefined;
-  return {
+  const { stream } = await streamCall({
     model: model.language,
     ...model.options,
     instructions,
@@ -37,11 +46,9 @@ export function toSdkCall(model: Model, request: Request): Parameters<typeof str
     output: { ...Output.text(), responseFormat: Promise.resolve(tool ? { type: "text" } : format) },
     tools: tool && { [tool.name]: { description: tool.description, inputSchema: jsonSchema(tool.schema) } },
     maxOutputTokens,
-    // The SDK would also retry an account that has no credit.
-    maxRetries: 0,
-    // Errors arrive as parts of the stream. The default handler would print them, prompt and all.
-    onError: () => {},
-  };
+    abortSignal,
+  });
+  return stream;
 }
 
 /** A cached prefix must be split the same way each time, so every section is a part, marked or not. */

@@ -12,13 +12,17 @@ const CLOSING_TAG = new RegExp(`</${TAG}>`, "i");
 
 const HALF_WRITTEN_TAG = /<\/?[a-z]{0,8}$/i;
 
+/** The first half of an emoji, which would show as a replacement character. */
+const HALF_CHARACTER = /[\uD800-\uDBFF]/;
+
 /** A reply without the reasoning that some models write inline. */
 export function visibleText(reply: string): string {
   return reply.replace(THOUGHT, "").replace(UNOPENED_THOUGHT, "").trim();
 }
 
 /** The same for a reply that is still arriving, holding back what may turn out to be a tag or a thought. */
-export function visibleSoFar(reply: string, habits?: Habits): string {
+export function visibleSoFar(arrived: string, habits?: Habits): string {
+  const reply = HALF_CHARACTER.test(arrived.slice(-1)) ? arrived.slice(0, -1) : arrived;
   if (habits && mayBeThinking(reply, habits)) return "";
   // This runs for every word, and most replies hold no tag.
   return reply.includes("<") ? visibleText(reply.replace(HALF_WRITTEN_TAG, "")) : reply.trim();
