@@ -24,7 +24,7 @@ export const UsageSection = memo(function UsageSection({ usage, steps, settings,
             <table className="w-full text-right tabular-nums max-sm:text-xs">
               <caption className="sr-only">Tokens and cost of each step</caption>
               <thead>
-                <tr className="eyebrow *:pb-1 *:font-medium">
+                <tr className="eyebrow *:pb-1 *:font-medium *:not-first:pl-2">
                   <th className="text-left">Step</th>
                   <th className="max-sm:hidden">Calls</th>
                   <th>Input</th>

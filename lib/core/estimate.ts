@@ -1,4 +1,4 @@
-import { costOf, type Prices } from "./model-prices";
+import { costOf, highestCostOf, type Prices } from "./model-prices";
 import type { ModelChoice } from "./settings";
 
 /** Tokens for a full dossier, with replies as long as the prompts ask for. */
@@ -7,6 +7,9 @@ const SIZES = { briefing: 1700, slice: 1000, report: 350, turn: 250, decision: 4
 /** An allowance for each call's reasoning, which is billed as output. */
 const REASONING = { quick: 300, deep: 1200 };
 
+/** About what is reserved for a call: four tokens for each of its prompt, and a hosted model's output limit. */
+const RESERVED = { perInputToken: 4, output: 6000 };
+
 export interface Estimate {
   calls: number;
   tokens: number;
@@ -14,12 +17,17 @@ export interface Estimate {
   costUsd: number | null;
 }
 
+export interface RunEstimate extends Estimate {
+  /** The budget that it takes, since each call must fit at its worst. In tokens when `costUsd` is null, else USD. */
+  room: number;
+}
+
 /** What a run is likely to use, counting no cache hit, no second attempt and no research. */
 export function estimateRun(
   { rounds, analysts }: { rounds: number; analysts: number },
   models: ModelChoice,
   prices: Prices,
-): Estimate {
+): RunEstimate {
   const { briefing, slice, report, turn, decision, voice } = SIZES;
   const debate = (turns: number): number => briefing + analysts * report + turns * turn;
   const order = briefing + 2 * decision;
@@ -32,11 +40,25 @@ export function estimateRun(
     call("deep", order + 3 * voice, decision),
   ];
   const costs = calls.map(({ tier, ...tokens }) => costOf(prices[models[tier]], tokens));
+  const isPriced = !costs.includes(null);
+  const sizes = calls.map(({ input, output }) => input + output);
+  const charges = isPriced ? costs.map(Number) : sizes;
+  const reserved = ({ tier, input }: Call): number => {
+    const most = input * RESERVED.perInputToken;
+    return isPriced
+      ? Number(highestCostOf(prices[models[tier]], most, RESERVED.output))
+      : most + RESERVED.output;
+  };
   return {
     calls: calls.length,
-    tokens: calls.reduce((sum, { input, output }) => sum + input + output, 0),
-    costUsd: costs.includes(null) ? null : costs.reduce<number>((sum, cost) => sum + (cost ?? 0), 0),
+    tokens: sum(sizes),
+    costUsd: isPriced ? sum(charges) : null,
+    room: Math.max(...calls.map((next, index) => sum(charges.slice(0, index)) + reserved(next))),
   };
+}
+
+function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }
 
 interface Call {

@@ -47,21 +47,22 @@ export interface Forecast {
 /** What to tell a user who is about to start a run. Null when no model will be called. */
 export function forecast({ models, prices, budget, today, ...shape }: RunOutlook): Forecast | null {
   if (!models) return null;
-  const { calls, tokens, costUsd } = estimateRun(shape, models, prices);
+  const { calls, tokens, costUsd, room } = estimateRun(shape, models, prices);
   const size = `${plural(calls, "model call")}, about ${formatNumber(Number(tokens.toPrecision(2)))} tokens`;
   const isPriced = costUsd !== null;
   const [perRun, perDay] = isPriced ? (["runUsd", "dayUsd"] as const) : (["runTokens", "dayTokens"] as const);
-  const needed = costUsd ?? tokens;
   const left = Math.max(budget[perDay] - (isPriced ? today.usd : today.tokens), 0);
-  const stop = (cap: string): string => `That is more than ${cap}, so the run is likely to stop early.`;
+  const needed = formatCap(perRun, Number(room.toPrecision(2)));
+  const stop = (cap: string): string =>
+    `With room for each call at its worst it needs ${needed}, more than ${cap}, so it is likely to stop early.`;
   return {
     estimate: isPriced
       ? `Estimated cost: ${formatCost(costUsd)} for ${size}. Research is extra.`
       : `Estimated use: ${size}. The price is unknown, so the token caps apply.`,
     warning:
-      needed > left
+      room > left
         ? stop(`the ${formatCap(perDay, left)} left of today's budget`)
-        : needed > budget[perRun]
+        : room > budget[perRun]
           ? stop(`the budget of ${formatCap(perRun, budget[perRun])} a run`)
           : null,
   };

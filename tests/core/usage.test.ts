@@ -44,7 +44,9 @@ test("a forecast warns of the cap that would stop the run", () => {
     estimate: expect.stringMatching(/\$0\.0\d+ for 17 model calls/),
     warning: null,
   });
-  expect(warning({ budget: { ...DEFAULT_BUDGET, runUsd: 0.01 } })).toContain("$0.01 a run");
+  expect(warning({ budget: { ...DEFAULT_BUDGET, runUsd: 0.08 } })).toMatch(
+    /needs \$0\.1\d, .* \$0\.08 a run/,
+  );
   expect(warning({ today: { usd: 9.99, tokens: 0 } })).toContain("$0.01 left of today's");
   expect(warning({ prices: {}, budget: { ...DEFAULT_BUDGET, runTokens: 5000 } })).toContain(
     "5,000 tokens a run",

@@ -109,5 +109,6 @@ test("an estimate grows with the rounds, and has no cost where a price is unknow
   expect(estimateRun({ rounds: 3, analysts: 5 }, { ...models, quick: "local:a" }, LIST_PRICES)).toEqual({
     ...three,
     costUsd: null,
+    room: expect.toSatisfy((room) => room > three.tokens),
   });
 });

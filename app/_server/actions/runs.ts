@@ -1,5 +1,6 @@
 "use server";
 
+import { refresh } from "next/cache";
 import type { Result } from "@/lib/core/errors";
 import type { StartRequest as Request, StartOutcome } from "@/lib/core/runs";
 import { cancelRun, retryRun } from "@/lib/workflows/runs/control";
@@ -16,5 +17,8 @@ export async function cancel(runId: string): Promise<Result<void>> {
 }
 
 export async function retry(runId: string): Promise<Result<void>> {
-  return attempt((session) => retryRun(session, parseInput(Id, runId)));
+  return attempt(async (session) => {
+    await retryRun(session, parseInput(Id, runId));
+    refresh();
+  });
 }
