@@ -1,5 +1,5 @@
 import type { Claim, Evidence } from "@/lib/core/evidence";
-import { checkComparisons } from "./check-comparisons";
+import { checkBands, checkComparisons } from "./check-comparisons";
 import { checkLock, checkMood, checkTrends } from "./check-directions";
 import { checkFigures } from "./check-figures";
 import { checkFlags, checkQuotations, checkTextFacts } from "./check-words";
@@ -33,6 +33,7 @@ function auditSentence(sentence: Sentence): Claim {
           ...checkFigures(sentence, settled),
           ...checkFlags(sentence),
           ...checkComparisons(sentence),
+          ...checkBands(sentence),
           ...checkTrends(sentence),
           ...checkMood(sentence),
           ...checkLock(sentence),

@@ -1,24 +1,27 @@
-import { type Context, contextOf, pattern } from "./context";
+import { type Context, contextOf } from "./context";
 import { isNumeric, type NumericFact } from "./match-fact";
 import { mismatch } from "./notes";
 import { factsOf } from "./readings";
 import type { Finding, Sentence } from "./sentence";
 import { type Span, spanOf } from "./spans";
-import { citedOnce, isPriceLevel, namedIn } from "./subjects";
+import { baseKey, citedOnce, isPriceLevel, namedIn } from "./subjects";
 import { isAsserted } from "./wording";
 
-const SIDE =
-  /\b(?:(below|beneath|under(?:neath)?|behind|trails?|lags?|outnumbered by|(?<=(?:is|are) )(?:lower|less|smaller) than)|above|over(?= (?:the|its) )|ahead of|outnumber(?:s|ed)?|exceeds?|leads?|(?<=(?:is|are) )(?:higher|greater|larger) than)\b|(?<= )(?:(<)|>)(?= )/gi;
+const SURPASS = "(?:out(?:number|strip|pac|weigh|run)|dwarf|swamp|exceed|eclips|overwhelm|surpass|overtak)";
+const LESS = `below|beneath|under(?:neath)?|behind|lost(?= (?:the|its) )|(?:trail|lag|undercut)(?:s|t?ing)?|(?:short|shy|south) of|${SURPASS}e[dn] by|(?:lower|less|fewer|smaller|weaker|tighter|narrower|thinner|shallower|cheaper)(?: \\w+)? than`;
+const MORE = `above|(?:over|reclaimed|regained|retaken|recaptured|cleared)(?= (?:the|its) )|atop|(?:ahead|north|clear) of|${SURPASS}(?:e?[sdn]|e|p?ed|p?ing)?|top(?:s|ping)|leads?|(?:higher|more|greater|stronger|larger|bigger|wider|deeper)(?: \\w+)? than`;
+const SIDE = new RegExp(`\\b(?:(${LESS})|${MORE})\\b(?<!than(?= [$\\d]))|(?<= )(?:(<)|>)(?= )`, "gi");
 /** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
 const NOT_A_STATE =
-  /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:to|an?) (?!little|bit|touch|hair|whisker|mere|long|good|full|\d)\w+|from|anything|room)(?: \w+){0,2} $/;
+  /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:(?<!continues )to|an?) (?!little|bit|touch|hair|whisker|mere|long|good|full|\d)\w+|from|anything|room)(?: \w+){0,2} $/;
+const MULTIPLE = /^ (?:twice|double|triple|half|an? \w+ of|\w+ times|two|three|four|five|ten|enough)\b/;
+const BAND = /\b(?:(inside|within)|outside|beyond|through)(?= (?:the|its) (?:top of the )?(upper|lower) )/;
 const OTHER_LINE = /\b(?:support|resistance|level|entry|floor|ceiling)\b/;
 
-const DEGREE = "still|now|well|far|just|already|also|back|\\w+ly";
-/** A marker and then only a verb of state: "$5 [ema10] is still above". */
-const MARKER_IS_SUBJECT = pattern`§[), ]*(?:is|are|remains?|sits?|stands?|stays?|lies|holds?) (?:${DEGREE} )*$`;
+/** A marker and then only its verb: "$5 [ema10] continues to run above". */
+const MARKER_IS_SUBJECT = /§[), ]*(?:(?!and |but |with |price |it )[a-z]+ ){1,4}$/;
 /** The next marker, a short phrase away: "above the long one at $6 [sma50]". */
-const MARKER_IS_OBJECT = /^(?: [^ §%]+){0,7} ?§/;
+const MARKER_IS_OBJECT = /^(?: (?!and |but |with |while )[^ §%;]+){0,8} ?§/;
 
 /** "The price is above its 50-day average [sma50]" must be so, with or without figures. */
 export function checkComparisons(sentence: Sentence): Finding[] {
@@ -30,17 +33,55 @@ export function checkComparisons(sentence: Sentence): Finding[] {
       !/^(?:above|over|be|under)/.test(word) ||
       !NOT_A_STATE.test(context.clauseBefore.replace(/\b(?:last|the) close\b/, "price"));
     if (!isStated || !/\w/.test(context.before) || !isAsserted(context)) return [];
-    const facts = byMarkers(spanOf(match), context, sentence) ?? byNames(context, sentence);
+    const facts = word.endsWith("than")
+      ? byDegree(word, context, sentence)
+      : (byMarkers(spanOf(match), context, sentence) ?? byNames(context, sentence));
     const [subject, object] = facts;
-    const lead = (subject?.value ?? 0) - (object?.value ?? 0);
+    // One percentage is larger than another by size, whatever their signs.
+    const measure = subject?.unit === "pct" && object ? Math.abs : Number;
+    const lead = measure(subject?.value ?? 0) - measure(object?.value ?? 0);
     return ((match[1] ?? match[2]) ? lead > 0 : lead < 0) ? mismatch(word, facts) : [];
   });
 }
 
+/** "More sellers than buyers", "the stop is wider than a day's range": one fact is named, and the other cited. */
+function byDegree(word: string, context: Context, sentence: Sentence): NumericFact[] {
+  const inside = namedIn(word)[0];
+  if (!inside && !/\b(?:is|are|remains?) (?:\w+ )?$/.test(context.clauseBefore)) return [];
+  const hasSubject = !/^ (?:is|are|remains?) /.test(context.clauseBefore);
+  const subject = citedOnce(
+    sentence,
+    inside ?? namedIn(hasSubject ? context.clauseBefore : context.before).at(-1),
+  );
+  const others = sentence.facts
+    .filter(isNumeric)
+    .filter((fact) => fact !== subject && fact.unit === subject?.unit);
+  const objectKey = namedIn(context.clauseAfter)[0];
+  const object = objectKey
+    ? others.find((fact) => baseKey(fact) === objectKey)
+    : others.length === 1 && others[0];
+  // "More than twice the range" compares with a multiple.
+  if (MULTIPLE.test(context.after)) return [];
+  if (subject && object) return [subject, object];
+  return inside ? [] : byNames(context, sentence);
+}
+
+/** "It has closed outside the upper band [bb_upper]" puts the price above that band. */
+export function checkBands(sentence: Sentence): Finding[] {
+  const match = BAND.exec(sentence.plain);
+  if (!match) return [];
+  const [band, price] = [citedOnce(sentence, `bb_${match[2]}`), sentence.catalogue.facts.get("price")];
+  const context = contextOf(sentence.plain, spanOf(match));
+  if (!band || !price || !isNumeric(price) || !isAsserted(context) || NOT_A_STATE.test(context.clauseBefore))
+    return [];
+  if (!/\b(?:is|has|sits|remains|trades|trading|closed)\b/.test(context.clauseBefore)) return [];
+  const isOutside = match[2] === "upper" ? price.value > band.value : price.value < band.value;
+  return isOutside === Boolean(match[1]) ? [mismatch(match[0], [price, band])] : [];
+}
+
 /** The two facts that are cited on either side of "above", whatever the words call them. */
 function byMarkers(word: Span, context: Context, { citations }: Sentence): NumericFact[] | undefined {
-  if (!MARKER_IS_SUBJECT.test(context.before) || !MARKER_IS_OBJECT.test(context.clauseAfter))
-    return undefined;
+  if (!MARKER_IS_SUBJECT.test(context.before) || !MARKER_IS_OBJECT.test(context.after)) return undefined;
   const next = citations.findIndex(({ start }) => start >= word.end);
   const facts = [citations[next - 1], citations[next]].map(factsOf);
   const [subject, object] = facts.map((cited) => (cited.length === 1 ? cited[0] : undefined));

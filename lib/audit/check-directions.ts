@@ -1,16 +1,28 @@
 import { contextOf, MARK, pattern } from "./context";
 import { isNumeric, type NumericFact } from "./match-fact";
+import { type Move, movesIn } from "./moves";
 import { mismatch } from "./notes";
+import { NEGATION } from "./qualifiers";
 import type { Finding, Sentence } from "./sentence";
 import { spanOf } from "./spans";
 import { citedOnce } from "./subjects";
-import { isAsserted, movesIn, NEGATION } from "./wording";
+import { isAsserted } from "./wording";
 
 const NEGATED = pattern`\b${NEGATION}\b`;
 
-/** Without a figure to anchor them, only the plainest words of movement are read. */
+/** Without a figure to anchor them, only the plainest words are read as the price's own move. */
 const PLAIN_MOVE =
-  /^(?:up|down|rose|risen|rising|fell|fallen|falling|dropped|declin|gained|growing|shrinking|climbed|positive|negative)/;
+  /^(?:up|down|higher|lower|green|red|positive|negative|rose|risen|rising|fell|fallen|falling|growing|shrinking|\w+ed)$/;
+/** Facts that are not about the price, by what prose calls them. */
+const MEASURES = Object.entries({
+  volume_trend: "volumes?|turnover|activity|participation|trading|interest",
+  tvl_change: "tvl|value locked|deposits",
+  fear_greed: "mood|sentiment|greed(?: index)?|index",
+}).map(([key, name]) => ({
+  key,
+  leads: pattern`\b${name}(?: §)?(?: (?:is|are|has|have|was|been|keeps?|kept|continues to|also|still|now|\w+ly|\w+(?:ed|ing)))* $`,
+  follows: pattern`^ (?:in |of )?(?:\w+ing )?${name}\b`,
+}));
 
 /** "Volume is falling [volume_trend]" gives no figure, and must still point the right way. */
 export function checkTrends({ plain, citations }: Sentence): Finding[] {
@@ -20,20 +32,36 @@ export function checkTrends({ plain, citations }: Sentence): Finding[] {
     const context = contextOf(plain, citation);
     const clause = context.clauseBefore.split(MARK).at(-1) ?? "";
     const isSigned = /change|trend|funding/.test(fact.key) || /macd is \w+tive $/.test(clause);
-    if (!isSigned || !isAsserted(context) || /[%$]|percent/.test(clause + context.clauseAfter)) return [];
-    return checkMove(clause, fact.value, [fact], PLAIN_MOVE);
+    const hasFigure = /[%$]|percent/.test(clause + context.clauseAfter.split(/\b(?:on|at|to)\b/, 1)[0]);
+    if (
+      !isSigned ||
+      hasFigure ||
+      !isAsserted({ ...context, before: context.before.split(MARK).at(-1) ?? "" })
+    )
+      return [];
+    return checkMove(movesOf(fact, clause), fact.value, [fact]);
   });
 }
 
 /** "Fear & Greed fell from 47 [fear_greed_week_ago] to 61 [fear_greed]" has both figures right. */
 export function checkMood(sentence: Sentence): Finding[] {
   const [now, earlier] = [citedOnce(sentence, "fear_greed"), citedOnce(sentence, "fear_greed_week_ago")];
+  if (!now || !earlier) return [];
   const from = /\bfrom\b/.exec(sentence.plain);
-  if (!now || !earlier || !from) return [];
-  return checkMove(contextOf(sentence.plain, spanOf(from)).clauseBefore, now.value - earlier.value, [
-    now,
-    earlier,
-  ]);
+  const atFrom = from ? movesIn(contextOf(sentence.plain, spanOf(from)).clauseBefore) : [];
+  const moves = atFrom.length > 0 ? atFrom : movesOf(now, sentence.plain.toLowerCase());
+  return checkMove(moves, now.value - earlier.value, [now, earlier]);
+}
+
+/** The moves in `text` that are said of this fact. */
+function movesOf({ key }: NumericFact, text: string): Move[] {
+  const measure = MEASURES.find((each) => key.startsWith(each.key));
+  const moves = movesIn(text);
+  if (!measure) return moves.length === 1 ? moves.filter(({ word }) => PLAIN_MOVE.test(word)) : [];
+  return moves.filter(
+    ({ start, end }) =>
+      measure.leads.test(text.slice(Math.max(0, start - 60), start)) || measure.follows.test(text.slice(end)),
+  );
 }
 
 /** "Liquidity is locked [locked_liquidity]" is false of none of it, and "not locked" of nearly all. */
@@ -42,7 +70,11 @@ export function checkLock(sentence: Sentence): Finding[] {
   const word = /\b(un)?locked\b/i.exec(sentence.plain);
   if (!fact || !word || /%|percent|\bzero\b/i.test(sentence.plain)) return [];
   const { clauseBefore } = contextOf(sentence.plain, spanOf(word));
-  if (/\b(?:if|unless|until|whether|not all|little|some|rest|fully|barely|hardly)\b/.test(clauseBefore))
+  if (
+    /\b(?:if|unless|until|whether|not all|little|some|rest|(?:not|n't) fully|barely|hardly)\b/.test(
+      clauseBefore,
+    )
+  )
     return [];
   const saysLocked = Boolean(word[1]) === NEGATED.test(clauseBefore);
   return (saysLocked ? fact.value < 10 : fact.value > 90)
@@ -50,9 +82,7 @@ export function checkLock(sentence: Sentence): Finding[] {
     : [];
 }
 
-function checkMove(clause: string, change: number, facts: readonly NumericFact[], only = /./): Finding[] {
-  const [move, ...more] = movesIn(clause);
-  return move && more.length === 0 && only.test(move.word) && move.direction * change < 0
-    ? [mismatch(move.word, facts)]
-    : [];
+function checkMove(moves: readonly Move[], change: number, facts: readonly NumericFact[]): Finding[] {
+  const [move] = moves;
+  return move && moves.every(({ direction }) => direction * change < 0) ? [mismatch(move.word, facts)] : [];
 }

@@ -7,7 +7,7 @@ export const MARK = "§";
 const REACH = 160;
 
 const CLAUSE_BREAK =
-  /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|given(?! up| back)|despite|after|with|versus|vs|against|so|which|(?<!long )as(?! (?:much|high|low|little|long|many|a share)))\b/g;
+  /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|(?<!has |have |had |having )given|despite|after|with|versus|vs|against|so|which|(?<!long )as(?! (?:much|high|low|little|long|many|a share)))\b/g;
 
 /** The words around a figure: lower case, single spaces. */
 export interface Context {

@@ -9,9 +9,10 @@ const MAX_OPERANDS = 5;
 // These read a clause with "#" in place of the figure.
 const DIFFERENCE =
   /another #|gap|spread|differen|histogram|wid(?:e|th)|by #|# (?:above|below|under|more|fewer|less|away|apart|points)/;
+const DISTANCE = /gap|spread|differen|wid(?:e|th)|within|move|worth|# (?:away|apart|from|to)\b/;
 const SUM = /total|combined|together|round[- ]trip|# (?:trades|transactions|swaps)/;
 const RATIO = /ratio|\bper\b|for every|\w to \w+ is #/;
-const REMAINDER = /\b(?:other|remaining|rest|leav\w+|not)\b/;
+const REMAINDER = /\b(?:other|remaining|rest|leav\w+|not|yet|still)\b/;
 
 /** Whether the figure is simple arithmetic on the cited facts: "5% above its average [price, sma50]". */
 export function followsFrom(statement: Statement, facts: readonly NumericFact[]): boolean {
@@ -33,7 +34,7 @@ function combinations(statement: Statement, clause: string, a: NumericFact, b: N
     /^[^#]*# (?:daily|average|typical|normal) (?:ranges|moves|swings)/.test(clause)
   )
     return [ratio];
-  if (statement.unit === "pct" && a.unit !== "pct") return percentages(statement, a, b);
+  if (statement.unit === "pct" && a.unit !== "pct") return percentages(statement, clause, a, b);
   if (!sharesUnit(statement, a)) return [];
   return [
     DIFFERENCE.test(clause) ? Math.abs(a.value - b.value) : [],
@@ -42,7 +43,12 @@ function combinations(statement: Statement, clause: string, a: NumericFact, b: N
   ].flat();
 }
 
-function percentages({ direction, clauseAfter }: Statement, a: NumericFact, b: NumericFact): number[] {
+function percentages(
+  { direction, clauseAfter }: Statement,
+  clause: string,
+  a: NumericFact,
+  b: NumericFact,
+): number[] {
   const change = (a.value - b.value) / Math.abs(b.value);
   // "5% above the average" measures the price from the average, and not the other way round.
   const isBackwards =
@@ -51,10 +57,11 @@ function percentages({ direction, clauseAfter }: Statement, a: NumericFact, b: N
     namedIn(clauseAfter).includes(baseKey(a));
   // A direction is always the price's own, so it turns over in "the average is 5% below the price".
   const way = b.key === "price" && namedIn(clauseAfter)[0] === "price" ? -direction : direction;
+  const isChange = direction !== 0 || DISTANCE.test(clause) || REMAINDER.test(clause);
   return [
-    a.value / b.value,
+    direction === 0 || clauseAfter.startsWith(" of ") ? a.value / b.value : [],
     a.unit === "count" ? a.value / (a.value + b.value) : [],
-    isBackwards || way * change < 0 ? [] : change,
+    isChange && !isBackwards && way * change >= 0 ? change : [],
   ]
     .flat()
     .map((share) => Math.abs(share) * 100);

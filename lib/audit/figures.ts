@@ -44,7 +44,7 @@ const UNITS: readonly (readonly [pattern: string, unit: FigureUnit, worth: numbe
   ["weeks?|wks?|w", "days", 7],
   ["months?|mo", "days", 30.44],
   ["years?|yrs?|y", "days", 365.25],
-  ["x|×|times|fold|: ?1|to[ -](?:1|one)(?![.,]?\\d)|atrs?", "times", 1],
+  ["x|×|times|fold|: ?1|to[ -](?:1|one)(?![.,]?\\d)|(?<!\\$[\\d.,]{1,20} )atrs?", "times", 1],
   ["(?<=\\d)(?:st|nd|rd|th)(?= (?:§|by market|largest|biggest))", "plain", 1],
   ["tokens?|coins?|eth|sol|btc|bnb|eur|euros?", "other", 1],
 ];
@@ -61,10 +61,10 @@ const MINUS = "[-−–‑]";
 const FIGURE = new RegExp(
   [
     // Digits that are part of a name are no figure: "v3", "ERC-20", "1inch".
-    `(?<![\\p{L}\\d_.]|\\p{L}[-‑](?=\\d))(?:(?<![%)])(?<sign>${MINUS}|\\+))?`,
+    `(?<![\\p{L}\\d_.]|\\p{L}(?<!sub)[-‑](?=\\d))(?:(?<![%)])(?<sign>${MINUS}|\\+))?`,
     `(?:(?<currency>(?:US)?\\\\?\\$|USD |[€£¥]) ?(?<innerSign>${MINUS})?)?`,
     "(?:(?<digits>0\\.0[₀-₉]{1,2}\\d{1,9}|(?:\\d{1,3}(?:,\\d{3}){1,110}(?!\\d)|\\d{1,330})(?:\\.\\d{1,330})?|\\.\\d{1,30})",
-    `(?:(?:e| ?[x×] ?10\\^)(?<exponent>(?:${MINUS}|\\+)?\\d{1,3}))?|(?<words>${IN_WORDS}|(?<=(?:than|under|below|above|over) )a(?= (?:cent|dollar)))\\b)`,
+    `(?:(?:e| ?[x×] ?10\\^)(?<exponent>(?:${MINUS}|\\+)?\\d{1,3}))?|(?<words>${IN_WORDS}|(?<=(?:than|under|below|above|over) )a(?= (?:cent|dollar|(?:day|week|month|year) (?:old|ago))))\\b)`,
     `(?:(?: {0,3}|-)(?<scale>${Object.keys(SCALES).join("|")})(?![\\p{L}\\d&]))?`,
     `(?:(?: {0,3}|[-‑])(?<unit>${UNITS.map(([pattern]) => pattern).join("|")}))?(?![\\p{L}\\d_]|\\.\\d)`,
   ].join(""),

@@ -1,17 +1,21 @@
 import type { Fact } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { type Context, MARK, pattern } from "./context";
-import { NEGATION } from "./wording";
+import { NEGATION } from "./qualifiers";
 
 const SWITCHED_ON =
   "active|enabled|live|open|on(?! \\w)|set|intact|retained|possible|present|in place|true|positive|exists?|remains?(?! \\w)";
 const SWITCHED_OFF =
-  "revoked|renounced|disabled|burned|removed|inactive|absent|gone|off|null|false|negative|clean|clear|pass(?:es|ed)?|ruled? out|rules out|g[ai]ven? up|surrendered|impossible";
+  "revoked|renounced|disabled|burned|removed|inactive|absent|gone|off|null|false|negative|clean|clear|pass(?:es|ed)?|ruled? out|rules out|g[ai]ven? up|surrendered|relinquished|(?:thrown|threw|g[ai]ven?) away|waived|forfeited|abandoned|dropped|destroyed|burnt|deactivated|nullified|eliminated|lost|impossible";
 const HAS = "no|neither|nor|there is|active|live|open|has|have|holds?|keeps?|kept|retains?";
+
+/** "The owner is free to …", whatever the verb: the marker says which power is meant. */
+const ISSUER_MAY =
+  "(?:issuer|owner|team|creator|deployer|developer|dev|admin|nobody|no one)s? (?:\\w+ ){0,2}(?:can|cannot|can't|(?:able|unable|free|powerless|power|ability|right) to)(?: no longer| not| never)?";
 
 /** Words that say a power exists: "can mint", "mint authority is active", "keeps the mint". */
 function power(verb: string, passive: string): RegExp {
-  return pattern`\b(?:${passive}|(?:can|could|to|cannot|can't) (?:\w+ ){0,3}${verb}|${verb}\w* (?:\w+ ){0,5}${SWITCHED_ON}|${HAS} (?:an? |the )?(?:\w+ (?:or|and) )?${verb})\b`;
+  return pattern`\b(?:${passive}|(?:can|could|to|cannot|can't) (?:\w+,? ){0,4}${verb}|${verb}\w* (?:\w+ ){0,5}${SWITCHED_ON}|${HAS} (?:an? |the )?(?:\w+ (?:or|and) )?${verb}|${ISSUER_MAY})\b`;
 }
 
 interface Phrases {
@@ -39,7 +43,7 @@ const PHRASES: Record<string, Phrases> = {
       "change|raise|modify|adjust|hike|alter",
       "changed|raised|modified|adjusted|modifiable|adjustable|changeable",
     ),
-    denies: /\b(?:fixed|immutable|locked in|unchangeable|non-modifiable)\b/,
+    denies: /\b(?:fixed|immutable|hard-?coded|permanent|locked in|unchangeable|non-modifiable)\b/,
   },
   upgradeable: {
     name: /upgrade/,
@@ -50,24 +54,23 @@ const PHRASES: Record<string, Phrases> = {
     denies: /\b(?:immutable|non-upgrade?able)\b/,
   },
   open_source: {
-    affirms:
-      /\b(?:open[- ]source|published|public|verified|(?:can|cannot|can't) (?:\w+ )?(?:read|inspect))\b/,
+    affirms: /\b(?:open|published|public|verified|(?:can|cannot|can't) (?:\w+ )?(?:read|inspect))\b/,
     denies: /\b(?:closed|unpublished|unverified|hidden|secret)\b/,
   },
   honeypot: {
     name: /honeypot/,
-    affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot \w+ (?:is |came back )?(?:${SWITCHED_ON}|fail\w*)|fail\w* the honeypot|unsellable|sell(?:s|ing) (?:is |are )?(?:blocked|fails?|reverts?|impossible)|not sold)\b`,
+    affirms: pattern`\b(?:(?:an?|no|the|confirmed|as|of) honeypot(?! (?:check|test|flag|scan|risk|verdict|status|result))|honeypot(?: \w+)?:? (?:is |came back )?(?:${SWITCHED_ON}|confirmed|detected|fail\w*)|fail\w* the honeypot|unsellable|sell(?:s|ing) (?:is |are )?(?:blocked|fails?|reverts?|impossible)|not sold)\b`,
     denies:
       /\b(?:sellable|sell(?:s|ing) (?:works?|go(?:es)? through)|be sold|(?:can|cannot|can't) (?:be bought and sold|sell))\b/,
   },
 } satisfies Partial<Record<FactKey, Phrases>>;
 
 const IS_OFF = pattern`\b${SWITCHED_OFF}\b`;
-const NEGATES = pattern`\b(?:${NEGATION}|lacks?|unable|unlike|rather than|free (?:of|from))\b(?! sold| only| limit| cap| timelock| warning| notice)`;
+const NEGATES = pattern`\b(?:${NEGATION}|lacks?|unable|powerless|incapable|barred|prevent\w*|(?:safe|immune|protected) (?:from|against|to)|unlike|rather than|free (?:of|from))\b(?! sold| only| limit| cap| timelock| warning| notice)`;
 const SUPPOSES =
   /\b(?:if|whether|unless|until|would|unknown|unclear|may|might|fears?|(?:no|nothing|not) [\w ]{1,30} that)\b/;
 const CLAUSE_BREAK =
-  /[,;:—]|\b(?:but|so|because|while|which|that|yet|and(?! (?:the )?(?:freeze|mint) (?:authorit|power)| sold))\b/;
+  /[,;—]|:(?! \w+ $)|\b(?:but|so|because|while|which|that|yet|and(?! (?:the )?(?:freeze|mint) (?:authorit|power)| sold))\b/;
 const ANSWER_BEFORE = /(?:^|[:=|(]|\bis|\breads) ?["“]?(yes|no|true|false)["”)]?[ .|]*$/;
 const ANSWER_AFTER = /^ ?(?:[:=|]|is) (yes|no|true|false) ?(?:[.,;|]|$)/;
 

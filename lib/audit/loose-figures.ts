@@ -1,10 +1,17 @@
-import { type Figure, wordsToNumber } from "./figures";
+import { type Figure, findFigures, wordsToNumber } from "./figures";
 import { spanOf } from "./spans";
 
 const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 };
 const COUNT = "one|two|three|four|five|six|seven|eight|nine";
 const FRACTION = new RegExp(
   `\\b(?:(?:an?|(?<count>${COUNT}))[ -](?<part>third|quarter|fifth|tenth)s?|half|(?<some>${COUNT}) (?:in|out of) (?<whole>${COUNT}|ten))\\b(?![ -](?:an?|time|day|week|month|year|straight|away)\\b)`,
+  "gi",
+);
+const MULTIPLES: Record<string, number> = { halved: 50, doubled: 100, tripled: 200, quadrupled: 300 };
+const MULTIPLE = new RegExp(`\\b(?:${Object.keys(MULTIPLES).join("|")})\\b`, "gi");
+const ORDINALS = "second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split(" ");
+const ORDINAL = new RegExp(
+  `\\b(?:both|twice|(${ORDINALS.join("|")})(?:(?: straight| consecutive| successive)? (day|week|month|year)|(?= (?!of )[a-z])))\\b`,
   "gi",
 );
 const DECADE = /\b(low|mid|high|upper)[ -]([1-9]0)s\b/gi;
@@ -18,6 +25,24 @@ export function findFractions(text: string): Figure[] {
     const parts = whole ? wordsToNumber(whole) : (PARTS[part.toLowerCase()] ?? 1);
     const size = Math.round((100 * wordsToNumber(count ?? some ?? "one")) / parts);
     return { ...looseFigure(match, size), unit: "pct", step: 10 };
+  });
+}
+
+/** "Doubled" or "halved", as the percentage of that move. */
+export function findMultiples(text: string): Figure[] {
+  return [...text.matchAll(MULTIPLE)].map((match) => {
+    const size = MULTIPLES[match[0].toLowerCase()] ?? 0;
+    return { ...looseFigure(match, size), unit: "pct", step: size < 100 ? 20 : 80 };
+  });
+}
+
+/** "A sixth month" and "both audits", as the counts that they imply. */
+export function findOrdinals(text: string): Figure[] {
+  return [...text.matchAll(ORDINAL)].map((match) => {
+    const [, ordinal = "second", period = ""] = match;
+    const count = ORDINALS.indexOf(ordinal.toLowerCase()) + 2;
+    const { size = count, unit = "plain", scale = 1 } = findFigures(`${count} ${period}`)[0] ?? {};
+    return { ...looseFigure(match, count), size, unit, scale, step: scale };
   });
 }
 

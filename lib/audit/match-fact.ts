@@ -1,10 +1,11 @@
 import type { Fact, Unit } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { formatFact } from "@/lib/core/format";
+import { allowsSign } from "./direction";
 import { type FigureUnit, findFigures } from "./figures";
 import { agreesWith } from "./rounding";
 import { baseKey, isPriceLevel, namedIn, namesOtherWindow } from "./subjects";
-import { movesIn, type Statement, withoutRange } from "./wording";
+import { type Statement, withoutRange } from "./wording";
 
 export type NumericFact = Fact & { value: number };
 
@@ -15,7 +16,7 @@ export function isNumeric(fact: Fact): fact is NumericFact {
 const WRITTEN_AS: Record<Unit, readonly FigureUnit[]> = {
   usd: ["usd", "plain"],
   pct: ["pct", "plain"],
-  number: ["plain", "other", "times"],
+  number: ["plain", "other"],
   count: ["plain"],
   days: ["days", "plain"],
   flag: [],
@@ -32,6 +33,7 @@ const ONE_WAY = /drawdown|stop|loss/;
  * "over $1.2M" for $1.2B is a slip of magnitude, and "under $399.90" is meant as the value.
  */
 const BOUND_REACH = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, 10];
+const OF_PEAK = /(?<!within \D*)# (?:of )?(?:its|the) [\w -]{0,12}(?:high|peak)(?! value)/;
 const SAYS_NEGATIVE = /\b(?:negative|minus)\b.*#|below zero/;
 const SAYS_POSITIVE = /\b(?:is|remains|stays) (?:still |\w+ly )?positive (?:at |\()$/;
 
@@ -44,6 +46,10 @@ const OPPOSITES = new Map(
   } satisfies Partial<Record<FactKey, RegExp>>),
 );
 
+export function isSigned({ key }: Fact): boolean {
+  return SIGNED.test(key);
+}
+
 export function sharesUnit({ unit }: Statement, fact: Fact): boolean {
   // MACD is a difference of two prices.
   return WRITTEN_AS[fact.unit].includes(unit) || (unit === "usd" && fact.key.startsWith("macd"));
@@ -53,6 +59,13 @@ export function matchesFact(statement: Statement, fact: NumericFact): boolean {
   if (!sharesUnit(statement, fact) || (!statement.pairing && namesOtherWindow(statement, fact))) return false;
   if (OPPOSITES.get(fact.key)?.test(statement.clauseAfter))
     return agreesWith(100 - fact.value, statement, 1.5);
+  // It trades at 80% of its high when it is 20% off it.
+  if (
+    fact.key.startsWith("drawdown") &&
+    statement.direction === 0 &&
+    OF_PEAK.test(`${statement.clauseBefore}#${statement.clauseAfter}`)
+  )
+    return agreesWith(100 + fact.value, statement, 1.5);
   // In "trades above $5 [sma50]" the figure is the average itself, and not a bound on it.
   const isTheLevel = isPriceLevel(fact) && namedIn(statement.clauseBefore).at(-1) !== baseKey(fact);
   const read: Statement = isTheLevel ? { ...withoutRange(statement), bound: 0 } : statement;
@@ -79,24 +92,10 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
   if (ONE_WAY.test(key)) return !(key.includes("drawdown") && value < 0 && direction > 0) && bySize();
   if (value === 0 || (!SIGNED.test(key) && value > 0)) return (sign >= 0 || size === 0) && bySize();
   if (size === 0 && statement.bound === 0) return bySize();
-  if (direction === 0) return givesValue(statement) ? agreesWith(value, statement, reach) : bySize();
+  if (direction === 0)
+    return unit === "pct"
+      ? allowsSign(statement, Math.sign(value)) && bySize()
+      : agreesWith(value, statement, reach);
   if (sign !== 0 && !statement.range) return agreesWith(value, statement, reach, sign * size);
   return direction === Math.sign(value) && bySize();
-}
-
-/** "The change is 12%" gives the value itself, sign and all. "It sagged 12%" and "a 12% swing" give a size. */
-function givesValue({ unit, before, clauseBefore, clauseAfter }: Statement): boolean {
-  if (unit !== "pct") return true;
-  // A fall that is named elsewhere in the sentence may be this one: "a third (33%) vanished".
-  if (movesIn(`${before} ${clauseAfter}`).some(({ direction }) => direction < 0)) return false;
-  if (/^ (?:\w+ )?(?:change|return)\b/.test(clauseAfter)) return true;
-  const isDescribed =
-    /\b(?:within|gap|distance)\b/.test(clauseBefore) ||
-    /^ (?!in |over |on |for |this |today)[a-z]/.test(clauseAfter);
-  return (
-    !isDescribed &&
-    /(?:^|[:=(]|\b(?:is|was|at|reads|(?:change|return|rate|trend)s? of)) ?(?:about |only |just )?$/.test(
-      clauseBefore,
-    )
-  );
 }

@@ -2,7 +2,7 @@ import { findMarkers } from "@/lib/core/citations";
 import type { Source } from "@/lib/core/evidence";
 import { MARK } from "./context";
 import { findFigures, withoutMarkup } from "./figures";
-import { findFractions } from "./loose-figures";
+import { findFractions, findOrdinals } from "./loose-figures";
 import { QUOTATION } from "./passages";
 import { agreesWith, roundsTo } from "./rounding";
 import { blankSpans, mergeSpans, type Span, spanOf } from "./spans";
@@ -34,7 +34,7 @@ const COMMON_WORDS = new Set(
 
 export function readExcerpt(text: string): Excerpt {
   const plain = withoutMarkup(text);
-  const statements = [...findFigures(plain), ...findFractions(plain)].map((figure) =>
+  const statements = [...findFigures(plain), ...findFractions(plain), ...findOrdinals(plain)].map((figure) =>
     readStatement(plain, figure),
   );
   return { statements, words: wordsOf(text) };

@@ -26,7 +26,7 @@ const PATTERNS = [
   // Periods that are never an age
   `${FRESH}\\d{1,3}(?:-?(?:,| and| or|/) ?\\d{1,3}){0,2}[ -](?:periods?|candles?|bars?|sessions?|closes|minutes?|mins?|standard deviations?|sigma)\\b`,
   `${FRESH}\\d{1,3}-(?=,| and | or |/)`,
-  `(?<=\\b(?:prior|previous|preceding|last|past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
+  `(?<=\\b(?:prior|previous|preceding|last|the past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
   `${FRESH}\\d{1,2}m(?= (?:candle|chart|bar|time))`,
   `(?<=\\b(?:days|weeks|hours)\\b[^.]{0,80}\\bin )\\d{1,2}(?=[.,;](?!\\d))`,
   // Scales and formulas

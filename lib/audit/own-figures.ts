@@ -1,6 +1,7 @@
 import { pattern } from "./context";
+import { ABOVE, BELOW, HEDGE } from "./qualifiers";
 import { subjectOf } from "./subjects";
-import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
+import type { Statement } from "./wording";
 
 /**
  * Why a figure may not be a report of the evidence: it is a term of the speaker's `plan` (a size, stop, target
@@ -12,7 +13,7 @@ export type Ownership = "plan" | "scenario" | "disputed" | "likely" | null;
 const TERM =
   "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|exit|hurdle|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
 const ACT =
-  "buy|sell|bet|own|hold|accumulate|add|enter|exit|cut|trim|reduce|halve|raise|cap|limit|size|allocate|risk|commit|approved?|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
+  "buy|sell|bet|own|hold|accumulate|add|enter|exit|cut|trim|reduce|halve|double|raise|lower|increase|shrink|stretch|bump|move|use|cap|limit|size|allocate|risk|commit|approved?|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
 const MODAL =
   "(?:would|could|should|might|may|will|must|\\w+'d|\\w+'ll)(?! (?:\\w+ )?(?:note|know|remember|recall|say|argue|mention|stress|point out|add that)\\b)|expect|recommend|advise|propose|suggest|prefer|want";
 const CONDITION =
@@ -20,7 +21,7 @@ const CONDITION =
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =
-  "is|are|was|were|(?:has|have)(?! to\\b)|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
+  "is|are|was|were|(?<!(?:ould|'d|ll|might|may) (?:\\w+ )?)(?:has|have)(?! to\\b)|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
 const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
@@ -31,6 +32,7 @@ const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const ORDERS = pattern`\b${ACT} $`;
+const OWN_VOICE = pattern`\b(?:i|we|my|our)\b|^ ?${ACT}\b`;
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
@@ -41,10 +43,11 @@ const JUST_REPORTED = pattern`\b(?:${REPORTS}(?: [\w-]+){0,3}|(?!propos|plann|su
 /** "A daily close below 5", "RSI falls under 40", "Below 5 the case is dead": what has not happened. */
 const EVENT = pattern`(?:(?:\b(?:an?|any|another) (?:[\w-]+ ){0,2}${MOVE}|\b(?:closes|breaks|drops|falls|dips|slips|rises|climbs|reclaims|loses|crosses|(?:fall|dropp|break|clos|slipp|ris)ing)) (?:back )?${TOWARDS}|^ ?(?:above|below|los(?:e|ing)|reclaim(?:ing)?)|\b(?:opens?(?: the \w+ to)?|room to)) (?:the )?(?:${HEDGE} ?)?$`;
 /** Reads "#" as the figure: "a 50% crash costs", "the path to $5", "$5 is in reach". */
-const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:hence|means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:in reach|next|possible|likely))\b`;
+const HYPOTHETICAL = pattern`\ban? #(?: \w+){1,2} (?:costs|means|wipes|takes|hits)|\b(?:hence|means an?|needs?|i see|(?:path|way|road) to|head(?:ed|ing) (?:for|to)) #|#(?:, ${MODAL}| is (?:\w+ )?(?:in reach|next|possible|likely|plausible|realistic|achievable|conceivable|on the (?:table|cards)))\b`;
 const AIMS = pattern`\b(?:${TOWARDS}|reach\w*|hits?) (?:${HEDGE} ?)?$`;
 const ROUND_LEVEL = /^ (?:level|mark|barrier|handle|area|zone|line|floor|ceiling)\b/;
-const ADJUSTS = /\b(?:cut|trim|reduc|halv|rais|lower|tighten|widen|shrink|scal|mov|bring|drop|would)/;
+const ADJUSTS =
+  /\b(?:cut|trim|reduc|halv|rais|lower|tighten|widen|doubl|increas|shrink|scal|mov|bring|drop|would)/;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
 const ATTRIBUTES =
@@ -74,22 +77,35 @@ export function isThreshold({ bound, clauseBefore }: Statement): boolean {
   return bound !== 0 || AIMS.test(clauseBefore);
 }
 
+/** A threshold that its own clause sets as a condition: "if RSI drops below 40". "It is holding above $5" reports. */
+export function isLineToCross(statement: Statement): boolean {
+  const { before, clauseBefore, clauseAfter } = statement;
+  const isSupposed =
+    [SETS_CONDITION, EVENT, SUPPOSES].some((cue) => cue.test(clauseBefore)) ||
+    SUPPOSES.test(clauseAfter) ||
+    (SETS_CONDITION.test(before.split(/[,;]/).at(-1) ?? "") && !/\bwe\b/.test(clauseBefore));
+  return isThreshold(statement) && isSupposed;
+}
+
+export function isFirstPerson({ clauseBefore }: Statement): boolean {
+  return OWN_VOICE.test(clauseBefore);
+}
+
 /** "Cut it to $250 [order_size]" proposes a new value for the fact that it cites. */
 export function isAdjustment(statement: Statement): boolean {
-  return (
-    isThreshold(statement) && ADJUSTS.test(statement.before) && !/\blimits\b/.test(statement.clauseBefore)
+  const isDone = /\b(?:limits|has|have|was|were|been|already|\w+[^e]ed)\b/.test(
+    statement.clauseBefore.replace("proposed", ""),
   );
+  return isThreshold(statement) && ADJUSTS.test(statement.before) && !isDone;
 }
 
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {
-  // "Not the $40 on the ticket [loss_at_stop]" takes the figure as given.
-  if (/\bthe (?:\w+ )?$/.test(before) && /^(?: \w+){0,3} §/.test(clauseAfter)) return false;
   if (/\b(?:not|rather than|instead of) (?:the (?:\w+ )?|up |down )?["“]?$/.test(before)) return true;
   if (/^[^:]*§/.test(clauseAfter)) return false;
   return (
     REFUTES.test(`${clauseBefore} ${after}`) ||
     /\bi (?:withdraw|retract)\b/.test(before) ||
-    (ATTRIBUTES.test(clauseBefore) && /[,;] (?:but|yet)\b/.test(after))
+    (ATTRIBUTES.test(clauseBefore) && /[,;] (?:but|yet)\b.*(?:§|\bnot\b|\bno\b)/.test(after))
   );
 }
 
@@ -104,8 +120,17 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
   if (isAboutTrade && (isThreshold(statement) || /^ (?:rather than|instead of)\b/.test(after))) return true;
   if (subjectOf(statement)) return false;
+  // "I am only asking for a 20% rally" imagines a round figure, where "after a 20% rally" reports one.
+  const isImagined =
+    statement.size % 5 === 0 && /(?<!(?:after|despite|following|on) )\b(?:an?|another) $/.test(before);
+  if (isAboutTrade && (isImagined || before.endsWith(": "))) return true;
   // "I would be content with 5%."
-  if (/ with $/.test(before) && !/\w/.test(clauseAfter) && isUnreportedAfter(SUPPOSES, before)) return true;
+  if (
+    / with $/.test(before) &&
+    !/\w/.test(clauseAfter) &&
+    [SUPPOSES, ACTS].some((cue) => isUnreportedAfter(cue, before))
+  )
+    return true;
   // In a sentence about the trade, a dollar figure that is said of nothing else is a level or a size.
   const isLevelOrSize = isAboutTrade && statement.unit === "usd" && statement.scale < 1e6;
   return isLevelOrSize || followsOwn || SUPPOSES.test(clauseAfter);

@@ -16,6 +16,8 @@ export interface Reading {
   matches: Item[];
   /** False for a figure that agrees only with another figure's citation: it was swapped or copied. */
   isBacked: boolean;
+  /** Whether some figure of the sentence agrees with `home`. */
+  isAnswered: boolean;
   /** The facts of `home` that it may be meant as: those that no other figure accounts for. */
   open: NumericFact[];
 }
@@ -61,6 +63,7 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
       ownership,
       home,
       matches,
+      isAnswered: answered.has(home),
       isBacked: matches.some((item) => answered.has(home) || spare.has(item)),
       open: factsOf(home).filter(
         (fact) =>

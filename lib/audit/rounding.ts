@@ -17,9 +17,10 @@ export function roundsTo(size: number, figure: Statement): boolean {
   return isCutShort || Math.abs(excess) <= toleranceOf(figure) * SLACK;
 }
 
-function toleranceOf({ size, unit, step, scale, significant, isHedged }: Statement): number {
+function toleranceOf({ size, unit, step, scale, significant, isHedged, isBareWord }: Statement): number {
   // "$1M" is no fair account of 1.4 million, nor "$1" of 55 cents.
   const written = Math.min(step / 2, (unit === "pct" ? 0.4 : 0.2) * size);
+  if (isBareWord && isHedged) return 1.5 * written;
   const lastSignificant =
     10 ** (Math.floor(Math.log10((size / scale) * SLACK)) - significant.length + 1) * scale;
   if (isHedged) {
@@ -54,6 +55,6 @@ export function agreesWith(
   const apart = Math.max(Math.abs(value) / size, size / Math.abs(value));
   return (
     (value - stated) * bound >= 0 &&
-    (apart <= (statement.isTight ? Math.min(reach, TIGHT_REACH) : reach) || value * stated <= 0)
+    (isSame || apart <= (statement.isTight ? Math.min(reach, TIGHT_REACH) : reach) || value * stated <= 0)
   );
 }

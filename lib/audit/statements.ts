@@ -1,22 +1,23 @@
 import { MARK } from "./context";
-import { type Figure, findFigures } from "./figures";
-import { findDecades, findFractions } from "./loose-figures";
+import { findFigures } from "./figures";
+import { looseStatementsOf } from "./loose-statements";
 import { sharesUnit } from "./match-fact";
 import type { Sentence } from "./sentence";
 import { blankSpans, type Span } from "./spans";
-import { isIndex, subjectOf } from "./subjects";
+import { subjectOf } from "./subjects";
 import { readStatement, type Statement, withoutRange } from "./wording";
 
-const SHARE = /^(?:top10_share|creator_share|votes_up|posts_bullish|locked_liquidity)$/;
+const OWN_POINTS =
+  /^(?: [\w-]+){0,2} (?:things|reasons|points|risks|concerns|catalysts|positives|negatives|problems|flags|signs|facts|sources|stories|reports|headlines|articles|items|posts|posters|pages|ways|sides)\b|^ of\b/;
 const HAS_AN_AGE = /\b(?:pool|pair|token|coin|meme|project|protocol|contract|it)\b/;
 
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
 export function statementsOf(sentence: Sentence, settled: readonly Span[]): Statement[] {
   const text = blankSpans(sentence.plain, settled, " ");
-  const read = (figure: Figure): Statement => readStatement(sentence.plain, figure);
   const exact = findFigures(text)
-    .map(read)
+    .map((figure) => readStatement(sentence.plain, figure))
     .map((statement) => (isTwoFacts(statement, sentence) ? withoutRange(statement) : statement))
+    .map((statement): Statement => (namesFact(statement) ? { ...statement, bound: 0 } : statement))
     .filter((statement) => {
       if (statement.unit === "days") return !isPeriod(statement, sentence);
       if (countsTheEvidence(statement, sentence)) return false;
@@ -24,39 +25,17 @@ export function statementsOf(sentence: Sentence, settled: readonly Span[]): Stat
         !statement.isBareWord || isCitedCount(statement, sentence) || isCountedBySource(statement, sentence)
       );
     });
-  const loose = [
-    ...findFractions(text)
-      .map(read)
-      .filter((fraction) => givesShare(fraction, sentence)),
-    ...findDecades(text)
-      .map(read)
-      .filter((decade) => givesIndex(decade, sentence)),
-  ];
-  return [...exact, ...loose].sort((a, b) => a.start - b.start);
-}
-
-/** A fraction is a figure where it alone stands for a cited share, or where a cited source has one too. */
-function givesShare(fraction: Statement, { citations }: Sentence): boolean {
-  const { start, direction, clauseBefore, clauseAfter } = fraction;
-  const home = citations.find((citation) => citation.start > start);
-  const isAlone = /^[^%]*§/.test(`${clauseBefore.split(MARK).at(-1)}${clauseAfter}`);
-  if (!home || !isAlone || /^ (?:of )?(?:that|those|these|them)\b/.test(clauseAfter)) return false;
-  if (home.facts.some(({ key }) => SHARE.test(key) || (key.startsWith("drawdown") && direction < 0)))
-    return true;
-  const isFraction = ({ unit, isBareWord }: Statement): boolean => unit === "pct" && isBareWord;
-  return (
-    clauseAfter.startsWith(" of ") && home.texts.some(({ excerpt }) => excerpt().statements.some(isFraction))
-  );
-}
-
-/** "RSI is in the mid-60s [rsi14]". */
-function givesIndex({ clauseAfter }: Statement, { facts }: Sentence): boolean {
-  return clauseAfter.startsWith(` ${MARK}`) && facts.some(isIndex);
+  return [...exact, ...looseStatementsOf(text, sentence)].sort((a, b) => a.start - b.start);
 }
 
 /** "1,120 to 3,940 [buys_24h, sells_24h]" gives two facts, and not a range that holds one. */
 function isTwoFacts(statement: Statement, { facts }: Sentence): boolean {
   return statement.pairing !== undefined && facts.filter((fact) => sharesUnit(statement, fact)).length > 1;
+}
+
+/** "Exceeds the 8% stop" gives the stop itself, and not a bound on it. */
+function namesFact(statement: Statement): boolean {
+  return /\b(?:the|its|our) $/.test(statement.before) && subjectOf(statement) !== undefined;
 }
 
 /** A length of time is a figure only as an age, or where a cited source gives one of its own. */
@@ -75,7 +54,7 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
       !(citesAge && /^ (?:history|track|record|life)/.test(after)) && !isCountedBySource(statement, sentence)
     );
   }
-  if (citesAge) return /(?:\b(?:in|over|within)|,) $/.test(before) && !after.startsWith(" §");
+  if (citesAge) return /(?:\b(?:in|over|within)|,) $/.test(before) && !/^ (?:§|ago)/.test(after);
   const isTimed = sentence.texts.some(({ excerpt }) =>
     excerpt().statements.some(({ unit }) => unit === "days"),
   );
@@ -102,19 +81,15 @@ function isCitedCount(statement: Statement, { facts }: Sentence): boolean {
   );
 }
 
-/** "Five exchanges" is a figure where a cited source also counts exchanges. */
-function isCountedBySource(statement: Statement, { texts }: Sentence): boolean {
-  const nounsOf = ({ clauseAfter }: Statement): string[] =>
-    (/^(?: [a-z]{4,}){0,2}/.exec(clauseAfter)?.[0] ?? "")
-      .split(" ")
-      .slice(1)
-      .map((word) => word.replace(/s$/, ""));
-  const nouns = nounsOf(statement);
-  const countsThem = (found: Statement): boolean =>
-    (found.unit === "times" && statement.unit === "times") ||
-    nounsOf(found).some((noun) => nouns.includes(noun));
-  return (
-    !(statement.isBareWord && statement.size === 1) &&
-    texts.some(({ excerpt }) => excerpt().statements.some(countsThem))
+/** "Five exchanges [S1]" must be in the source, unless it counts the speaker's own points. */
+function isCountedBySource(statement: Statement, { citations }: Sentence): boolean {
+  const { start, size, unit, isBareWord, before, clauseAfter } = statement;
+  const home = citations.find((citation) => citation.start > start) ?? citations.at(-1);
+  if (!home?.texts.length || (isBareWord && size < 2) || OWN_POINTS.test(clauseAfter)) return false;
+  const isCounted = home.texts.some(({ excerpt }) =>
+    excerpt().statements.some((found) => found.unit === unit),
   );
+  const countsThings =
+    /^(?: [a-z-]+){1,3}s\b/.test(clauseAfter) && !/\b(?:the|these|those|top) $/.test(before);
+  return isCounted || (unit !== "days" && countsThings && clauseAfter.includes(MARK));
 }

@@ -2,8 +2,9 @@ import type { Fact } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { MARK, pattern } from "./context";
 import type { NumericFact } from "./match-fact";
+import { ABOVE, BELOW, HEDGE } from "./qualifiers";
 import type { Cited } from "./sentence";
-import { ABOVE, BELOW, HEDGE, type Statement } from "./wording";
+import type { Statement } from "./wording";
 
 const AVERAGE = "(?:simple |exponential )?(?:moving )?(?:average|[es]?ma|line)";
 
@@ -20,16 +21,16 @@ const NAMES = {
   atr14: "atr(?:[ -]?14| ?\\(14\\))?|average true range",
   volume_24h: "volume|turnover|(?<=daily )trading|traded|turns over|changed hands",
   liquidity: "liquidity|pool|depth",
-  buys_24h: "buys|buyers",
-  sells_24h: "sells|sellers",
+  buys_24h: "buys|buyers|buy (?:orders|transactions|trades)|purchases",
+  sells_24h: "sells|sellers|sell (?:orders|transactions|trades)",
   market_cap: "market cap(?:itali[sz]ation)?",
   fdv: "fdv|fully diluted valu(?:e|ation)",
   open_interest: "open interest",
   circulating_supply: "circulating(?: supply)?",
   total_supply: "total supply",
   holders: "holders",
-  buy_tax: "buy tax|(?:on|to) buys?",
-  sell_tax: "sell tax|(?:on|to) sells?",
+  buy_tax: "buy tax|on buys?",
+  sell_tax: "sell tax|on sells?",
   tvl: "tvl|value locked",
   fees_30d: "fees",
   revenue_30d: "revenue",
@@ -104,7 +105,7 @@ const WINDOWS = Object.entries({
 
 const ANY_WINDOW = WINDOWS.map(([, words]) => words.source).join("|");
 /** In "over a day, a week and a month", no window stands beside its own figure. */
-const LISTS_WINDOWS = pattern`${ANY_WINDOW}(?:,| and) (?:an? |one |the )?${ANY_WINDOW}(?:,| and| changes)`;
+const LISTS_WINDOWS = pattern`${ANY_WINDOW}(?:,| and) (?:an? |one |the )?${ANY_WINDOW}`;
 
 /** Where lower-case `text` last names the fact or, for a change, its window. -1 if it does not. */
 export function mentionOf(fact: Fact, text: string): number {

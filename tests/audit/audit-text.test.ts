@@ -130,6 +130,7 @@ describe.each(Object.entries(CASES))("%s", (status, cases) => {
 test.each([
   ["RSI is 71 [rsi14].", "Says 71; RSI (14) is 61.2."],
   ["It rose 12% [change_7d].", "Says up 12%; Price change, 7 days is -12.3%."],
+  ["It zigzagged 41.8% [change_30d].", "Says 41.8% with no clear direction; Price change, 30 days is 41.8%."],
   ["It raised $15M [S1].", "Says $15M; that is not in the stored text of S1."],
   ["It has 900 holders.", "Gives 900 with no citation for it."],
   ["It is strong [adx].", "Cites adx, which this run's evidence does not hold."],

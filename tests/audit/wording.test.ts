@@ -118,7 +118,21 @@ const RIGHT = `
   Buy 3% now and leave room to add.
   The week is red: 12.3% [change_7d].
   Approve, at 3% rather than 5%.
-  A slide to the average means a price of $98.20 [sma50].`;
+  A slide to the average means a price of $98.20 [sma50].
+  The week cost holders 12.3% [change_7d], though the month earned them 41.8% [change_30d].
+  It has to claw back a 12.3% weekly deficit [change_7d].
+  After a 41.8% month [change_30d], a 12.3% swing [change_7d] is normal.
+  The weekly and monthly changes read -12.3% and 41.8% [change_7d, change_30d].
+  Volume and liquidity are $5.4M and $1.2M [liquidity, volume_24h].
+  Two risks stand out in the coverage [S1].
+  I am only asking for a 20% rally.
+  We would still have over $9,000 in reserve.
+  Double it to $1,000.
+  El precio bajó un 12.3% en la semana [change_7d].
+  Der Kurs stieg im Monat um gut 41% [change_30d].
+  本周价格下跌了 12.3% [change_7d]。
+  The price is inside the upper band [bb_upper].
+  There are more buyers than sellers [buys_24h, sells_24h].`;
 
 const WRONG = `
   The price is up on the week [change_7d].
@@ -197,7 +211,28 @@ const WRONG = `
   You would be paying 6.28% less than the average buyer of the last 50 days [close_vs_sma50].
   The risk is the pool, not the $800 on the ticket [order_size].
   Five exchanges will keep listing it [S1].
-  You would be buying at the top, with the band at $118.60.`;
+  You would be buying at the top, with the band at $118.60.
+  Holders made 12.3% in a week [change_7d].
+  The bull is chasing a 12.3% week [change_7d].
+  It withered by 41.8% in a month [change_30d].
+  It has climbed 6.3% below its 50-day average [close_vs_sma50].
+  It has doubled in a month [change_30d].
+  It added a quarter this week [change_7d].
+  Volume and liquidity stand at $1.2M and $5.4M [volume_24h, liquidity].
+  Weekly and monthly moves were 41.8% and 12.3% [change_7d, change_30d].
+  We have $118.60 and then $98.20 to watch [sma50, bb_upper].
+  The protocol would raise $125 million from its backers this spring [S1].
+  Five venues list it [S1].
+  Holding above $110 [price] keeps my target alive.
+  I recommend $300 instead of $700 [order_size].
+  The desk has already cut the order to $266 [order_size].
+  We would be paying $104.37 for it.
+  7d: 12.3% [change_7d]
+  RSI is sub-50 [rsi14].
+  It has reclaimed the 10-day average [ema10].
+  The price is outside the upper band [bb_upper].
+  There are more sellers than buyers [buys_24h, sells_24h].
+  The owner is powerless to stop a wallet [freeze_authority].`;
 
 test.each(lines(RIGHT))("passes: %s", (text) =>
   expect(auditText(text, EVIDENCE).filter(isFlagged)).toEqual([]),

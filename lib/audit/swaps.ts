@@ -1,0 +1,68 @@
+import { MARK } from "./context";
+import { isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
+import { factsOf, type Item, type Reading } from "./readings";
+import type { Sentence } from "./sentence";
+import { baseKey, citedOnce, isPriceLevel, mentionOf, subjectOf } from "./subjects";
+import type { Statement } from "./wording";
+
+/** "Liquidity is $5M [volume_24h, liquidity]", where $5M is the volume: the fact that it was given as. */
+export function misnamedFact({ statement, matches }: Reading, sentence: Sentence): NumericFact | undefined {
+  if (isInList(statement)) return undefined;
+  // The index moves from its earlier reading.
+  const start = /\bfrom $/.test(statement.before) ? citedOnce(sentence, "fear_greed_week_ago") : undefined;
+  const subject = start?.key ?? subjectOf(statement);
+  const isOther = (item: Item): boolean =>
+    "value" in item &&
+    baseKey(item) !== subject &&
+    !(subject === "price" && isPriceLevel(item) && statement.bound !== 0);
+  if (!subject || !matches.every(isOther)) return undefined;
+  const named =
+    sentence.facts.find((fact) => baseKey(fact) === subject) ?? sentence.catalogue.facts.get(subject);
+  return named && isNumeric(named) && sharesUnit(statement, named) && !matchesFact(statement, named)
+    ? named
+    : undefined;
+}
+
+/** In "cap and FDV are $5M and $9M", the name beside a figure need not be its own. */
+function isInList({ pairing, after }: Statement): boolean {
+  return (
+    pairing !== undefined || /^,? (?:and )?[-+$]*\d[\d.,]*[%a-z]?(?:,| and| §| respectively)/.test(after)
+  );
+}
+
+/**
+ * Figures that share a marker and a unit, and have no name beside them, come in the order in which the sentence
+ * names their facts, or else in the marker's order. Gives the fact that `first` stands in the place of.
+ */
+export function swappedFact(first: Reading, later: readonly Reading[]): NumericFact | undefined {
+  const { home } = first;
+  const said = onlyFact(first);
+  if (!said || isNamed(first, said)) return undefined;
+  return later
+    .flatMap((second) => {
+      const other = second.home === home ? onlyFact(second) : undefined;
+      return other && other !== said && other.unit === said.unit && !isNamed(second, other) ? other : [];
+    })
+    .find((other) => isOutOfOrder(first, said, other));
+}
+
+function isOutOfOrder({ statement, home }: Reading, said: NumericFact, other: NumericFact): boolean {
+  const { before, after, range } = statement;
+  // A part is smaller than its whole.
+  if (/^ (?:§ )?(?:out )?of (?:the |its |a )?\$?\d/.test(after)) return said.value > other.value;
+  // A range may be cited from either end.
+  if (range || (said.key.startsWith("bb_") && /\bfrom $/.test(before))) return false;
+  const words = `${before}#${after.split(MARK, 1)[0]}`;
+  const [saidAt, otherAt] = [mentionOf(said, words), mentionOf(other, words)];
+  if (saidAt >= 0 && otherAt >= 0) return otherAt < saidAt;
+  const listed = factsOf(home);
+  return listed.includes(other) && listed.indexOf(other) < listed.indexOf(said);
+}
+
+function onlyFact({ matches }: Reading): NumericFact | undefined {
+  return matches.length === 1 ? matches.find((item) => "value" in item) : undefined;
+}
+
+function isNamed({ statement }: Reading, fact: NumericFact): boolean {
+  return !isInList(statement) && subjectOf(statement) === baseKey(fact);
+}
