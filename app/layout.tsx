@@ -2,10 +2,14 @@ import type { Metadata } from "next";
 import localFont from "next/font/local";
 import { connection } from "next/server";
 import type { ReactNode } from "react";
+import { setHalted } from "@/app/_server/actions/halt";
+import { attempt } from "@/app/_server/respond";
 import { Footer } from "@/components/shell/footer";
+import { HaltNotice } from "@/components/shell/halt";
 import { TopBar } from "@/components/shell/top-bar";
 import { WalletScope } from "@/components/wallet/wallet-scope";
 import { vendorCredits } from "@/lib/workflows/credits";
+import { isHalted } from "@/lib/workflows/halt";
 import "./globals.css";
 
 const inter = localFont({
@@ -22,12 +26,15 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   // A page built ahead of time would have no nonce, and so none of its scripts would run.
   await connection();
+  // A stranger, or a database that is down, is for the page to deal with.
+  const halted = await attempt(isHalted).catch(() => null);
   return (
     <html lang="en" className={inter.variable}>
       <body className="flex min-h-dvh flex-col">
         <TopBar />
         <WalletScope>
           <main id="main" className="mx-auto flex w-full max-w-6xl flex-col gap-6 px-4 pt-6 pb-10">
+            {halted?.ok && halted.value && <HaltNotice setHalted={setHalted} />}
             {children}
           </main>
         </WalletScope>

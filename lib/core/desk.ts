@@ -49,7 +49,7 @@ export const DEFAULT_DESK: DeskSettings = {
 export interface NumberSetting {
   label: string;
   help: string;
-  unit: "%" | "USD" | "tokens";
+  unit: "%" | "USD" | "tokens" | "days" | "hours";
   min: number;
   max: number;
 }
@@ -88,7 +88,26 @@ export const LIMIT_SETTINGS: Record<keyof Limits, NumberSetting> = {
   maxDailyLossPct: {
     ...SHARE,
     label: "Daily loss",
-    help: "Buying stops once the losses realised in 24 hours reach this share of your equity.",
+    help: "Buying stops while the account has lost more than this share of its equity in 24 hours.",
+  },
+  maxDrawdownPct: {
+    ...SHARE,
+    label: "Drawdown",
+    help: "Buying stops while the account is further than this below its high of the last 30 days.",
+  },
+  minAgeDays: {
+    unit: "days",
+    min: 0,
+    max: 3650,
+    label: "Least age",
+    help: "A token whose oldest pool is younger than this cannot be bought.",
+  },
+  coolDownHours: {
+    unit: "hours",
+    min: 0,
+    max: 8760,
+    label: "Cool-down after a stop",
+    help: "After a token hits your stop, the account cannot buy it again for this long.",
   },
 };
 

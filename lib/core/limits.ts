@@ -9,18 +9,56 @@ export interface Limits {
   minLiquidityUsd: number;
   /** Share of equity that one average day's range may move the order by, in percent. */
   maxDailySwingPct: number;
-  /** Losses realised in 24 hours that stop all buying, in percent of equity. */
+  /** A loss over 24 hours that stops all buying, in percent of equity. */
   maxDailyLossPct: number;
+  /** A fall of the account from its recent high that stops all buying, in percent. */
+  maxDrawdownPct: number;
+  minAgeDays: number;
+  /** How long after its stop was hit a token cannot be bought again. */
+  coolDownHours: number;
 }
 
-export const DEFAULT_LIMITS: Limits = {
-  maxPositionPct: 20,
-  maxLossAtStopPct: 2,
-  maxPoolSharePct: 1,
-  minLiquidityUsd: 10_000,
-  maxDailySwingPct: 1,
-  maxDailyLossPct: 5,
-};
+export const LIMIT_PRESETS = {
+  cautious: {
+    maxPositionPct: 10,
+    maxLossAtStopPct: 1,
+    maxPoolSharePct: 0.5,
+    minLiquidityUsd: 250_000,
+    maxDailySwingPct: 0.5,
+    maxDailyLossPct: 3,
+    maxDrawdownPct: 10,
+    minAgeDays: 30,
+    coolDownHours: 72,
+  },
+  balanced: {
+    maxPositionPct: 20,
+    maxLossAtStopPct: 2,
+    maxPoolSharePct: 1,
+    minLiquidityUsd: 10_000,
+    maxDailySwingPct: 1,
+    maxDailyLossPct: 5,
+    maxDrawdownPct: 20,
+    minAgeDays: 3,
+    coolDownHours: 24,
+  },
+  bold: {
+    maxPositionPct: 35,
+    maxLossAtStopPct: 4,
+    maxPoolSharePct: 2,
+    minLiquidityUsd: 5000,
+    maxDailySwingPct: 2.5,
+    maxDailyLossPct: 10,
+    maxDrawdownPct: 35,
+    minAgeDays: 0.25,
+    coolDownHours: 4,
+  },
+} as const satisfies Record<string, Limits>;
+
+export type LimitPreset = keyof typeof LIMIT_PRESETS;
+
+export const DEFAULT_LIMITS: Limits = LIMIT_PRESETS.balanced;
+
+export const HALTED = "Buying is halted by your switch.";
 
 /** An account as the limits see it, for one token. Null is unknown, never zero. */
 export interface AccountState {
@@ -31,8 +69,14 @@ export interface AccountState {
   positionUsd: number | null;
   /** Whether any of the token is held, which is known even where its price is not. */
   holdsToken: boolean;
-  /** Net loss realised in the last 24 hours. 0 after a gain. */
-  dailyLossUsd: number;
+  /** The loss over the last 24 hours, which deposits and withdrawals are no part of. 0 after a gain. */
+  dailyLossUsd: number | null;
+  /** The fall from the highest point of the last 30 days, counted the same way. */
+  drawdownPct?: number | null;
+  /** Absent if this token's stop was never hit in this account. */
+  hoursSinceStop?: number;
+  /** The owner has switched all buying off. */
+  halted?: boolean;
 }
 
 export interface LimitResult {

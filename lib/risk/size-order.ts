@@ -2,7 +2,9 @@ import { floorToCents } from "@/lib/core/amounts";
 import type { TradeIdea } from "@/lib/core/decisions";
 import { formatUsd } from "@/lib/core/format";
 import type { AccountState, LimitResult, Sizing } from "@/lib/core/limits";
-import { BUY_LIMITS, type Buy, type Finding } from "./buy-limits";
+import { CAPS } from "./caps";
+import { GATES } from "./gates";
+import type { Buy, Finding } from "./limit";
 
 /** Below this, fees and rent outweigh the trade. */
 const MIN_ORDER_USD = 1;
@@ -38,7 +40,7 @@ function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy, size
   const { equityUsd } = buy.account;
   const requestedUsd = equityUsd === null ? null : floorToCents(amountUsd ?? (equityUsd * sharePct) / 100);
 
-  const findings = BUY_LIMITS.flatMap(({ id, label, liveOnly, judge }) => {
+  const findings = [...GATES, ...CAPS].flatMap(({ id, label, liveOnly, judge }) => {
     const finding = liveOnly && buy.mode !== "live" ? NOT_APPLIED : judge(buy);
     return finding ? { id, label, finding } : [];
   });

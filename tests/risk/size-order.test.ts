@@ -1,18 +1,26 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { toFacts } from "@/lib/core/facts";
-import { DEFAULT_LIMITS, resultsWith } from "@/lib/core/limits";
+import { DEFAULT_LIMITS, LIMIT_PRESETS, resultsWith } from "@/lib/core/limits";
 import { sizeOrder } from "@/lib/risk/size-order";
 
 const SAFE = {
   price: 2,
   liquidity: 5_000_000,
   atr_pct: 3,
+  age: 400,
   honeypot: false,
   mint_authority: false,
   freeze_authority: false,
 };
-const FLAT = { equityUsd: 10_000, cashUsd: 10_000, positionUsd: 0, holdsToken: false, dailyLossUsd: 0 };
+const FLAT = {
+  equityUsd: 10_000,
+  cashUsd: 10_000,
+  positionUsd: 0,
+  holdsToken: false,
+  dailyLossUsd: 0,
+  drawdownPct: 0,
+};
 
 function size({ idea = {}, facts = {}, account = {}, mode = "live", ...rest } = {}) {
   return sizeOrder({
@@ -26,6 +34,23 @@ function size({ idea = {}, facts = {}, account = {}, mode = "live", ...rest } = 
 }
 
 const ids = (sizing, status) => resultsWith(sizing, status).map((result) => result.id);
+
+/** Spread evenly, where `fc.double` would crowd towards zero. */
+const between = (min, max) => fc.noBias(fc.nat(1e6)).map((step) => min + ((max - min) * step) / 1e6);
+
+const situation = fc.record({
+  limits: fc.constantFrom(...Object.values(LIMIT_PRESETS)),
+  facts: fc.record({ liquidity: between(0, 1e6), atr_pct: between(0.01, 60), age: between(0, 200) }),
+  account: fc.record({
+    equityUsd: between(1, 1e5),
+    cashUsd: between(0, 1e5),
+    positionUsd: between(0, 4000),
+    dailyLossUsd: between(0, 1000),
+    drawdownPct: between(0, 25),
+    hoursSinceStop: between(0, 400),
+    halted: fc.constantFrom(false, false, false, true),
+  }),
+});
 
 describe("a buy", () => {
   test("within every limit keeps its size", () => {
@@ -77,22 +102,36 @@ describe("a buy", () => {
     ["cash", { account: { cashUsd: 0 } }],
     ["position", { account: { positionUsd: 2500, holdsToken: true } }],
     ["daily_loss", { account: { dailyLossUsd: 600 } }],
+    ["daily_loss", { account: { dailyLossUsd: null } }],
+    ["drawdown", { account: { drawdownPct: 20.1 } }],
+    ["drawdown", { account: { drawdownPct: null } }],
+    ["age", { facts: { age: 2.9 } }],
+    ["cool_down", { account: { hoursSinceStop: 23.9 } }],
+    ["halt", { account: { halted: true } }],
+    ["halt", { account: { halted: true }, amountUsd: 5, sizedByUser: true }],
   ])("is blocked by %s", (id, change) => {
     const sizing = size(change);
     expect(sizing).toMatchObject({ sizeUsd: 0, sizePct: 0 });
     expect(ids(sizing, "blocked")).toContain(id);
   });
 
+  test("goes ahead once the cool-down is over, and where a desk sets none and no least age", () => {
+    expect(size({ account: { hoursSinceStop: 24 } }).sizeUsd).toBe(1000);
+    const limits = { ...DEFAULT_LIMITS, coolDownHours: 0, minAgeDays: 0 };
+    const sizing = size({ limits, account: { hoursSinceStop: 0 }, facts: { age: null } });
+    expect([sizing.sizeUsd, ids(sizing, "unknown")]).toEqual([1000, []]);
+  });
+
   test("with unknown safety facts goes ahead only as unknown", () => {
-    const sizing = size({ facts: { honeypot: null, freeze_authority: null } });
+    const sizing = size({ facts: { honeypot: null, freeze_authority: null, age: null } });
     expect(sizing.sizeUsd).toBe(1000);
-    expect(ids(sizing, "unknown")).toEqual(["honeypot", "authorities"]);
+    expect(ids(sizing, "unknown")).toEqual(["honeypot", "authorities", "age"]);
   });
 
   test.each(["past", "file"])("in a %s run leaves out what cannot be known", (mode) => {
     const sizing = size({ mode, facts: { liquidity: null, honeypot: null, mint_authority: null } });
     expect(sizing.sizeUsd).toBe(1000);
-    expect(ids(sizing, "not_applied")).toEqual(["honeypot", "authorities", "liquidity", "pool_share"]);
+    expect(ids(sizing, "not_applied")).toEqual(["honeypot", "authorities", "liquidity", "age", "pool_share"]);
   });
 
   test("is cut to the research threshold when its research failed", () => {
@@ -102,29 +141,37 @@ describe("a buy", () => {
   });
 
   test("never exceeds a limit, whatever a model asks for", () => {
-    const usd = fc.double({ min: 1, max: 1e9, noNaN: true });
-    const pct = fc.double({ min: 0.01, max: 99, noNaN: true });
+    const asked = fc.oneof(fc.double(), between(0, 100));
+    let bought = 0;
     fc.assert(
       fc.property(
-        fc.double(),
-        fc.option(fc.double()),
-        usd,
-        usd,
-        usd,
-        pct,
-        (sizePct, stopLossPct, equityUsd, cashUsd, liquidity, atr) => {
-          const { sizeUsd } = size({
-            idea: { sizePct, stopLossPct },
-            account: { equityUsd, cashUsd },
-            facts: { liquidity, atr_pct: atr },
-          });
-          const stop = stopLossPct > 0 && stopLossPct < 100 ? stopLossPct : 100;
-          const caps = [equityUsd * 0.2, cashUsd, liquidity * 0.01, (equityUsd * 2) / stop, equityUsd / atr];
-          expect(sizeUsd).toBeGreaterThanOrEqual(0);
-          expect(sizeUsd).toBeLessThanOrEqual(Math.min(...caps) * (1 + 1e-12));
+        fc.record({ sizePct: asked, stopLossPct: fc.option(asked) }),
+        situation,
+        (idea, { account, facts, limits }) => {
+          const { sizeUsd } = size({ idea, account, facts, limits });
+          if (sizeUsd === 0) return;
+          bought++;
+          const { equityUsd, cashUsd, positionUsd, dailyLossUsd, drawdownPct, hoursSinceStop, halted } =
+            account;
+          const stopPct = idea.stopLossPct > 0 && idea.stopLossPct < 100 ? idea.stopLossPct : 100;
+          const within = (used, allowed) => expect(used).toBeLessThanOrEqual(allowed * (1 + 1e-12));
+          within(1, sizeUsd);
+          within(sizeUsd, cashUsd);
+          within((sizeUsd + positionUsd) * 100, equityUsd * limits.maxPositionPct);
+          within(sizeUsd * stopPct, equityUsd * limits.maxLossAtStopPct);
+          within(sizeUsd * 100, facts.liquidity * limits.maxPoolSharePct);
+          within(sizeUsd * facts.atr_pct, equityUsd * limits.maxDailySwingPct);
+          within(dailyLossUsd * 100, equityUsd * limits.maxDailyLossPct);
+          within(drawdownPct, limits.maxDrawdownPct);
+          within(limits.minLiquidityUsd, facts.liquidity);
+          within(limits.minAgeDays, facts.age);
+          within(limits.coolDownHours, hoursSinceStop);
+          expect(halted).toBe(false);
         },
       ),
+      { numRuns: 2000 },
     );
+    expect(bought).toBeGreaterThan(100);
   });
 });
 
@@ -143,6 +190,19 @@ describe("a sell", () => {
       account: { equityUsd: null, cashUsd: null, positionUsd: null, holdsToken: true, dailyLossUsd: 1e6 },
     });
     expect(sizing).toMatchObject({ sizeUsd: null, sizePct: 50, results: [] });
+  });
+
+  test("keeps its share under any limits, account and market", () => {
+    fc.assert(
+      fc.property(between(0.01, 100), situation, (sizePct, { account, ...rest }) => {
+        const sizing = size({
+          ...rest,
+          idea: { ...idea, sizePct },
+          account: { ...account, holdsToken: true },
+        });
+        expect(sizing).toMatchObject({ sizePct, results: [] });
+      }),
+    );
   });
 
   test("of nothing is no order, like a hold", () => {

@@ -1,6 +1,6 @@
 import type { TradeIdea } from "@/lib/core/decisions";
 import { findIndicator } from "@/lib/core/facts";
-import { dailyRangePct } from "@/lib/risk/buy-limits";
+import { dailyRangePct } from "@/lib/risk/caps";
 import type { Briefing } from "../briefing";
 import { sentences } from "../markdown";
 import { caseFor, scoreFacts } from "./score";

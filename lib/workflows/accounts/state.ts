@@ -7,6 +7,7 @@ import { fromJson, type Tx, toBigInt } from "@/lib/platform/db";
 import type { Order } from "@/lib/platform/generated/client";
 import { readLedger } from "@/lib/portfolio/ledger";
 import { lossSince, toPositions } from "@/lib/portfolio/positions";
+import { isAccountHalted } from "../halt";
 import { PAPER_START_USD } from "./accounts";
 import { type Holding, type Holdings, worthUsd } from "./holdings";
 
@@ -46,6 +47,7 @@ export async function accountState(
     positionUsd: total([heldUsd, ...pendingUsd]),
     holdsToken: holdings.token.amount > 0n,
     dailyLossUsd: lossSince(positions, new Date(now.getTime() - DAY_MS)),
+    halted: await isAccountHalted(tx, accountId),
   };
 }
 

@@ -5,6 +5,7 @@ import type { Quote } from "@/lib/core/trades";
 import { requireSlippage } from "@/lib/execution/bounds";
 import { toJson } from "@/lib/platform/db";
 import { quoteCosts } from "@/lib/risk/quote-costs";
+import { assertNotHalted } from "../halt";
 import type { Session } from "../session";
 import { executorOf } from "./attempts";
 import { findOrder, toOrderView, toSwapOrder } from "./rows";
@@ -24,6 +25,7 @@ export async function quoteOrder(
   const now = session.now();
   const order = await findOrder(session, orderId);
   assertSignable(order, now, { retry: true });
+  await assertNotHalted(db, order);
   const { accountId, account } = order;
   if (account.address === null) throw new ParleyError("wrong_state", "A paper order is not signed.");
   if (slippageBps !== undefined && slippageBps !== order.slippageBps) {

@@ -5,6 +5,7 @@ import type { Flight } from "@/lib/execution/executor";
 import { fromJson, type Tx, toJson } from "@/lib/platform/db";
 import type { Attempt } from "@/lib/platform/generated/client";
 import { lockAccount } from "../accounts/accounts";
+import { assertNotHalted } from "../halt";
 import type { Session } from "../session";
 import { executorOf, findAttempt, isReplaceable, syncOrder } from "./attempts";
 import { ORDER_PARTS } from "./rows";
@@ -105,6 +106,7 @@ async function admit(tx: Tx, { orderId, createdAt }: Attempt, now: Date, retry =
   if (orderId === null) return;
   const order = await tx.order.findUniqueOrThrow({ where: { id: orderId }, include: ORDER_PARTS });
   assertSignable(order, now, { retry });
+  await assertNotHalted(tx, order);
   // Its nonce was chosen without knowing of what another tab has taken to the wallet since.
   if ((await findEarlier(tx, order, now)).some(({ sentAt }) => sentAt !== null && sentAt >= createdAt))
     throw stale();

@@ -50,7 +50,12 @@ export async function briefFrom(
 }
 
 export function accountFacts(account: AccountState, vendor: string, { asOf, quote }: Dossier): Fact[] {
-  const balances = { equity: account.equityUsd, cash: account.cashUsd, position: account.positionUsd };
+  const balances = {
+    equity: account.equityUsd,
+    cash: account.cashUsd,
+    position: account.positionUsd,
+    account_drawdown: account.drawdownPct || null,
+  };
   return inQuote(toFacts(balances, vendor, new Date(asOf)), quote);
 }
 

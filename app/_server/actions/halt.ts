@@ -1,0 +1,11 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import { haltBuying } from "@/lib/workflows/halt";
+import { parseInput } from "../input";
+import { attempt } from "../respond";
+
+export async function setHalted(halted: boolean): Promise<Result<void>> {
+  return attempt((session) => haltBuying(session, parseInput(z.boolean(), halted)));
+}

@@ -1,0 +1,28 @@
+import type { Fact, RunMode } from "@/lib/core/evidence";
+import type { AccountState, LimitResult, Limits } from "@/lib/core/limits";
+
+export interface Buy {
+  stopLossPct: number | null;
+  facts: readonly Fact[];
+  account: AccountState;
+  limits: Limits;
+  mode: RunMode;
+  /** Set when research on a large buy failed: the size up to which the desk buys without it. */
+  unresearchedCapUsd?: number;
+}
+
+/** A limit either rules on the buy outright, or caps its size and says where the cap comes from. */
+export type Finding = Pick<LimitResult, "status" | "detail"> | { capUsd: number; basis: string };
+
+export interface BuyLimit {
+  id: string;
+  label: string;
+  /** It needs facts that only a live run can know. */
+  liveOnly?: true;
+  /** Null when the limit has nothing to say, because another one already blocks for the same cause. */
+  judge(buy: Buy): Finding | null;
+}
+
+export const passed = (detail: string): Finding => ({ status: "passed", detail });
+export const blocked = (detail: string): Finding => ({ status: "blocked", detail });
+export const unknown = (detail: string): Finding => ({ status: "unknown", detail });
