@@ -21,7 +21,7 @@ export function ScoreBadges({ score: { right, exit, died } }: { score: Score }):
     <>
       <Badge tone={right ? "up" : "down"}>{right ? "Right" : "Wrong"}</Badge>
       {EXITS[exit] && <Badge>{EXITS[exit]}</Badge>}
-      {died && <Badge tone="down">Token died</Badge>}
+      {died && <Badge tone="down">Dead or unsellable</Badge>}
     </>
   );
 }

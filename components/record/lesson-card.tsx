@@ -86,7 +86,7 @@ export function LessonCard({
       ) : (
         <>
           <p>{text}</p>
-          <footer className="mt-auto flex flex-wrap items-center gap-x-1">
+          <footer className="mt-auto flex flex-wrap items-center gap-1.5">
             <p className="mr-auto text-xs text-muted">
               <Link href={`/runs/${lesson.runId}#outcome`} prefetch={false} className="link">
                 {lesson.symbol}

@@ -20,6 +20,7 @@ export interface Score {
   right: boolean;
   /** The same for the trader's idea, which is what a proposal's confidence is about. */
   ideaRight: boolean;
+  /** It could not be sold at the horizon: its pools were drained, or it is a honeypot. */
   died: boolean;
 }
 

@@ -22,7 +22,7 @@ const EXITS = { stop: "reached its stop first", target: "reached its target firs
 /** "rose 4.2% in 14 days" */
 export function priceMove({ score: { died, holdPct }, proposal }: Hindsight): string {
   const days = plural(proposal.horizonDays, "day");
-  if (died) return `died within ${days}`;
+  if (died) return `could not be sold after ${days}`;
   return `${holdPct > 0 ? "rose" : "fell"} ${formatPct(Math.abs(holdPct))} in ${days}`;
 }
 

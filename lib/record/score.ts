@@ -26,11 +26,13 @@ export function horizonOf(asOf: Date, { horizonDays }: Pick<Proposal, "horizonDa
 }
 
 /** With no candles, a token that did not die is taken to have kept its price. */
-export function scoreCall(call: Call, { candles, died, coinPct }: Aftermath): Score {
+export function scoreCall(call: Call, { candles, coinPct, ...aftermath }: Aftermath): Score {
   const { proposal, entryPrice, holdsToken, costs } = call;
+  // A honeypot's chart may well rise, and a holder has still lost everything.
+  const died = aftermath.died || costs.sellPct >= 100;
   const endPrice = died ? 0 : (candles.at(-1)?.close ?? entryPrice);
   // Nobody gets out of a pool in the candle that drains it.
-  const { exit, price } = firstLevel(call, died ? candles.slice(0, -1) : candles) ?? {
+  const { exit, price } = firstLevel(call, aftermath.died ? candles.slice(0, -1) : candles) ?? {
     exit: "horizon",
     price: endPrice,
   };

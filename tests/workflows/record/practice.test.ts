@@ -69,7 +69,11 @@ test("a worker scores every call at its horizon, and only later runs recall its 
   expect(score.holdPct - score.returnPct).toBeCloseTo(0.65, 1);
   expect(lessons).toHaveLength(5);
   expect(lessons[4].text).toContain("Too near the top");
-  expect((await readOutcome(session, avoided.id)).score).toMatchObject({ buyPct: -100, right: true });
+  expect((await readOutcome(session, avoided.id)).score).toMatchObject({
+    buyPct: -100,
+    holdPct: -100,
+    right: true,
+  });
 
   const record = await readTrackRecord(session);
   expect(record.live.desks).toMatchObject([{ mix: { BUY: 1, AVOID: 1 }, results: { finding: "too_few" } }]);
