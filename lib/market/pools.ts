@@ -32,6 +32,15 @@ export function priceOf(listing: Listing | null): Price | null {
   return pool?.priceUsd ? { priceUsd: pool.priceUsd, liquidityUsd: pool.liquidityUsd } : null;
 }
 
+export function pricesOf(listings: readonly Listing[]): Map<string, Price> {
+  return new Map(
+    listings.flatMap((listing) => {
+      const price = priceOf(listing);
+      return price ? [[listing.address, price] as const] : [];
+    }),
+  );
+}
+
 /** Joins listings of the same token, as come from reading a list of pools one by one. */
 export function byToken(listings: readonly Listing[]): Listing[] {
   const groups = Map.groupBy(listings, ({ chain, address }) => `${chain} ${address}`);

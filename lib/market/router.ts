@@ -1,4 +1,5 @@
 import { untilAborted } from "@/lib/core/abort";
+import type { ChainId } from "@/lib/core/chains";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Http, HttpReply } from "@/lib/platform/http";
 import type { Answer, Call, Kind, MarketPlatform, Query, Vendor } from "./vendor";
@@ -46,11 +47,16 @@ export interface Router {
   close(): void;
 }
 
+export interface VendorRouter extends Router {
+  /** A way to ask each vendor of a kind, in their order, for a question that depends on the answers before it. */
+  line<K extends Kind>(kind: K, chain: ChainId | null): ((query: Query<K>) => Promise<Outcome<Answer<K>>>)[];
+}
+
 export function createRouter(
   platform: MarketPlatform,
   vendors: readonly Vendor[],
   { signal, urgent = false, deadlineMs = DEADLINE_MS }: RouterOptions = {},
-): Router {
+): VendorRouter {
   const ending = new AbortController();
   const deadline = setTimeout(() => ending.abort(), deadlineMs);
   const call: Call = {
@@ -58,11 +64,14 @@ export function createRouter(
     urgent,
     signal: AbortSignal.any(signal ? [signal, ending.signal] : [ending.signal]),
   };
-  const inLine = <K extends Kind>(kind: K, query: Query<K>): (() => Promise<Outcome<Answer<K>>>)[] =>
-    vendorsFor(vendors, kind, query.chain, platform.config.env).map(
-      (vendor) => () => ask(call, vendor, kind, query, deadlineMs),
+  const line: VendorRouter["line"] = (kind, chain) =>
+    vendorsFor(vendors, kind, chain, platform.config.env).map(
+      (vendor) => (query) => ask(call, vendor, kind, query, deadlineMs),
     );
+  const inLine = <K extends Kind>(kind: K, query: Query<K>): (() => Promise<Outcome<Answer<K>>>)[] =>
+    line(kind, query.chain).map((put) => () => put(query));
   return {
+    line,
     all: (kind, query) => inLine(kind, query).map((start) => start()),
     first: (kind, query, good) => inTurn(inLine(kind, query), good, Math.min(PATIENCE_MS, deadlineMs / 4)),
     close() {

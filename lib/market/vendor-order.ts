@@ -7,6 +7,7 @@ import type { Kind, Vendor } from "./vendor";
 const FIRST: Partial<Record<Kind, string>> = {
   // GeckoTerminal's five calls a minute are saved for candles, which no other keyless vendor has.
   price: "dexscreener",
+  prices: "dexscreener",
   search: "dexscreener",
   pair: "dexscreener",
   profile: "coingecko",
@@ -20,7 +21,7 @@ export function vendorsFor(
   env: Env,
 ): Vendor[] {
   const able = vendors.filter(({ answers }) => kind in answers);
-  const variable = `PARLEY_VENDORS_${kind.toUpperCase()}`;
+  const variable = `PARLEY_VENDORS_${kind === "prices" ? "PRICE" : kind.toUpperCase()}`;
   const setting = chain === "practice" ? undefined : env[variable];
   const isFirst = ({ id }: Vendor): number => Number(id === FIRST[kind]);
   const ordered = setting ? named(able, setting, variable) : able.toSorted((a, b) => isFirst(b) - isFirst(a));

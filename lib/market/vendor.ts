@@ -43,6 +43,14 @@ export interface Price {
   liquidityUsd: number | null;
 }
 
+/** The most tokens that every vendor takes in one call. */
+export const PRICES_PER_CALL = 30;
+
+export interface PricesQuery {
+  chain: ChainId;
+  addresses: string[];
+}
+
 /** One figure of a daily series. */
 export interface Point {
   /** The moment by which the figure was known, in Unix milliseconds. */
@@ -99,6 +107,8 @@ interface Kinds {
   contract: [TokenRef, Findings & { decimals: number }];
   pools: [TokenRef, Listing];
   price: [TokenRef, Price];
+  /** By address, leaving out the tokens that the vendor has no price for. */
+  prices: [PricesQuery, Map<string, Price>];
   candles: [CandleQuery, Series];
   derivatives: [TokenRef & Named & Price, Findings];
   profile: [TokenRef, Findings];

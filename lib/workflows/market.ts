@@ -4,7 +4,7 @@ import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
 import { checkAddress } from "@/lib/market/addresses";
 import type { Inquiry } from "@/lib/market/dossier/part";
 import { practiceVendor } from "@/lib/market/practice/vendor";
-import { createRouter, type Router, type RouterOptions } from "@/lib/market/router";
+import { createRouter, type RouterOptions, type VendorRouter } from "@/lib/market/router";
 import type { MarketPlatform } from "@/lib/market/vendor";
 import { checkVendorOrder } from "@/lib/market/vendor-order";
 import { VENDORS } from "@/lib/market/vendors";
@@ -16,7 +16,7 @@ export function marketRouter(
   platform: MarketPlatform & PracticeStart,
   chain: ChainId | null,
   options: RouterOptions,
-): Router {
+): VendorRouter {
   checkVendorOrder([chainVendor, ...VENDORS], platform.config.env);
   const vendors =
     chain === "practice"

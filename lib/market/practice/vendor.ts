@@ -1,7 +1,7 @@
 import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS } from "@/lib/core/time";
 import { isPracticeSymbol, PRACTICE_TOKENS, type PracticeSymbol, type TokenRef } from "@/lib/core/tokens";
-import { priceOf } from "../pools";
+import { priceOf, pricesOf } from "../pools";
 import { changePct, lastBoundary } from "../series";
 import type { Dated, Listing, Point, Post, Vendor } from "../vendor";
 import { candleAt, firstDay, noise, priceAt } from "./price-path";
@@ -78,6 +78,8 @@ export function practiceVendor(today: Date): Vendor {
       contract: async (_, token) => ({ decimals: TOKENS[practiceSymbol(token)].decimals, values: {} }),
       pools: async ({ now }, token) => listing(token, now()),
       price: async ({ now }, token) => priceOf(listing(token, now())),
+      prices: async ({ now }, { chain, addresses }) =>
+        pricesOf(addresses.map((address) => listing({ chain, address }, now()))),
       safety: async (_, token) => ({ values: TOKENS[practiceSymbol(token)].safety }),
       mood: async (_, query) => daily(query, (day) => 54 + 16 * noise(MOOD_SEED, day / 6)),
 

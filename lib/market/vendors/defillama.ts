@@ -6,7 +6,7 @@ import type { TokenRef } from "@/lib/core/tokens";
 import { type HttpReply, MEGABYTE } from "@/lib/platform/http";
 import { fromSamples, lastBoundary } from "../series";
 import { askService, chainsOf, Figure, priceTtlMs, type Service, type Slugs, wellKnown } from "../service";
-import type { Call, CandleQuery, OutsideVendor, Point, Price, ProtocolHistory } from "../vendor";
+import type { Call, CandleQuery, OutsideVendor, Point, Price, PricesQuery, ProtocolHistory } from "../vendor";
 
 const API: Service = {
   id: "defillama",
@@ -127,23 +127,30 @@ async function candles(call: Call, query: CandleQuery): Promise<Series | null> {
   return samples ? fromSamples(samples, intervalMs) : null;
 }
 
-async function latestSample(
-  call: Call,
-  token: TokenRef,
-): Promise<z.infer<typeof Prices>["coins"][string] | null> {
+async function latestSamples(call: Call, tokens: TokenRef[]): Promise<z.infer<typeof Prices>["coins"]> {
   const reply = await askService(call, COINS, {
-    path: `/prices/current/${coinOf(token)}`,
+    path: `/prices/current/${tokens.map(coinOf).join(",")}`,
     schema: Prices,
     ttlMs: priceTtlMs(call),
   });
-  return reply?.coins[coinOf(token)] ?? null;
+  return reply?.coins ?? {};
 }
 
-async function price(call: Call, token: TokenRef): Promise<Price | null> {
-  const sample = await latestSample(call, token);
-  if (!sample || sample.price <= 0 || (sample.confidence ?? 1) < MIN_CONFIDENCE) return null;
-  const isFresh = call.now().getTime() - sample.timestamp * 1000 <= MAX_SAMPLE_AGE_MS;
-  return isFresh ? { priceUsd: sample.price, liquidityUsd: null } : null;
+async function prices(call: Call, { chain, addresses }: PricesQuery): Promise<Map<string, Price>> {
+  const tokens = addresses.map((address) => ({ chain, address }));
+  const samples = await latestSamples(call, tokens);
+  const found = new Map<string, Price>();
+  for (const token of tokens) {
+    const sample = samples[coinOf(token)];
+    if (!sample || sample.price <= 0 || (sample.confidence ?? 1) < MIN_CONFIDENCE) continue;
+    const isFresh = call.now().getTime() - sample.timestamp * 1000 <= MAX_SAMPLE_AGE_MS;
+    if (isFresh) found.set(token.address, { priceUsd: sample.price, liquidityUsd: null });
+  }
+  return found;
+}
+
+async function price(call: Call, { chain, address }: TokenRef): Promise<Price | null> {
+  return (await prices(call, { chain, addresses: [address] })).get(address) ?? null;
 }
 
 export const defiLlama: OutsideVendor = {
@@ -152,6 +159,6 @@ export const defiLlama: OutsideVendor = {
   supplies: "Value locked, fees, revenue and prices of any age",
   credit: { text: "Protocol data from DefiLlama", url: "https://defillama.com" },
   chains: chainsOf(PREFIXES),
-  probe: (call) => latestSample(call, wellKnown("ethereum")),
-  answers: { protocol, candles, price },
+  probe: async (call) => Object.values(await latestSamples(call, [wellKnown("ethereum")]))[0] ?? null,
+  answers: { protocol, candles, price, prices },
 };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { RealChainId } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
 import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
-import { byToken, priceOf, tidyNames } from "../pools";
+import { byToken, priceOf, pricesOf, tidyNames } from "../pools";
 import {
   askService,
   chainOfSlug,
@@ -111,6 +111,10 @@ export const dexScreener: OutsideVendor = {
   answers: {
     pools: (call, token) => readListing(call, token, MINUTE_MS),
     price: async (call, token) => priceOf(await readListing(call, token, priceTtlMs(call))),
+    async prices(call, { chain, addresses }) {
+      const path = `/tokens/v1/${CHAIN_IDS[chain]}/${addresses.join(",")}`;
+      return pricesOf(await readSides(call, { path, ttlMs: priceTtlMs(call), spare: 60 }));
+    },
     search: (call, { text }) =>
       readSides(call, { path: "/latest/dex/search", query: { q: text }, ttlMs: MINUTE_MS }),
     pair: (call, { chain, pool }) =>

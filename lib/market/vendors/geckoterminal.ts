@@ -4,7 +4,7 @@ import type { ChainId, RealChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
-import { byToken, priceOf, tidyNames } from "../pools";
+import { byToken, priceOf, pricesOf, tidyNames } from "../pools";
 import { lastBoundary, toSeries } from "../series";
 import {
   askService,
@@ -17,7 +17,16 @@ import {
   type Slugs,
   wellKnown,
 } from "../service";
-import type { Call, CandleQuery, Findings, Listing, OutsideVendor, Pool } from "../vendor";
+import type {
+  Call,
+  CandleQuery,
+  Findings,
+  Listing,
+  OutsideVendor,
+  Pool,
+  Price,
+  PricesQuery,
+} from "../vendor";
 
 const SERVICE: Service = {
   id: "geckoterminal",
@@ -175,6 +184,18 @@ async function readListing(
   };
 }
 
+async function prices(call: Call, { chain, addresses }: PricesQuery): Promise<Map<string, Price>> {
+  const reply = await askService(call, SERVICE, {
+    path: `${network(chain)}/tokens/${addresses.length > 1 ? "multi/" : ""}${addresses.join(",")}`,
+    query: { include: "top_pools" },
+    schema: TokenReply.pick({ included: true }),
+    // Its own replies change once a minute, so asking sooner would only spend calls that analyses need.
+    ttlMs: priceTtlMs(call) > 0 ? MINUTE_MS : 0,
+    spare: 3,
+  });
+  return pricesOf(sidesOf({ data: reply?.included ?? [], included: [] }));
+}
+
 async function readSides(call: Call, path: string, query = {}): Promise<Listing[] | null> {
   const reply = await askService(call, SERVICE, {
     path,
@@ -260,6 +281,7 @@ export const geckoTerminal: OutsideVendor = {
   answers: {
     pools: (call, token) => readListing(call, token, MINUTE_MS),
     price: async (call, token) => priceOf(await readListing(call, token, priceTtlMs(call), 0)),
+    prices,
     candles,
     profile,
     pair: (call, { chain, pool }) => readSides(call, `${network(chain)}/pools/${encodeURIComponent(pool)}`),

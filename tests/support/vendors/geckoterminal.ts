@@ -72,6 +72,17 @@ export const geckoTerminalApi =
         found.map((token) => poolRecord(market, token)),
       );
     }
+    const [, multi, list] = /^\/api\/v2\/networks\/(\w+)\/tokens\/multi\/(.+)$/.exec(pathname) ?? [];
+    if (multi) {
+      if (list.split(",").length > 30) return error(400, "Exceeded maximum number of addresses");
+      const found = list
+        .split(",")
+        .flatMap(
+          (address) => market.tokens.find((it) => networkOf(it) === multi && it.address === address) ?? [],
+        );
+      const pooled = found.filter(({ hasPool }) => hasPool && query.get("include") === "top_pools");
+      return { json: { data: found.map(tokenRecord), included: pooled.map((it) => poolRecord(market, it)) } };
+    }
     const [, network, kind, id, page, timeframe] =
       /^\/api\/v2\/networks\/(\w+)\/(\w+)\/(\w+)\/?(\w+)?\/?(\w+)?$/.exec(pathname) ?? [];
     const token = market.tokens.find(

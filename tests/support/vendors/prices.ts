@@ -51,9 +51,11 @@ export const dexScreenerApi =
         ),
       );
     }
-    if (!url.pathname.startsWith("/token-pairs/v1/")) return NOT_FOUND;
-    const token = market.find(chain, id);
-    return { json: token?.hasPool ? [pairOf(token)] : [] };
+    const most = { "token-pairs": 1, tokens: 30 }[url.pathname.split("/")[1]];
+    if (!most) return NOT_FOUND;
+    if (id.split(",").length > most) return { status: 400, json: { error: "too many addresses" } };
+    const tokens = id.split(",").map((address) => market.find(chain, address));
+    return { json: tokens.filter((token) => token?.hasPool).map(pairOf) };
   };
 
 export const coinGeckoApi =
@@ -108,17 +110,17 @@ export const defiLlamaApi =
       }));
       return { json: [...others, ...own] };
     }
-    if (route === "chart" || route === "prices/current") {
+    if (route === "prices/current") {
+      const asked = market.tokens.filter(
+        (token) => token.hasPool && id.split(",").includes(llamaCoin(token)),
+      );
+      const sample = { timestamp: Math.floor(Date.now() / 1000), confidence: 0.99 };
+      const coins = asked.reverse().map((token) => [llamaCoin(token), { price: token.priceUsd, ...sample }]);
+      return { json: { coins: Object.fromEntries(coins) } };
+    }
+    if (route === "chart") {
       const token = market.tokens.find((candidate) => candidate.hasPool && llamaCoin(candidate) === id);
       if (!token) return { json: { coins: {} } };
-      if (route !== "chart")
-        return {
-          json: {
-            coins: {
-              [id]: { price: token.priceUsd, timestamp: Math.floor(Date.now() / 1000), confidence: 0.99 },
-            },
-          },
-        };
       const [end, step] = [query.get("end") * 1000 + 90_000, query.get("period") === "1h" ? HOUR_MS : DAY_MS];
       const times = steps(end - (query.get("span") - 1) * step, end, step).filter(
         (time) => time > token.createdAt,

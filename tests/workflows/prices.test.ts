@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { readPrices } from "@/lib/workflows/prices";
+import { testPlatform } from "../support/platform";
+import { startVendors } from "../support/vendors/all";
+
+test("prices come 30 to a call, and each vendor is asked only for what is still missing", async () => {
+  await using vendors = await startVendors();
+  const platform = await testPlatform(vendors.env);
+  const tokens = Array.from({ length: 45 }, (_, n) =>
+    vendors.add({
+      chain: "base",
+      address: `0x${String(n + 10).padStart(40, "a")}`,
+      priceUsd: n + 1,
+      isQuote: n === 3,
+    }),
+  );
+  const last = tokens.at(-1);
+  last.hasPool = false;
+
+  const priceOf = await readPrices(platform, [...tokens, ...tokens]);
+  for (const token of tokens.slice(0, -1)) expect(priceOf(token).priceUsd).toBeCloseTo(token.priceUsd);
+  expect(priceOf(last)).toEqual({ priceUsd: null, problem: "No vendor has a price." });
+  expect(vendors.calls).toEqual(["dexscreener", "dexscreener", "geckoterminal", "defillama_coins"]);
+  expect(vendors.requests.at(-1).url.pathname).toMatch(new RegExp(`/current/base:${last.address}$`));
+
+  const down = () => ({ status: 500, json: {} });
+  for (const [id, next] of [
+    ["dexscreener", "GeckoTerminal"],
+    ["geckoterminal", "DefiLlama"],
+  ]) {
+    vendors.override(id, down);
+    expect((await readPrices(platform, tokens))(tokens[7])).toMatchObject({ priceUsd: 8, vendor: next });
+  }
+  vendors.override("defillama_coins", down);
+  expect((await readPrices(platform, tokens))(tokens[7]).problem).toMatch(
+    /DexScreener is failing.*DefiLlama is failing/,
+  );
+});
