@@ -8,6 +8,7 @@ import { fromJson, type Tx, toJson } from "@/lib/platform/db";
 import type { Attempt, Order } from "@/lib/platform/generated/client";
 import { book, type Entry } from "@/lib/portfolio/ledger";
 import { PAPER_CHAIN } from "../accounts/accounts";
+import { planExit } from "../watch/plan-exit";
 
 export interface Booking {
   attempt: Attempt;
@@ -28,6 +29,7 @@ export async function bookOutcome(tx: Tx, booking: Booking, outcome: Final): Pro
   if (outcome.status === "confirmed" && attempt.step === "swap" && order) {
     const view = toFillView(booking, order, outcome);
     await tx.attempt.update({ where: { id: attempt.id }, data: { fill: toJson(view) } });
+    if (order.side === "BUY") await planExit(tx, order, view.priceUsd, booking.time);
     entries.unshift(
       entry(booking, "trade", fromJson(order.input), -outcome.fill.amountIn, view.valueUsd),
       entry(booking, "trade", fromJson(order.output), outcome.fill.amountOut, view.valueUsd),

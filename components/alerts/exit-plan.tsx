@@ -1,0 +1,93 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { Result } from "@/lib/core/errors";
+import { formatPct, formatUsd } from "@/lib/core/format";
+import type { AccountView } from "@/lib/core/trades";
+import type { LevelKind, Levels, WatchView } from "@/lib/core/watch";
+import { Badge } from "../ui/badge";
+import { LocalTime } from "../ui/local-time";
+import { LevelsForm } from "./levels-form";
+
+const WHAT_HAPPENS = {
+  wallet: "A level sends an alert. It is not an order: nothing is sold until you sign.",
+  paper: "At a stop or the target it is sold, at the price then available.",
+  watchlist: "A level sends an alert. It is not an order.",
+};
+
+interface Props {
+  plan: WatchView | null;
+  /** Where the token is held, or that it is only watched. */
+  kind: AccountView["kind"] | "watchlist";
+  save(levels: Levels): Promise<Result<WatchView>>;
+}
+
+/** A position's or a watched token's levels, when they were last checked, and the form that changes them. */
+export function ExitPlan({ plan: given, kind, save }: Props): ReactNode {
+  const [saved, setSaved] = useState<WatchView | null>(null);
+  const [editing, setEditing] = useState(false);
+  const plan = saved && (!given || (given.id === saved.id && given.version < saved.version)) ? saved : given;
+
+  function close(next: WatchView | null): void {
+    if (next) setSaved(next);
+    setEditing(false);
+  }
+
+  return (
+    <section
+      aria-label={kind === "watchlist" ? "Price alerts" : "Exit plan"}
+      className="flex flex-col gap-1.5"
+    >
+      {editing ? (
+        <LevelsForm plan={plan} save={save} onClose={close} />
+      ) : (
+        <div className="flex flex-wrap items-center gap-x-4 gap-y-1 tabular-nums">
+          {plan && <LevelList plan={plan} />}
+          <button type="button" className="link py-1" onClick={() => setEditing(true)}>
+            {kind === "watchlist" ? "Set price alerts" : plan ? "Edit the exit plan" : "Set an exit plan"}
+          </button>
+        </div>
+      )}
+      <p className="text-xs text-muted">
+        {plan ? <Checked plan={plan} /> : "It is not watched until it has a plan."} {WHAT_HAPPENS[kind]}
+      </p>
+      {plan?.problem && <p className="text-xs text-warn">{plan.problem}</p>}
+    </section>
+  );
+}
+
+function LevelList({ plan }: { plan: WatchView }): ReactNode {
+  const { stopUsd, targetUsd, trailPct, trailUsd, reviewAt, crossed } = plan;
+  const level = (kind: LevelKind, label: string, value: ReactNode): ReactNode => (
+    <span>
+      <span className="text-muted">{label}</span> {value}{" "}
+      {crossed.includes(kind) && (
+        <Badge tone={kind === "target" ? "up" : kind === "review" ? "warn" : "down"}>reached</Badge>
+      )}
+    </span>
+  );
+  const trailAt = trailUsd === null ? "" : `, at ${formatUsd(trailUsd)}`;
+  return (
+    <>
+      {level("stop", "Stop", stopUsd === null ? "none" : formatUsd(stopUsd))}
+      {level("target", "Target", targetUsd === null ? "none" : formatUsd(targetUsd))}
+      {trailPct !== null && level("trail", "Trailing", formatPct(trailPct) + trailAt)}
+      {reviewAt !== null && level("review", "Review", <LocalTime time={reviewAt} />)}
+    </>
+  );
+}
+
+function Checked({ plan: { checkedAt, priceUsd, safetyCheckedAt } }: { plan: WatchView }): ReactNode {
+  return (
+    <>
+      {checkedAt && priceUsd !== null ? (
+        <>
+          Last checked <LocalTime time={checkedAt} /> at {formatUsd(priceUsd)}
+        </>
+      ) : (
+        "Price not checked yet"
+      )}
+      ; safety {safetyCheckedAt ? <LocalTime time={safetyCheckedAt} /> : "not yet"}.
+    </>
+  );
+}

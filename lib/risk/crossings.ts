@@ -1,0 +1,87 @@
+import { ParleyError } from "@/lib/core/errors";
+import { formatUsd } from "@/lib/core/format";
+import { LEVEL_FIELDS, type LevelKind, type Levels, trailLevel } from "@/lib/core/watch";
+
+/** How far the price must come back before a level alerts again, so that hovering at it makes one alert. */
+const REARM_SHARE = 0.05;
+
+/** Levels, and what earlier prices have made of them. */
+export interface Armed extends Levels {
+  peakUsd: number | null;
+  crossed: LevelKind[];
+}
+
+export type Crossing =
+  { kind: "stop" | "trail" | "target"; levelUsd: number; priceUsd: number } | { kind: "review" };
+
+/** What one check finds. A price at a level has reached it. With no price, only the review date can be judged. */
+export function cross(
+  before: Armed,
+  priceUsd: number | null,
+  now: Date,
+): { armed: Armed; crossings: Crossing[] } {
+  const crossed = new Set(before.crossed);
+  const crossings: Crossing[] = [];
+  let { peakUsd } = before;
+
+  if (priceUsd !== null) {
+    const isNewPeak = priceUsd > (peakUsd ?? 0);
+    if (before.trailPct !== null && isNewPeak) peakUsd = priceUsd;
+    const levels = [
+      ["stop", before.stopUsd],
+      ["trail", trailLevel(before.trailPct, peakUsd)],
+      ["target", before.targetUsd],
+    ] as const;
+    for (const [kind, levelUsd] of levels) {
+      if (levelUsd === null) continue;
+      const room = (kind === "target" ? levelUsd - priceUsd : priceUsd - levelUsd) / levelUsd;
+      if (room <= 0 && !crossed.has(kind)) crossings.push({ kind, levelUsd, priceUsd });
+      // A trail tighter than the margin never has that much room.
+      if (room >= REARM_SHARE || (kind === "trail" && isNewPeak)) crossed.delete(kind);
+    }
+  }
+  if (before.reviewAt !== null && now >= new Date(before.reviewAt) && !crossed.has("review")) {
+    crossings.push({ kind: "review" });
+  }
+  for (const { kind } of crossings) crossed.add(kind);
+  return { armed: { ...before, peakUsd, crossed: [...crossed] }, crossings };
+}
+
+/** Each level that changes can alert anew, and a new trailing stop starts from `priceUsd`. */
+export function withLevels(before: Armed, levels: Levels, priceUsd: number | null): Armed {
+  const isKept = (kind: LevelKind): boolean => before[LEVEL_FIELDS[kind]] === levels[LEVEL_FIELDS[kind]];
+  const newPeak = levels.trailPct === null ? null : priceUsd;
+  return {
+    ...levels,
+    peakUsd: isKept("trail") ? before.peakUsd : newPeak,
+    crossed: before.crossed.filter(isKept),
+  };
+}
+
+/** Throws `bad_input` for a level that makes no sense, or a changed one that has been reached already. */
+export function checkLevels(before: Levels, levels: Levels, priceUsd: number | null, now: Date): void {
+  const fault = faultOf(before, levels, priceUsd, now);
+  if (fault) throw new ParleyError("bad_input", fault);
+}
+
+function faultOf(before: Levels, levels: Levels, priceUsd: number | null, now: Date): string | null {
+  const { stopUsd, targetUsd, trailPct, reviewAt } = levels;
+  if ([stopUsd, targetUsd].some((usd) => usd !== null && !(Number.isFinite(usd) && usd > 0))) {
+    return "A stop or a target must be a price above zero.";
+  }
+  if (trailPct !== null && !(trailPct > 0 && trailPct < 100)) {
+    return "The trailing stop must be more than 0% and less than 100%.";
+  }
+  if (reviewAt !== null && reviewAt !== before.reviewAt && !(new Date(reviewAt) > now)) {
+    return "The review date must lie ahead.";
+  }
+  if (priceUsd !== null && stopUsd !== null && stopUsd !== before.stopUsd && stopUsd >= priceUsd) {
+    return `The stop must be below the price, which is ${formatUsd(priceUsd)}.`;
+  }
+  if (priceUsd !== null && targetUsd !== null && targetUsd !== before.targetUsd && targetUsd <= priceUsd) {
+    return `The target must be above the price, which is ${formatUsd(priceUsd)}.`;
+  }
+  return stopUsd !== null && targetUsd !== null && stopUsd >= targetUsd
+    ? "The stop must be below the target."
+    : null;
+}

@@ -1,0 +1,57 @@
+import type { Coin } from "@/lib/core/chains";
+import type { Proposal } from "@/lib/core/decisions";
+import { DAY_MS } from "@/lib/core/time";
+import type { OrderPlan } from "@/lib/core/trades";
+import { fromJson, type Tx } from "@/lib/platform/db";
+import type { Order } from "@/lib/platform/generated/client";
+import { withLevels } from "@/lib/risk/crossings";
+import { NEXT_VERSION, toArmed } from "./rows";
+
+/**
+ * Anchors a position's exit plan to a buy's fill price. A level that the buy does not name stays as it was.
+ * Call it with the account locked, before the fill is in the ledger.
+ */
+export async function planExit(tx: Tx, order: Order, fillUsd: number | null, time: Date): Promise<void> {
+  const { accountId, chain, token, runId } = order;
+  const { ownerId } = await tx.account.findUniqueOrThrow({ where: { id: accountId } });
+  const position = { accountId, chain, token };
+  if (!(await isInLedger(tx, position))) await tx.watch.deleteMany({ where: position });
+  const watch = await tx.watch.upsert({
+    where: { accountId_chain_token: position },
+    create: { ...position, ownerId, symbol: fromJson<Coin>(order.output).symbol, createdAt: time },
+    update: NEXT_VERSION,
+  });
+
+  const { stopLossPct, analysedAtUsd } = fromJson<OrderPlan>(order.plan);
+  const row = runId ? await tx.proposal.findUnique({ where: { runId } }) : null;
+  const proposal = row && fromJson<Proposal>(row.body);
+  const clock = chain === "practice" ? await tx.practiceClock.findUnique({ where: { ownerId } }) : null;
+  const reviewMs = proposal && time.getTime() + (clock?.aheadMs ?? 0) + proposal.horizonDays * DAY_MS;
+  const entryUsd = fillUsd ?? analysedAtUsd;
+  const away = (sign: 1 | -1, pct?: number | null): number | null =>
+    entryUsd && pct ? entryUsd * (1 + (sign * pct) / 100) : null;
+
+  const before = toArmed(watch);
+  const levels = {
+    stopUsd: away(-1, stopLossPct) ?? before.stopUsd,
+    targetUsd: away(1, proposal?.takeProfitPct) ?? before.targetUsd,
+    trailPct: before.trailPct,
+    reviewAt: reviewMs ? new Date(reviewMs).toISOString() : before.reviewAt,
+  };
+  await tx.watch.update({
+    where: { id: watch.id },
+    data: { ...withLevels(before, levels, entryUsd), entryUsd },
+  });
+}
+
+export async function isInLedger(
+  tx: Tx,
+  position: Pick<Order, "accountId" | "chain" | "token">,
+): Promise<boolean> {
+  const { accountId, chain, token: asset } = position;
+  const { _sum } = await tx.ledgerEntry.aggregate({
+    where: { accountId, chain, asset },
+    _sum: { amount: true },
+  });
+  return _sum.amount?.gt(0) ?? false;
+}
