@@ -19,6 +19,7 @@ import { Button, buttonClass } from "../ui/button";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 import { usePolled } from "../ui/use-polled";
+import { ChangesSection } from "./changes-section";
 import { DossierSection } from "./dossier-section";
 import { RunHeader } from "./run-header";
 import { StageTracker } from "./stage-tracker";
@@ -128,6 +129,7 @@ export function RunPage({
         />
       )}
       {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
+      {run.status === "done" && <ChangesSection runId={id} />}
       <StageTracker run={run} />
       {(series || isActive(run.status)) && (
         <>
