@@ -70,10 +70,11 @@ async function storedRows() {
     const tables = await client.query(
       "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'",
     );
-    // Times of use and of the last look move by themselves.
+    // Times of use, and what the watcher notes at each look, move by themselves.
+    const moving =
+      "'{used_at,checked_at,version,price_usd,depth,safety,safety_tried_at,safety_checked_at}'::text[]";
     const selects = tables.rows.map(
-      ({ tablename: name }) =>
-        `SELECT '${name}' AS table, to_jsonb(t) - 'used_at' - 'checked_at' AS row FROM "${name}" t`,
+      ({ tablename: name }) => `SELECT '${name}' AS table, to_jsonb(t) - ${moving} AS row FROM "${name}" t`,
     );
     const { rows } = await client.query(selects.join(" UNION ALL "));
     return rows.map((row) => ({ ...row, text: JSON.stringify(row) })).filter(({ text }) => text.match(UUID));
@@ -165,6 +166,12 @@ test("another user who knows the owner's ids reads nothing and changes nothing",
       }
     }
   }
-  const after = (await storedRows()).filter(({ text }) => text.match(UUID).some((id) => theirs.has(id)));
-  expect(after.map(({ text }) => text).sort()).toEqual(before.map(({ text }) => text).sort());
+  // The neighbour's own things may be named after an id, since some actions take a name first.
+  const refersToTheirs = ({ row }) =>
+    JSON.stringify({ ...row, name: "" })
+      .match(UUID)
+      ?.some((id) => theirs.has(id));
+  const after = (await storedRows()).filter(refersToTheirs);
+  const [was, is] = [before, after].map((rows) => new Set(rows.map(({ text }) => text)));
+  expect([...was.symmetricDifference(is)].map((text) => text.slice(0, 300))).toEqual([]);
 });

@@ -113,7 +113,10 @@ export function ApprovalForm({ run, proposal, trade, actions, onTrade }: Decisio
         {kind === "paper"
           ? "Fills at once at the current price, after fees and price impact. "
           : "You see the exact swap before your wallet is asked. "}
-        {proposal.action === "BUY" && "Parley does not sell at the stop or target for you. "}
+        {proposal.action === "BUY" &&
+          (kind === "paper"
+            ? "It is sold by itself at the stop or target. "
+            : "At the stop or target you get an alert: Parley does not sell for you. ")}
         {trade.expiresAt && (
           <>
             This proposal {expired ? "expired" : "expires"} <LocalTime time={trade.expiresAt} />.

@@ -6,6 +6,8 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import { AlertsLink, TicketBanner } from "../alerts/unread";
+import { useUnread } from "../alerts/use-unread";
 import { PANEL } from "../ui/panel";
 
 interface Page {
@@ -35,6 +37,8 @@ const itemClass = (isCurrent: boolean): string =>
 export function TopBar(): ReactNode {
   const path = usePathname();
   const current = PAGES.find(({ href }) => path.startsWith(href));
+  const unread = useUnread();
+  const inAlerts = path.startsWith("/alerts") || path.startsWith("/watchlist");
   return (
     <header className="border-b bg-panel">
       <a href="#main" className="sr-only focus:not-sr-only focus:absolute focus:bg-panel focus:p-3">
@@ -59,8 +63,10 @@ export function TopBar(): ReactNode {
             {page.label}
           </Link>
         ))}
+        <AlertsLink count={unread.count} current={inAlerts} className={itemClass(inAlerts)} />
         <MoreMenu pages={PAGES.slice(ALWAYS_SHOWN)} current={current} />
       </nav>
+      {!path.startsWith("/alerts") && <TicketBanner unread={unread} />}
     </header>
   );
 }

@@ -5,6 +5,12 @@ import type { Log } from "./log";
 /** Each queue and what its jobs carry. Delivery is at least once, so every handler is idempotent. */
 export interface Jobs {
   run: { runId: string };
+  /** One round of one of the watcher's duties. */
+  watch: { duty: "prices" | "safety" | "schedules" };
+  /** Sells the paper positions that have reached a level. */
+  "paper-exits": Record<string, never>;
+  /** One try at sending an alert. `failures` counts the tries before it that found the service down. */
+  deliver: { alertId: string; channel: string; failures: number };
   /** Runs whose job used up its retries. */
   "run-abandoned": { runId: string };
   backtest: { id: string };
@@ -19,6 +25,10 @@ export interface Jobs {
 const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1 };
 
 const QUEUES: Record<keyof Jobs, Omit<QueueOptions, "name">> = {
+  // The next round does the work of one that is lost, and there are thousands a day.
+  watch: { ...RECOVERABLE, retryLimit: 1, deleteAfterSeconds: 600 },
+  "paper-exits": { ...RECOVERABLE, retryLimit: 1 },
+  deliver: { ...RECOVERABLE, retryLimit: 10 },
   "run-abandoned": { ...RECOVERABLE, retryLimit: 10 },
   "backtest-abandoned": { ...RECOVERABLE, retryLimit: 10 },
   backtest: { ...RECOVERABLE, retryLimit: 10, expireInSeconds: 23 * 3600, deadLetter: "backtest-abandoned" },

@@ -1,6 +1,6 @@
 import type { Env } from "./config";
 
-const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD)$|^PARLEY_RPC_|^DATABASE_URL$/;
+const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD|WEBHOOK_URL)$|^PARLEY_RPC_|^DATABASE_URL$/;
 
 /** Shorter values would also match ordinary words. */
 const MIN_SECRET_LENGTH = 8;
@@ -13,8 +13,11 @@ export type Redact = (text: string) => string;
 
 /** Blanks configured secrets out of text that came from elsewhere, since services echo keys in errors. */
 export function redactor(env: Env): Redact {
+  // On a public server the topic is the only secret. One that is a word is none, and vendors' replies may hold it.
+  const topic = /^[a-z]{0,19}$/i.test(env.NTFY_TOPIC ?? "") ? [] : [env.NTFY_TOPIC as string];
   const secrets = Object.entries(env)
     .flatMap(([name, value]) => (value && SECRET_NAME.test(name) ? [value, ...credentialsIn(value)] : []))
+    .concat(topic)
     .filter((secret) => secret.length >= MIN_SECRET_LENGTH)
     .sort((a, b) => b.length - a.length);
   return (text) => secrets.reduce((clean, secret) => clean.replaceAll(secret, "[secret]"), text);

@@ -9,6 +9,7 @@ import { review } from "./record/review";
 import { sendDueReviews } from "./record/schedule";
 import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
+import { DUTY_TICK_MS, sendDueDuties, workWatches } from "./watch/duties";
 
 /** Streaming replies keep one core busy at 10 to 20 runs. */
 const RUNS_AT_ONCE = 8;
@@ -46,10 +47,13 @@ export async function startWorker(platform: Platform): Promise<Worker> {
 
   await workBacktests(platform);
 
+  await workWatches(platform);
+
   const stopping = new AbortController();
   const periodic = [
     keepDoing(platform, stopping.signal, 5 * MINUTE_MS, pollNews),
     keepDoing(platform, stopping.signal, MINUTE_MS, sendDueReviews),
+    keepDoing(platform, stopping.signal, DUTY_TICK_MS, sendDueDuties),
     keepDoing(platform, stopping.signal, HOUR_MS, prune),
   ];
 

@@ -17,3 +17,12 @@ test("a plain word in that URL is no secret, since vendors' replies hold it too"
   const reply = '{"chainId":"ethereum","also":"avalanche"}';
   expect(redact(reply)).toBe(reply);
 });
+
+test("a webhook's address and an ntfy topic are secrets, unless the topic is a word", () => {
+  const DISCORD_WEBHOOK_URL = "https://discord.example/api/webhooks/1/Tok3n-of-the-hook";
+  const text = `${DISCORD_WEBHOOK_URL} Tok3n-of-the-hook desk-7f3a9c ethereum`;
+  expect(redactor({ DISCORD_WEBHOOK_URL, NTFY_TOPIC: "desk-7f3a9c" })(text)).toBe(
+    "[secret] [secret] [secret] ethereum",
+  );
+  expect(redactor({ NTFY_TOPIC: "ethereum" })(text)).toBe(text);
+});

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import manifest from "@/package.json";
+import * as alerts from "./alerts";
 import { type Contract, IdempotencyKey, NO_INPUT } from "./operation";
 import * as portfolio from "./portfolio";
 import * as proposals from "./proposals";
@@ -35,6 +36,7 @@ const GROUPS: Record<string, Record<string, Contract>> = {
   proposals,
   research,
   portfolio,
+  alerts,
   record,
   server: PROBES,
 };

@@ -1,6 +1,7 @@
 import type { ClockStep, ClockView } from "@/lib/core/record";
 import { advanceClock, readClock } from "../practice-clock";
 import type { Session } from "../session";
+import { checkPrices } from "../watch/check-prices";
 import { sendDueReviews } from "./schedule";
 
 export async function readPracticeTime(session: Session): Promise<ClockView> {
@@ -13,7 +14,7 @@ export async function readPracticeTime(session: Session): Promise<ClockView> {
   return { now: now.toISOString(), aheadMs, nextDueAt: next.dueAt?.toISOString() ?? null };
 }
 
-/** Advances the practice clock by a span or to a moment, and scores what that brings due. A moment that has passed moves nothing. */
+/** Advances the practice clock by a span or to a moment, scores what that brings due and checks its positions. A moment that has passed moves nothing. */
 export async function advancePractice(session: Session, step: ClockStep): Promise<void> {
   if ("ms" in step) await advanceClock(session, step.ms);
   else {
@@ -21,4 +22,5 @@ export async function advancePractice(session: Session, step: ClockStep): Promis
     if (ms > 0) await advanceClock(session, ms);
   }
   await sendDueReviews(session);
+  await checkPrices(session, { ownerId: session.ownerId, chain: "practice" });
 }

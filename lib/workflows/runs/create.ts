@@ -6,7 +6,7 @@ import type { RunOptions } from "@/lib/core/runs";
 import { MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
 import { endOfUtcDay, utcDay } from "@/lib/core/time";
 import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
-import { toJson } from "@/lib/platform/db";
+import { type Tx, toJson } from "@/lib/platform/db";
 import { assertSignsFor, chosenAccount } from "../accounts/accounts";
 import { ownedDesk } from "../desks";
 import { dossierFromFile } from "../dossier";
@@ -28,6 +28,8 @@ export interface RunRequest extends RunOptions {
   subject: { token: TokenRef } | { file: PriceFile };
   /** The caller will execute the run itself. Its job then only finishes it if the caller dies. */
   inline?: boolean;
+  /** Writes the caller's own rows in the run's transaction. If it throws, there is no run. */
+  alongside?(tx: Tx, runId: string): Promise<void>;
 }
 
 /** Creates the run and its job in one transaction, and returns the run's id. */
@@ -65,6 +67,7 @@ export async function createRun(session: Session, request: RunRequest): Promise<
       : fromToken(subject.token, day, now());
 
   await session.db.$transaction(async (tx) => {
+    await request.alongside?.(tx, id);
     await tx.run.create({
       data: {
         id,

@@ -1,0 +1,21 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import type { OrderView } from "@/lib/core/trades";
+import * as delivery from "@/lib/workflows/alerts/deliver";
+import * as inbox from "@/lib/workflows/alerts/inbox";
+import { Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+export async function markRead(id: string, andOlder: boolean): Promise<Result<void>> {
+  return attempt((session) => inbox.markRead(session, parseInput(Id, id), parseInput(z.boolean(), andOlder)));
+}
+
+export async function openTicket(id: string): Promise<Result<OrderView>> {
+  return attempt((session) => inbox.openTicket(session, parseInput(Id, id)));
+}
+
+export async function testChannel(id: string): Promise<Result<void>> {
+  return attempt((session) => delivery.testChannel(session, parseInput(z.string(), id)));
+}

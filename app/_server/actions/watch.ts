@@ -1,0 +1,53 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import type { Levels, PositionRef, WatchView } from "@/lib/core/watch";
+import type { Schedule, WatchOutcome, WatchRequest } from "@/lib/core/watchlist";
+import * as plans from "@/lib/workflows/watch/exit-plans";
+import * as watchlist from "@/lib/workflows/watch/watchlist";
+import { Chain, Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+const PositionInput = z.object({ accountId: Id, token: z.object({ chain: Chain, address: z.string() }) });
+
+const LevelsInput = z.object({
+  stopUsd: z.number().nullable(),
+  targetUsd: z.number().nullable(),
+  trailPct: z.number().nullable(),
+  reviewAt: z.iso.datetime().nullable(),
+});
+
+const ScheduleInput = z.object({ deskId: Id, everyHours: z.number().nullable(), autoApprove: z.boolean() });
+
+const WatchInput = ScheduleInput.extend({ token: z.string().max(2000), chain: Chain.optional() });
+
+export async function saveExitPlan(position: PositionRef, levels: Levels): Promise<Result<WatchView>> {
+  return attempt((session) =>
+    plans.saveExitPlan(session, parseInput(PositionInput, position), parseInput(LevelsInput, levels)),
+  );
+}
+
+export async function add(request: WatchRequest): Promise<Result<WatchOutcome>> {
+  return attempt((session) => watchlist.addToWatchlist(session, parseInput(WatchInput, request)));
+}
+
+export async function saveSchedule(id: string, schedule: Schedule): Promise<Result<void>> {
+  return attempt((session) =>
+    watchlist.saveSchedule(session, parseInput(Id, id), parseInput(ScheduleInput, schedule)),
+  );
+}
+
+export async function savePriceAlerts(id: string, levels: Levels): Promise<Result<WatchView>> {
+  return attempt((session) =>
+    watchlist.savePriceAlerts(session, parseInput(Id, id), parseInput(LevelsInput, levels)),
+  );
+}
+
+export async function analyseNow(id: string): Promise<Result<void>> {
+  return attempt((session) => watchlist.analyseNow(session, parseInput(Id, id)));
+}
+
+export async function remove(id: string): Promise<Result<void>> {
+  return attempt((session) => watchlist.removeFromWatchlist(session, parseInput(Id, id)));
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { listAlerts } from "@/lib/workflows/alerts/inbox";
+import { operation } from "./operation";
+import { Paging, toPage } from "./paging";
+import { Cursor } from "./replies";
+
+const Alert = z.object({
+  id: z.string(),
+  kind: z.enum(["stop", "trail", "target", "review", "liquidity", "safety", "no_price", "analysis"]),
+  title: z.string(),
+  body: z.string(),
+  token: z.object({ chain: z.string(), address: z.string(), symbol: z.string() }).nullable(),
+  runId: z.string().nullable(),
+  createdAt: z.string(),
+  read: z.boolean(),
+});
+
+export const list = operation(
+  {
+    method: "GET",
+    path: "/alerts",
+    summary: "List alerts, newest first",
+    input: Paging,
+    reply: z.object({ alerts: z.array(Alert), nextCursor: Cursor }),
+  },
+  async (session, { input: { limit, cursor } }) => {
+    const [alerts, nextCursor] = toPage(
+      await listAlerts(session, { limit: limit + 1, before: cursor }),
+      limit,
+    );
+    return { alerts, nextCursor };
+  },
+);

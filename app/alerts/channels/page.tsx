@@ -1,0 +1,18 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { testChannel } from "@/app/_server/actions/alerts";
+import { load } from "@/app/_server/respond";
+import { ChannelList } from "@/components/alerts/channel-list";
+import { AlertTabs } from "@/components/alerts/tabs";
+import { listChannels } from "@/lib/workflows/alerts/deliver";
+
+export const metadata: Metadata = { title: "Alert channels" };
+
+export default async function Page(): Promise<ReactNode> {
+  return (
+    <>
+      <AlertTabs current="/alerts/channels" />
+      <ChannelList channels={await load(listChannels)} test={testChannel} />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { markRead } from "@/app/_server/actions/alerts";
+import { load } from "@/app/_server/respond";
+import { Inbox } from "@/components/alerts/inbox";
+import { AlertTabs } from "@/components/alerts/tabs";
+import { AutoRefresh } from "@/components/home/auto-refresh";
+import { listAlerts } from "@/lib/workflows/alerts/inbox";
+
+export const metadata: Metadata = { title: "Alerts" };
+
+const PAGE_SIZE = 50;
+
+interface Props {
+  searchParams: Promise<{ before?: string | string[] }>;
+}
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const [before] = [(await searchParams).before].flat();
+  const alerts = await load((session) => listAlerts(session, { limit: PAGE_SIZE + 1, before }));
+  return (
+    <>
+      <AlertTabs current="/alerts" />
+      <Inbox alerts={alerts.slice(0, PAGE_SIZE)} hasOlder={alerts.length > PAGE_SIZE} markRead={markRead} />
+      <AutoRefresh />
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+"use client";
+
+import Link from "next/link";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type AlertView, offersTicket } from "@/lib/core/alerts";
+import { isRealChain } from "@/lib/core/cash";
+import type { Result } from "@/lib/core/errors";
+import type { OrderView } from "@/lib/core/trades";
+import type { OrderActions } from "../order/actions";
+import { LiveOrder } from "../order/live-order";
+import { SellElsewhere } from "../order/venue";
+import { tokenHref } from "../token/href";
+import { Address } from "../ui/address";
+import { Button } from "../ui/button";
+import { ProblemNotice } from "../ui/notice";
+import { PANEL } from "../ui/panel";
+import { useAction } from "../ui/use-action";
+import { AlertLabels } from "./labels";
+import { recountUnread } from "./use-unread";
+
+interface Props {
+  alert: AlertView;
+  markRead(id: string, andOlder: boolean): Promise<Result<void>>;
+  openTicket(id: string): Promise<Result<OrderView>>;
+  actions: OrderActions;
+}
+
+/** A wallet's ticket opens by itself, since it does nothing until it is signed. A paper sale waits for a click. */
+export function AlertPage({ alert, markRead, openTicket, actions }: Props): ReactNode {
+  const { id, title, body, token, runId, position } = alert;
+  const [order, setOrder] = useState(
+    position?.order?.status === "cancelled" ? null : (position?.order ?? null),
+  );
+  const opening = useAction();
+  const open = (): Promise<void> => opening.run(() => openTicket(id), setOrder);
+  const inWallet = position?.account.kind === "wallet";
+
+  const arrive = useEffectEvent(() => {
+    if (offersTicket(alert) && !order) open();
+    // An alert that stays unread does no harm.
+    if (!alert.read) markRead(id, false).then(recountUnread, () => {});
+  });
+  useEffect(() => arrive(), []);
+
+  return (
+    <div className="mx-auto flex w-full max-w-md flex-col gap-3">
+      <Link href="/alerts" className="link self-start">
+        All alerts
+      </Link>
+      <article className={`${PANEL} flex flex-col gap-3 p-4`}>
+        <div className="flex flex-col gap-1.5">
+          <h1 className="text-lg font-semibold">{title}</h1>
+          <AlertLabels alert={alert} />
+          {token && token.chain !== "practice" && <Address value={token.address} />}
+        </div>
+        <p>{body}</p>
+        {order && (
+          <LiveOrder
+            key={order.id}
+            initial={order}
+            actions={actions}
+            onEnd={(status) => status === "cancelled" && setOrder(null)}
+          />
+        )}
+        <ProblemNotice problem={opening.problem} />
+        {opening.problem && inWallet && token && isRealChain(token.chain) && (
+          <SellElsewhere chain={token.chain} input={token} />
+        )}
+        {!order && position?.held && (
+          <Button variant="primary" busy={opening.busy} onClick={open}>
+            {inWallet ? "Open the sell ticket" : "Sell it all on paper"}
+          </Button>
+        )}
+        <p className="flex flex-wrap gap-x-4 gap-y-1 *:py-1">
+          {runId && (
+            <Link href={`/runs/${runId}`} className="link">
+              The debate
+            </Link>
+          )}
+          {position && (
+            <Link href="/portfolio" className="link">
+              {position.held ? "Sell a part, or change the plan" : "The portfolio"}
+            </Link>
+          )}
+          {token && (
+            <Link href={tokenHref(token)} prefetch={false} className="link">
+              Check the token
+            </Link>
+          )}
+        </p>
+      </article>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import type { AlertKind, AlertView } from "@/lib/core/alerts";
+import { formatUsd } from "@/lib/core/format";
+import { Badge } from "../ui/badge";
+import { LocalTime } from "../ui/local-time";
+import type { Tone } from "../ui/tones";
+
+const KINDS: Record<AlertKind, [label: string, tone: Tone]> = {
+  stop: ["Stop", "down"],
+  trail: ["Trailing stop", "down"],
+  target: ["Target", "up"],
+  review: ["Review", "warn"],
+  liquidity: ["Liquidity", "down"],
+  safety: ["Safety", "down"],
+  no_price: ["No price", "warn"],
+  analysis: ["Analysis", "cite"],
+};
+
+export function alertHref({ id }: AlertView): string {
+  return `/alerts/${id}`;
+}
+
+/** Its kind, its account, its time, and what became of its position. */
+export function AlertLabels({ alert: { kind, position, createdAt } }: { alert: AlertView }): ReactNode {
+  const [label, tone] = KINDS[kind];
+  const fill = position?.order?.attempt?.fill;
+  return (
+    <p className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
+      <Badge tone={tone}>{label}</Badge>
+      {position && (
+        <Badge tone={position.account.kind === "wallet" ? "live" : "neutral"}>{position.account.label}</Badge>
+      )}
+      {position && (fill || !position.held) && (
+        <Badge>Sold{fill?.priceUsd ? ` at ${formatUsd(fill.priceUsd)}` : ""}</Badge>
+      )}
+      <LocalTime time={createdAt} />
+    </p>
+  );
+}

@@ -1,0 +1,57 @@
+import clsx from "clsx";
+import { Bell, TriangleAlert } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { offersTicket, type UnreadAlerts } from "@/lib/core/alerts";
+import { buttonClass } from "../ui/button";
+import { alertHref } from "./labels";
+
+/** The top bar's way to the inbox. A narrow screen shows only the bell. */
+export function AlertsLink({
+  count,
+  current,
+  className,
+}: {
+  count: number;
+  current: boolean;
+  className: string;
+}): ReactNode {
+  return (
+    <Link
+      href="/alerts"
+      prefetch={false}
+      aria-label={count > 0 ? `Alerts, ${count} unread` : "Alerts"}
+      aria-current={current ? "page" : undefined}
+      className={clsx(className, "relative flex items-center gap-1.5 max-md:p-2 md:ml-auto")}
+    >
+      <Bell className="size-4" />
+      <span className="max-lg:hidden">Alerts</span>
+      {count > 0 && (
+        <span className="rounded-full bg-down px-1.5 text-xs text-panel tabular-nums max-md:absolute max-md:-top-0.5 max-md:left-4">
+          {count > 99 ? "99+" : count}
+        </span>
+      )}
+    </Link>
+  );
+}
+
+/** Puts the ticket of an unread alert on real money one click from every page. */
+export function TicketBanner({ unread }: { unread: UnreadAlerts }): ReactNode {
+  const alert = unread.latest.find(offersTicket);
+  if (!alert) return null;
+  return (
+    <div role="status" className="border-t bg-warn/10">
+      <div className="mx-auto flex max-w-6xl flex-wrap items-center gap-x-4 gap-y-2 px-4 py-2">
+        <p className="flex flex-1 basis-64 gap-2">
+          <TriangleAlert className="mt-0.5 size-4 text-warn" />
+          <span>
+            <span className="font-semibold">{alert.title}.</span> Nothing is sold until you sign.
+          </span>
+        </p>
+        <Link href={alertHref(alert)} prefetch={false} className={buttonClass("primary")}>
+          Open the sell ticket
+        </Link>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { type ChainId, isChainId } from "@/lib/core/chains";
+import type { Result } from "@/lib/core/errors";
+import type { DeskName } from "@/lib/core/research";
+import type { Candidate } from "@/lib/core/tokens";
+import type { Schedule, WatchOutcome, WatchRequest } from "@/lib/core/watchlist";
+import { CandidateList } from "../token/candidate-list";
+import { ChainOptions } from "../token/chain-options";
+import { Button } from "../ui/button";
+import { Field } from "../ui/field";
+import { ProblemNotice } from "../ui/notice";
+import { PANEL } from "../ui/panel";
+import { useAction } from "../ui/use-action";
+import { ScheduleFields } from "./schedule-fields";
+
+interface Props {
+  desks: DeskName[];
+  add(request: WatchRequest): Promise<Result<WatchOutcome>>;
+}
+
+export function AddForm({ desks, add }: Props): ReactNode {
+  const [text, setText] = useState("");
+  const [chain, setChain] = useState<ChainId>();
+  const [schedule, setSchedule] = useState<Schedule>({
+    deskId: desks[0]?.id ?? "",
+    everyHours: 24,
+    autoApprove: false,
+  });
+  const [candidates, setCandidates] = useState<Candidate[]>([]);
+  const { refresh } = useRouter();
+  const adding = useAction();
+
+  function submit(token: string, on: ChainId | undefined): void {
+    setCandidates([]);
+    adding.run(
+      () => add({ ...schedule, token, chain: on }),
+      (outcome) => {
+        if ("candidates" in outcome) return setCandidates(outcome.candidates);
+        setText("");
+        refresh();
+      },
+    );
+  }
+
+  return (
+    <form
+      aria-label="Add a token"
+      className={`${PANEL} flex flex-col gap-3 p-4`}
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit(text, chain);
+      }}
+    >
+      <div className="flex flex-wrap items-end gap-2">
+        <Field label="Token" className="flex-1 basis-80">
+          <input
+            required
+            autoComplete="off"
+            spellCheck={false}
+            placeholder="Address, ticker or link"
+            className="control"
+            value={text}
+            onChange={({ target }) => setText(target.value)}
+          />
+        </Field>
+        <Field label="Chain" className="max-sm:flex-1">
+          <select
+            className="control"
+            onChange={({ target }) => setChain(isChainId(target.value) ? target.value : undefined)}
+          >
+            <ChainOptions />
+          </select>
+        </Field>
+        <Button type="submit" variant="primary" busy={adding.busy}>
+          Watch it
+        </Button>
+      </div>
+      <ScheduleFields schedule={schedule} desks={desks} onChange={setSchedule} />
+      <p className="text-xs text-muted">
+        Analyses count against the desk's budget, and wait when it is used up.
+      </p>
+      <ProblemNotice problem={adding.problem} />
+      <CandidateList candidates={candidates} onPick={({ token }) => submit(token.address, token.chain)} />
+    </form>
+  );
+}

@@ -1,0 +1,116 @@
+import { randomUUID } from "node:crypto";
+import type { AlertKind, AlertSummary, AlertView, UnreadAlerts } from "@/lib/core/alerts";
+import { ParleyError } from "@/lib/core/errors";
+import { storableText } from "@/lib/core/text";
+import type { OrderView } from "@/lib/core/trades";
+import { fromJson } from "@/lib/platform/db";
+import type { Alert } from "@/lib/platform/generated/client";
+import { toAccountView } from "../accounts/accounts";
+import { placeManualOrder } from "../orders/manual";
+import { ORDER_PARTS, readOrder, toOrderView } from "../orders/rows";
+import type { Session } from "../session";
+
+const LATEST_UNREAD = 5;
+
+export function toSummary({ id, kind, title, body, token, runId, createdAt }: Alert): AlertSummary {
+  return {
+    id,
+    kind: kind as AlertKind,
+    title,
+    body,
+    token: fromJson(token),
+    runId,
+    createdAt: createdAt.toISOString(),
+  };
+}
+
+/** Newest first. `before` is the id of the last alert on the page before. */
+export async function listAlerts(
+  session: Session,
+  { limit, before, unread }: { limit: number; before?: string; unread?: boolean },
+): Promise<AlertView[]> {
+  const alerts = await session.db.alert.findMany({
+    where: { ownerId: session.ownerId, ...(unread && { readAt: null }) },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    take: limit,
+    ...(before && { cursor: { id: storableText(before) }, skip: 1 }),
+  });
+  return alerts.length > 0 ? alerts.map(await viewerOf(session, alerts)) : [];
+}
+
+export async function readUnread(session: Session): Promise<UnreadAlerts> {
+  const count = await session.db.alert.count({ where: { ownerId: session.ownerId, readAt: null } });
+  return {
+    count,
+    latest: count > 0 ? await listAlerts(session, { limit: LATEST_UNREAD, unread: true }) : [],
+  };
+}
+
+export async function readAlert(session: Session, id: string): Promise<AlertView> {
+  const alert = await findAlert(session, id);
+  return (await viewerOf(session, [alert]))(alert);
+}
+
+/** One alert, or with `andOlder` all up to it, which leaves out any that the user has not been shown. */
+export async function markRead(session: Session, id: string, andOlder = false): Promise<void> {
+  const { ownerId, createdAt } = await findAlert(session, id);
+  await session.db.alert.updateMany({
+    where: { ownerId, readAt: null, ...(andOlder ? { createdAt: { lte: createdAt } } : { id }) },
+    data: { readAt: session.now() },
+  });
+}
+
+/**
+ * The order that sells the whole of an alert's position, sized from the balance as it is now. In a wallet it
+ * then waits for a signature; on paper it fills. Asking again gives the same order, unless that was cancelled.
+ */
+export async function openTicket(session: Session, id: string): Promise<OrderView> {
+  const { position, token } = await readAlert(session, id);
+  if (!position || !token) throw new ParleyError("wrong_state", "This alert is not about a position.");
+  const { account, held, order } = position;
+  if (order && order.status !== "cancelled") return order;
+  if (!held) throw new ParleyError("wrong_state", "The position that this alert is about has been sold.");
+  if (order)
+    await session.db.alert.updateMany({ where: { id, orderId: order.id }, data: { orderId: randomUUID() } });
+
+  const orderId = (await findAlert(session, id)).orderId as string;
+  await placeManualOrder(session, {
+    orderId,
+    account:
+      account.address === null
+        ? { kind: "paper", id: account.id }
+        : { kind: "wallet", address: account.address },
+    token,
+    side: "SELL",
+    sizePct: 100,
+  });
+  return readOrder(session, orderId);
+}
+
+async function findAlert({ db, ownerId }: Session, id: string): Promise<Alert> {
+  const alert = await db.alert.findUnique({ where: { id: storableText(id), ownerId } });
+  if (!alert) throw new ParleyError("not_found", "There is no such alert.");
+  return alert;
+}
+
+/** Reads what has become of the alerts' positions. */
+async function viewerOf({ db }: Session, alerts: Alert[]): Promise<(alert: Alert) => AlertView> {
+  const named = (field: "accountId" | "watchId" | "orderId") => ({
+    id: { in: alerts.flatMap((alert) => alert[field] ?? []) },
+  });
+  const [accounts, watches, orders] = await Promise.all([
+    db.account.findMany({ where: named("accountId") }),
+    db.watch.findMany({ where: named("watchId"), select: { id: true } }),
+    db.order.findMany({ where: named("orderId"), include: ORDER_PARTS }),
+  ]);
+  return (alert) => {
+    const account = accounts.find(({ id }) => id === alert.accountId);
+    const order = orders.find(({ id }) => id === alert.orderId);
+    const position = account && {
+      account: toAccountView(account),
+      held: watches.some(({ id }) => id === alert.watchId),
+      order: order ? toOrderView(order) : null,
+    };
+    return { ...toSummary(alert), read: alert.readAt !== null, position: position ?? null };
+  };
+}

@@ -1,0 +1,76 @@
+import { MINUTE_MS } from "@/lib/core/time";
+import type { TokenRef } from "@/lib/core/tokens";
+import { mergeParts } from "@/lib/market/dossier/merge";
+import { findingsPart } from "@/lib/market/dossier/part";
+import { errorsOf } from "@/lib/market/router";
+import { fromJson, toJson } from "@/lib/platform/db";
+import type { Prisma } from "@/lib/platform/generated/client";
+import type { Platform } from "@/lib/platform/platform";
+import { judgeSafety, type Safety } from "@/lib/risk/warning-signs";
+import { inquire } from "../market";
+import { onChainTime } from "../practice-clock";
+import { isSoldElsewhere } from "./holding";
+import { report } from "./report";
+import { tokenOf } from "./rows";
+import { safetyFinding } from "./wording";
+
+/** The scanners take one token a call, and the slowest allows eight calls a minute. This leaves five for analyses. */
+export const SAFETY_ROUND_MS = 20_000;
+
+/** No token is scanned more often. */
+const RESCAN_MS = 10 * MINUTE_MS;
+
+/** Scans the one token that has waited longest. */
+export async function checkSafety(platform: Platform, signal?: AbortSignal): Promise<void> {
+  const since = new Date(platform.now().getTime() - RESCAN_MS);
+  const next = await platform.db.watch.findFirst({
+    where: { OR: [{ safetyTriedAt: null }, { safetyTriedAt: { lt: since } }] },
+    orderBy: { safetyTriedAt: { sort: "asc", nulls: "first" } },
+  });
+  if (!next) return;
+  const { chain, token, ownerId } = next;
+  const where = { chain, token, ...(chain === "practice" && { ownerId }) };
+  const market = await onChainTime({ ...platform, ownerId }, tokenOf(next).chain);
+  await scan(platform, market, tokenOf(next), where, signal);
+}
+
+async function scan(
+  platform: Platform,
+  market: Platform,
+  ref: TokenRef,
+  where: Prisma.WatchWhereInput,
+  signal?: AbortSignal,
+): Promise<void> {
+  const { db, now } = platform;
+  const watches = await db.watch.findMany({ where });
+  const inquiry = inquire(market, ref, null, { signal });
+  const { router, token } = inquiry;
+  const outcomes = await Promise.all([
+    ...router.all("contract", token),
+    ...router.all("safety", token),
+  ]).finally(router.close);
+  signal?.throwIfAborted();
+  const { facts } = mergeParts(
+    outcomes.map((outcome) => findingsPart(inquiry, "safety", outcome, "fundamentals")),
+  );
+
+  for (const watch of watches) {
+    const { safety, turns } = judgeSafety(
+      fromJson<Safety>(watch.safety),
+      facts,
+      errorsOf(outcomes).length === 0,
+    );
+    const isNews = turns.length > 0 && !(await isSoldElsewhere(platform, watch));
+    await db.$transaction(async (tx) => {
+      const { count } = await tx.watch.updateMany({
+        where: { id: watch.id, safetyTriedAt: watch.safetyTriedAt },
+        data: {
+          safety: toJson(safety),
+          safetyTriedAt: now(),
+          ...(facts.length > 0 && { safetyCheckedAt: now() }),
+        },
+      });
+      if (count === 1 && isNews) await report(platform, tx, watch, [safetyFinding(turns)], market.now());
+    });
+  }
+}

@@ -1,0 +1,103 @@
+import type { RunChanges } from "@/lib/core/changes";
+import { isParleyError } from "@/lib/core/errors";
+import { plural } from "@/lib/core/format";
+import { headline } from "@/lib/core/headline";
+import { isActive } from "@/lib/core/runs";
+import { storableText } from "@/lib/core/text";
+import type { Prisma } from "@/lib/platform/generated/client";
+import { raiseAlert } from "../alerts/raise";
+import { approveProposal } from "../proposals/approve";
+import { readChanges } from "../runs/changes";
+import { readRun } from "../runs/read";
+import type { Session } from "../session";
+import { type Entry, tokenOf } from "./rows";
+import { nameOf } from "./wording";
+
+/**
+ * Once an entry's analysis has ended: approves it on paper if the entry says so, and records what changed. It
+ * alerts on a new verdict, a first one that asks for a trade, and a paper trade. Safe to repeat.
+ */
+export async function conclude(session: Session, entry: Entry): Promise<void> {
+  const { db, ownerId } = session;
+  const { watchId, watch, pendingRunId: runId } = entry;
+  if (runId === null) return;
+  const claim = { watchId, pendingRunId: runId };
+  const { status, error, proposal, trade } = await readRun(session, runId);
+  if (isActive(status)) return;
+  if (error) return recordProblem(session, entry, error.message, { pendingRunId: null });
+  if (!proposal)
+    return void (await db.watchlistEntry.updateMany({ where: claim, data: { pendingRunId: null } }));
+
+  const asksForTrade = trade?.status === "open" || trade?.status === "approved";
+  const approval = entry.autoApprove && asksForTrade ? await approveOnPaper(session, runId) : null;
+  const changes = await readChanges(session, runId);
+  const summary = [...describe(headline(proposal), changes), approval?.sentence].filter(Boolean).join(" ");
+  await db.$transaction(async (tx) => {
+    const data = { pendingRunId: null, lastRunId: runId, summary: storableText(summary), problem: null };
+    const { count } = await tx.watchlistEntry.updateMany({ where: claim, data });
+    if (count === 0 || !(approval?.traded || (changes ? changes.verdict.changed : asksForTrade))) return;
+    const title = `${nameOf(watch)}: the desk says ${headline(proposal)}`;
+    await raiseAlert(session, tx, {
+      ownerId,
+      kind: "analysis",
+      title,
+      body: summary,
+      token: tokenOf(watch),
+      runId,
+    });
+  });
+}
+
+/** Only the first of several problems in a row alerts. */
+export async function recordProblem(
+  session: Session,
+  { watchId, watch, pendingRunId, nextRunAt, problem: earlier }: Entry,
+  problem: string,
+  data: Prisma.WatchlistEntryUpdateManyMutationInput,
+): Promise<void> {
+  await session.db.$transaction(async (tx) => {
+    const { count } = await tx.watchlistEntry.updateMany({
+      where: { watchId, pendingRunId, nextRunAt },
+      data: { ...data, problem: storableText(problem) },
+    });
+    if (count === 0 || earlier !== null) return;
+    await raiseAlert(session, tx, {
+      ownerId: session.ownerId,
+      kind: "analysis",
+      title: `${nameOf(watch)} could not be analysed`,
+      body: problem,
+      token: tokenOf(watch),
+      runId: pendingRunId ?? undefined,
+    });
+  });
+}
+
+/** The account is not a parameter. A warning is for a person to accept, so it leaves the proposal open. */
+async function approveOnPaper(
+  session: Session,
+  runId: string,
+): Promise<{ traded: boolean; sentence: string }> {
+  const left = (reason: string) => ({ traded: false, sentence: `It was not approved for you. ${reason}` });
+  try {
+    const outcome = await approveProposal(session, { runId, account: { kind: "paper" } });
+    return "warnings" in outcome
+      ? left(outcome.warnings.join(" "))
+      : { traded: true, sentence: "It was approved on paper." };
+  } catch (error) {
+    if (!isParleyError(error)) throw error;
+    return left(error.message);
+  }
+}
+
+/** It quotes no outside text, since it goes to chat apps. */
+function describe(verdict: string, changes: RunChanges | null): string[] {
+  if (!changes) return [`The first verdict is ${verdict}.`];
+  const { facts, newSources } = changes;
+  const price = facts.find(({ key }) => key === "price")?.move;
+  return [
+    changes.verdict.changed
+      ? `The verdict went from ${changes.verdict.before} to ${verdict}.`
+      : `The call is the same: ${verdict}.`,
+    `${plural(facts.length, "fact")} changed${price ? ` (price ${price})` : ""}, with ${plural(newSources.length, "new source")}.`,
+  ];
+}

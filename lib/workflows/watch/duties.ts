@@ -1,0 +1,58 @@
+import { MINUTE_MS } from "@/lib/core/time";
+import type { Platform } from "@/lib/platform/platform";
+import type { Jobs } from "@/lib/platform/queue";
+import { CHANNELS } from "../alerts/channels";
+import { deliver } from "../alerts/deliver";
+import { checkPrices } from "./check-prices";
+import { checkSafety, SAFETY_ROUND_MS } from "./check-safety";
+import { exitPaper } from "./paper-exit";
+import { watchIntervalMs } from "./rows";
+import { runSchedules } from "./schedules";
+
+type Duty = Jobs["watch"]["duty"];
+
+const DUTIES: Record<Duty, (platform: Platform, signal: AbortSignal) => Promise<void>> = {
+  prices: (platform, signal) => checkPrices(platform, {}, signal),
+  safety: checkSafety,
+  schedules: runSchedules,
+};
+
+/** How often a worker looks for a duty that is due. */
+export const DUTY_TICK_MS = 1000;
+
+/** A round that has not finished by then is taken for lost. */
+const LOST_AFTER_MS = 2 * MINUTE_MS;
+
+/** The duties have a slot each, and sales and deliveries their own, so that nothing can hold up the prices. */
+export async function workWatches(platform: Platform): Promise<void> {
+  const { config, queue } = platform;
+  // A mistyped interval must stop the start, and not leave every position unwatched.
+  watchIntervalMs(config);
+  await queue.work("watch", Object.keys(DUTIES).length, ({ duty }, signal) => doDuty(platform, duty, signal));
+  await queue.work("paper-exits", 1, (_job, signal) => exitPaper(platform, signal));
+  await queue.work("deliver", CHANNELS.length, (job) => deliver(platform, job));
+}
+
+/** Sends a job for each duty that is due. However many workers call it, there is one round at a time. */
+export async function sendDueDuties({ config, db, queue, now }: Platform): Promise<void> {
+  if (!(await db.watch.findFirst({ select: { id: true } }))) return;
+  for (const duty of Object.keys(DUTIES) as Duty[]) {
+    const everyMs = duty === "safety" ? SAFETY_ROUND_MS : watchIntervalMs(config);
+    const ago = (ms: number): Date => new Date(now().getTime() - ms);
+    await db.$transaction(async (tx) => {
+      const claimed = await tx.$executeRaw`
+        INSERT INTO watch_duties AS last (duty, sent_at, finished) VALUES (${duty}, ${now()}, false)
+        ON CONFLICT (duty) DO UPDATE SET sent_at = EXCLUDED.sent_at, finished = false
+        WHERE last.sent_at <= ${ago(everyMs)} AND (last.finished OR last.sent_at <= ${ago(LOST_AFTER_MS)})`;
+      if (claimed) await queue.send("watch", { duty }, { tx });
+    });
+  }
+}
+
+/** A round that fails is not repeated: the next one does the same work. */
+async function doDuty(platform: Platform, duty: Duty, signal: AbortSignal): Promise<void> {
+  await DUTIES[duty](platform, signal).catch((err) => {
+    if (!signal.aborted) platform.log.error({ err, duty }, "A round of the watcher failed");
+  });
+  await platform.db.watchDuty.updateMany({ where: { duty }, data: { finished: true } });
+}

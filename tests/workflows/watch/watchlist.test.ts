@@ -1,0 +1,124 @@
+import { expect, test } from "vitest";
+import { DAY_MS } from "@/lib/core/time";
+import { NO_LEVELS } from "@/lib/core/watch";
+import { updateDesk } from "@/lib/workflows/desk-settings";
+import { createDesk, mainDesk } from "@/lib/workflows/desks";
+import { advanceClock } from "@/lib/workflows/practice-clock";
+import { readChanges } from "@/lib/workflows/runs/changes";
+import { runSchedules } from "@/lib/workflows/watch/schedules";
+import {
+  addToWatchlist,
+  analyseNow,
+  readWatchlist,
+  removeFromWatchlist,
+  savePriceAlerts,
+  saveSchedule,
+} from "@/lib/workflows/watch/watchlist";
+import { execute, expectCode, later } from "../../support/desk";
+import { testSession } from "../../support/session";
+import { ADDRESS, alertsOf, kindsOf, paperPosition, round } from "./setup";
+
+const watch = async (session, token, schedule = {}) =>
+  addToWatchlist(session, {
+    token,
+    chain: "practice",
+    deskId: (await mainDesk(session)).id,
+    everyHours: 24,
+    autoApprove: false,
+    ...schedule,
+  });
+
+const twice = (session) => Promise.all([runSchedules(session), runSchedules(session)]);
+
+/** Starts what is due, runs it and concludes it, with two workers at each step. Gives the run. */
+async function cycle(session) {
+  await twice(session);
+  const [{ pendingRunId }] = await readWatchlist(session);
+  const run = await execute(session, pendingRunId);
+  await twice(session);
+  return run;
+}
+
+test("analyses on schedule, alerts when the verdict changes, and shows what changed", async () => {
+  const { session, vendors } = await paperPosition();
+  const listed = vendors.add({ chain: "base", address: `0x${"7".repeat(40)}`, symbol: "@everyone" });
+  await watch(session, listed.address, { chain: "base" });
+  const first = await cycle(session);
+  expect(await readChanges(session, first.id)).toBeNull();
+  await twice(later(session, 23 * 60));
+  expect(await session.db.run.count()).toBe(1);
+
+  await session.db.watchlistEntry.updateMany({ data: { nextRunAt: new Date() } });
+  await cycle(session);
+  expect((await readWatchlist(session))[0].last.summary).toMatch(/^The call is the same: BUY/);
+
+  listed.honeypot = true;
+  await session.db.cachedReply.deleteMany();
+  await session.db.watchlistEntry.updateMany({ data: { nextRunAt: new Date() } });
+  const { facts, verdict } = await readChanges(session, (await cycle(session)).id);
+  expect(verdict.changed).toBe(true);
+  expect(facts).toContainEqual(expect.objectContaining({ key: "honeypot", before: "no", after: "yes" }));
+  expect((await alertsOf(session)).map(({ title }) => title)).toEqual([
+    expect.stringMatching(/^everyone on Base: the desk says BUY \$/),
+    `everyone on Base: the desk says ${verdict.after}`,
+  ]);
+  expect(await session.db.order.count({ where: { runId: { not: null } } })).toBe(0);
+});
+
+test("auto-approval trades once, on the desk's own paper account, by the practice clock", async () => {
+  const session = await testSession();
+  const desk = await createDesk(session, "Robot");
+  await watch(session, "STEADY", { deskId: desk.id, autoApprove: true });
+  await cycle(session);
+  expect(await session.db.order.findMany({ include: { account: true } })).toMatchObject([
+    { status: "filled", account: { kind: "paper", deskId: desk.id } },
+  ]);
+  expect(await alertsOf(session)).toMatchObject([{ body: expect.stringContaining("approved on paper") }]);
+
+  await advanceClock(session, DAY_MS);
+  await twice(session);
+  expect(await session.db.run.count()).toBe(2);
+});
+
+test("an analysis that the budget cannot pay for does not start, and says so once", async () => {
+  const session = await testSession({ OPENAI_API_KEY: "not-a-real-key" });
+  await updateDesk(session, { budget: { dayUsd: 0.0001, dayTokens: 10 } });
+  const { id } = await watch(session, "STEADY");
+  for (const minutes of [0, 61]) await twice(later(session, minutes));
+  await expectCode(analyseNow(session, id), "budget_exceeded");
+  expect(await session.db.run.count()).toBe(0);
+  expect(await alertsOf(session)).toMatchObject([{ body: expect.stringContaining("budget of Main desk") }]);
+});
+
+test("a watched token has price alerts of its own, and one that is also held reports a drained pool once", async () => {
+  const { session, listed } = await paperPosition();
+  const { id } = await watch(session, ADDRESS, { chain: "base", everyHours: null });
+  await savePriceAlerts(session, id, { ...NO_LEVELS, targetUsd: 3 });
+  await round(session);
+  listed.liquidityUsd /= 10;
+  await round(session);
+  listed.priceUsd = 3;
+  await round(session);
+  expect(await kindsOf(session)).toEqual(["liquidity", "target"]);
+  expect((await alertsOf(session))[1].position).toBeNull();
+});
+
+test("refuses what cannot be watched, and keeps owners apart", async () => {
+  const session = await testSession();
+  const { id } = await watch(session, "STEADY");
+  await expect(watch(session, "STEADY")).rejects.toThrow(/on your watchlist already/);
+  await expectCode(watch(session, "MOON", { everyHours: 0.01 }), "bad_input");
+  await expectCode(watch(session, ADDRESS, { chain: "base" }), "no_price");
+
+  const other = { ...session, ownerId: "other" };
+  const [schedule] = await readWatchlist(session);
+  await expectCode(saveSchedule(other, id, schedule), "not_found");
+  await removeFromWatchlist(other, id);
+  await saveSchedule(session, id, { ...schedule, everyHours: null });
+  expect([await readWatchlist(other), await readWatchlist(session)]).toMatchObject([
+    [],
+    [{ nextRunAt: null }],
+  ]);
+  await removeFromWatchlist(session, id);
+  expect(await session.db.watchlistEntry.count()).toBe(0);
+});
