@@ -1,7 +1,9 @@
 // A rules backtest as the product runs it: from a file's bytes to the result in PostgreSQL, deciding on every candle.
-import { mkdtemp, rm } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { loadConfig } from "@/lib/platform/config";
 import { openPlatform } from "@/lib/platform/platform";
 import { openDatabase } from "@/lib/platform/postgres/open";
@@ -34,11 +36,27 @@ async function measure(session: Session, length: number): Promise<number[]> {
   return times;
 }
 
+/** Of the built command, since this process also holds a compiler and six backtests' garbage. */
+async function peakMegabytes(home: string, length: number): Promise<number> {
+  const file = join(home, "WAVE.csv");
+  await writeFile(file, toCsv(wanderingSeries(length).candles));
+  const tell = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const { stderr } = await promisify(execFile)(
+    process.execPath,
+    ["--import", tell, join(APP_ROOT, "dist", "cli.mjs"), "backtest", "--candles", file, "--rules", "--json"],
+    {
+      env: { ...process.env, PARLEY_HOME: home, DATABASE_URL: undefined },
+      maxBuffer: Number.POSITIVE_INFINITY,
+    },
+  );
+  return (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6;
+}
+
 const median = (times: number[]): number => Number(times.toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)]);
 const listed = (times: number[]): string => `median of ${times.map((time) => time.toFixed(2)).join(", ")} s`;
 
 function report(what: string, figure: number, target: number, unit: string, method: string): void {
-  const missed = figure > target;
+  const missed = !(figure <= target);
   console.log(
     `${what}: ${figure.toFixed(2)} ${unit} (target ${target}; ${method})${missed ? " MISSED" : ""}`,
   );
@@ -61,13 +79,13 @@ try {
     "times as long",
     listed(long),
   );
-  const peak = process.resourceUsage().maxRSS / 1024;
+  const peak = await peakMegabytes(home, 10 * CANDLES);
   report(
     "peak memory",
     peak,
     TARGETS.megabytes,
     "MB",
-    "resident, over all six backtests, without PostgreSQL",
+    "resident, of `parley backtest --json`, without PostgreSQL",
   );
 } finally {
   await platform.close();

@@ -1,6 +1,6 @@
 "use client";
 
-import { LineSeries, LineStyle, PriceScaleMode } from "lightweight-charts";
+import { LineSeries, LineStyle } from "lightweight-charts";
 import { type ReactNode, useCallback } from "react";
 import type { StrategyResult } from "@/lib/core/backtests";
 import { formatNumber } from "@/lib/core/format";
@@ -15,11 +15,15 @@ export interface Curves {
 
 const STYLES = { solid: LineStyle.Solid, dashed: LineStyle.Dashed, dotted: LineStyle.Dotted };
 
+/** The library's own log scale loses its labels over a wide range. Equity under a cent is drawn at a cent. */
+const toLog = (equity = 0): number => Math.log10(Math.max(equity, 0.01));
+const fromLog = (value: number): string => formatNumber(Number((10 ** value).toPrecision(4)));
+
 export default function EquityCanvas({ times, curves, intervalMs }: Curves): ReactNode {
   const draw = useCallback<Draw>(
     (chart, colour) => {
       chart.applyOptions({
-        rightPriceScale: { mode: PriceScaleMode.Logarithmic, scaleMargins: { top: 0.04, bottom: 0.04 } },
+        rightPriceScale: { scaleMargins: { top: 0.04, bottom: 0.04 } },
         timeScale: { fixRightEdge: true, minBarSpacing: 0.01, lockVisibleTimeRangeOnResize: true },
       });
       // The desk comes first and is drawn last, on top.
@@ -32,9 +36,9 @@ export default function EquityCanvas({ times, curves, intervalMs }: Curves): Rea
             lineWidth: line.width,
             priceLineVisible: false,
             lastValueVisible: false,
-            priceFormat: { type: "custom", minMove: 0.01, formatter: formatNumber },
+            priceFormat: { type: "custom", minMove: 0.00001, formatter: fromLog },
           })
-          .setData(times.map((time, index) => ({ time: seconds(time), value: curve[index] })));
+          .setData(times.map((time, index) => ({ time: seconds(time), value: toLog(curve[index]) })));
       }
       chart.timeScale().fitContent();
     },

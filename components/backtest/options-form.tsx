@@ -112,7 +112,7 @@ export function OptionsForm(props: Props): ReactNode {
           </Field>
           <Field label="Engine">
             <select {...bind("engine")}>
-              <option value="desk">The desk's own</option>
+              <option value="desk">The desk's</option>
               <option value="rules">Rules engine</option>
             </select>
           </Field>
@@ -124,7 +124,7 @@ export function OptionsForm(props: Props): ReactNode {
           </Field>
           <Field label="Costs">
             <select {...bind("costs")}>
-              <option value="pool">Fee and impact</option>
+              <option value="pool">Fee, impact</option>
               <option value="flat">A flat rate</option>
             </select>
           </Field>

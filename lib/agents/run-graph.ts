@@ -73,10 +73,11 @@ async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly St
     const text = storableText(outcome.text);
     if (draft.isBlank()) draft.write(text);
 
+    // Not led by a spread: V8 would give each step a hidden class of its own, and a backtest makes many steps.
     const step: Step = {
+      text,
       ...place,
       ...by,
-      text,
       claims: [],
       decision: outcome.decision ?? null,
       evidence: outcome.evidence ?? null,

@@ -41,12 +41,15 @@ function describeCadence(every: number): string {
   return every === 1 ? "on every candle" : `every ${formatNumber(every)} candles`;
 }
 
+const roughly = (estimate: number): number => Number(estimate.toPrecision(2));
+
 export function describeOutlook({ decisions, every, models, estimate }: BacktestOutlook): string {
   const work = `${plural(decisions, "decision")}, one ${describeCadence(every)}`;
   if (!models || !estimate) return `${work}, by the rules engine, at no cost.`;
   const names = [...new Set([models.quick, models.deep])].join(" and ");
-  const cost = estimate.costUsd === null ? "at an unknown price" : `or about ${formatUsd(estimate.costUsd)}`;
-  return `${work}, by ${names}: some ${formatNumber(estimate.calls)} calls and ${formatNumber(estimate.tokens)} tokens, ${cost}.`;
+  const cost =
+    estimate.costUsd === null ? "at an unknown price" : `or about ${formatUsd(roughly(estimate.costUsd))}`;
+  return `${work}, by ${names}: some ${formatNumber(estimate.calls)} calls and ${formatNumber(roughly(estimate.tokens))} tokens, ${cost}.`;
 }
 
 export const MODEL_MAY_REMEMBER =

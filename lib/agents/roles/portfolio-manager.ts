@@ -37,10 +37,7 @@ export const portfolioManager: Role = {
   title: "Portfolio manager",
   stage: "proposal",
   async perform(briefing, { engine, signal }) {
-    const { sizing } = decided(briefing.earlier, "limits");
-    const schema = fields.superRefine((ruling, context) => {
-      for (const message of faultsOf(ruling, sizing)) context.addIssue({ code: "custom", message });
-    });
+    const schema = schemaFor(decided(briefing.earlier, "limits").sizing);
     const { value, by } = await engine.decide(
       { tier: "deep", schema, prompt: () => prompt(briefing), byRules: () => rulingByRules(briefing) },
       signal,
@@ -62,8 +59,15 @@ function prompt(briefing: Briefing): Prompt {
   return promptFor(briefing, orderSections(briefing), paragraphs(BRIEF, order));
 }
 
+function schemaFor(sizing: Sizing): typeof fields {
+  if (sizing.sizePct === 0) return fields;
+  return fields.superRefine((ruling, context) => {
+    for (const message of faultsOf(ruling, sizing)) context.addIssue({ code: "custom", message });
+  });
+}
+
 function faultsOf({ verdict, sizePct, confidence }: Ruling, sizing: Sizing): string[] {
-  if (verdict === "REJECT" || sizing.sizePct === 0) return [];
+  if (verdict === "REJECT") return [];
   const least = sizing.sizePct * MIN_KEPT_SHARE;
   return [
     confidence === 0 ? "an approved order needs a confidence above 0" : [],

@@ -39,15 +39,21 @@ const fields = z.object({
   rationale: textField("Two to four cited sentences: why this action, and why this size and stop."),
 });
 
+const schemaFor = (holdsToken: boolean): typeof fields =>
+  fields.superRefine((idea, context) => {
+    for (const message of faultsOf(idea, holdsToken)) context.addIssue({ code: "custom", message });
+  });
+
+/** Built once, since building a schema takes longer than the rules take to decide. */
+const SCHEMAS = { holder: schemaFor(true), outsider: schemaFor(false) };
+
 export const trader: Role = {
   name: "trader",
   title: "Trader",
   stage: "idea",
   async perform(briefing, { engine, signal }) {
     const { holdsToken } = briefing.account;
-    const schema = fields.superRefine((idea, context) => {
-      for (const message of faultsOf(idea, holdsToken)) context.addIssue({ code: "custom", message });
-    });
+    const schema = holdsToken ? SCHEMAS.holder : SCHEMAS.outsider;
     const { value, by } = await engine.decide(
       { tier: "quick", schema, prompt: () => prompt(briefing), byRules: () => ideaByRules(briefing) },
       signal,

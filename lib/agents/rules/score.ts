@@ -30,13 +30,12 @@ export interface Scorecard {
   winner: Side;
 }
 
-/** Every role of a run scores the same facts, which never change. */
-const scored = new WeakMap<readonly Fact[], Scorecard>();
+/** One role after another scores the same facts, which never change. */
+let last: { facts: readonly Fact[]; card: Scorecard } | undefined;
 
 export function scoreFacts(facts: readonly Fact[]): Scorecard {
-  const card = scored.get(facts) ?? weigh(facts);
-  scored.set(facts, card);
-  return card;
+  if (last?.facts !== facts) last = { facts, card: weigh(facts) };
+  return last.card;
 }
 
 function weigh(facts: readonly Fact[]): Scorecard {
@@ -46,7 +45,7 @@ function weigh(facts: readonly Fact[]): Scorecard {
     const fact = find(facts);
     if (!fact) continue;
     const reading = readings.find(({ when }) => when(Number(fact.value)));
-    if (reading) signals.push({ ...reading, subject, key: fact.key, statement: state(fact) });
+    if (reading) signals.push({ subject, key: fact.key, statement: state(fact), ...reading });
     else neutral.push(state(fact));
   }
   signals.sort((a, b) => b.weight - a.weight);

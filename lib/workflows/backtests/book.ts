@@ -111,8 +111,7 @@ export function openBook(costs: Costs): Book {
     },
     watch(candle) {
       const hit = levels && levelHit(candle, levels);
-      if (levels && hit)
-        sell(100, hit.exit === "target" ? "target" : "stop", levels.decision, hit.price, candle.time);
+      if (levels && hit) sell(100, hit.exit, levels.decision, hit.price, candle.time);
     },
     account(price, time) {
       const { cash: cashUsd, position } = worth(price);
