@@ -7,7 +7,7 @@ import { checkPrices } from "./check-prices";
 import { checkSafety, SAFETY_ROUND_MS } from "./check-safety";
 import { exitPaper } from "./paper-exit";
 import { watchIntervalMs } from "./rows";
-import { runSchedules } from "./schedules";
+import { hasEndedAnalysis, runSchedules } from "./schedules";
 
 type Duty = Jobs["watch"]["duty"];
 
@@ -19,6 +19,8 @@ const DUTIES: Record<Duty, (platform: Platform, signal: AbortSignal) => Promise<
 
 /** How often a worker looks for a duty that is due. */
 export const DUTY_TICK_MS = 1000;
+
+const SOON_MS = 2000;
 
 /** A round that has not finished by then is taken for lost. */
 const LOST_AFTER_MS = 2 * MINUTE_MS;
@@ -36,14 +38,20 @@ export async function workWatches(platform: Platform): Promise<void> {
 /** Sends a job for each duty that is due. However many workers call it, there is one round at a time. */
 export async function sendDueDuties({ config, db, queue, now }: Platform): Promise<void> {
   if (!(await db.watch.findFirst({ select: { id: true } }))) return;
+  const intervalMs = watchIntervalMs(config);
+  const everyMs: Record<Duty, number> = {
+    prices: intervalMs,
+    safety: SAFETY_ROUND_MS,
+    // The user may be waiting for an analysis that has ended, and its proposal is growing old.
+    schedules: (await hasEndedAnalysis(db)) ? Math.min(intervalMs, SOON_MS) : intervalMs,
+  };
   for (const duty of Object.keys(DUTIES) as Duty[]) {
-    const everyMs = duty === "safety" ? SAFETY_ROUND_MS : watchIntervalMs(config);
     const ago = (ms: number): Date => new Date(now().getTime() - ms);
     await db.$transaction(async (tx) => {
       const claimed = await tx.$executeRaw`
         INSERT INTO watch_duties AS last (duty, sent_at, finished) VALUES (${duty}, ${now()}, false)
         ON CONFLICT (duty) DO UPDATE SET sent_at = EXCLUDED.sent_at, finished = false
-        WHERE last.sent_at <= ${ago(everyMs)} AND (last.finished OR last.sent_at <= ${ago(LOST_AFTER_MS)})`;
+        WHERE last.sent_at <= ${ago(everyMs[duty])} AND (last.finished OR last.sent_at <= ${ago(LOST_AFTER_MS)})`;
       if (claimed) await queue.send("watch", { duty }, { tx });
     });
   }

@@ -2,6 +2,7 @@ import { formatCap } from "@/lib/core/budget";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import { estimateRun } from "@/lib/core/estimate";
 import { HOUR_MS } from "@/lib/core/time";
+import type { Db } from "@/lib/platform/db";
 import type { Platform } from "@/lib/platform/platform";
 import { runOutlooks } from "../desk-view";
 import { onChainTime } from "../practice-clock";
@@ -28,6 +29,12 @@ export async function runSchedules(platform: Platform): Promise<void> {
       platform.log.error({ err, deskId }, "A desk's watchlist could not be served"),
     );
   }
+}
+
+export async function hasEndedAnalysis(db: Db): Promise<boolean> {
+  const ended = await db.$queryRaw<unknown[]>`
+    SELECT 1 FROM watchlist_entries JOIN runs ON runs.id = pending_run_id WHERE finished_at IS NOT NULL LIMIT 1`;
+  return ended.length > 0;
 }
 
 async function serveDesk(platform: Platform, entries: Entry[]): Promise<void> {

@@ -5,7 +5,7 @@ import { updateDesk } from "@/lib/workflows/desk-settings";
 import { createDesk, mainDesk } from "@/lib/workflows/desks";
 import { advanceClock } from "@/lib/workflows/practice-clock";
 import { readChanges } from "@/lib/workflows/runs/changes";
-import { runSchedules } from "@/lib/workflows/watch/schedules";
+import { hasEndedAnalysis, runSchedules } from "@/lib/workflows/watch/schedules";
 import {
   addToWatchlist,
   analyseNow,
@@ -34,7 +34,9 @@ const twice = (session) => Promise.all([runSchedules(session), runSchedules(sess
 async function cycle(session) {
   await twice(session);
   const [{ pendingRunId }] = await readWatchlist(session);
+  expect(await hasEndedAnalysis(session.db)).toBe(false);
   const run = await execute(session, pendingRunId);
+  expect(await hasEndedAnalysis(session.db)).toBe(true);
   await twice(session);
   return run;
 }
