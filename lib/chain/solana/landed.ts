@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Lamports } from "./accounts";
 import type { SolanaRpc } from "./rpc";
 import { type Failure, Logs, TransactionError } from "./simulate";
+import { traderAccounts } from "./trader-accounts";
 import { type WalletChanges, type WalletState, walletChanges } from "./wallet-changes";
 
 const TokenBalances = z.array(
@@ -20,7 +21,9 @@ const LamportBalances = z.tuple([Lamports], Lamports);
 
 const Reply = z.object({
   blockTime: z.number().nullish(),
+  transaction: z.object({ message: z.object({ accountKeys: z.array(z.string()) }) }),
   meta: z.object({
+    loadedAddresses: z.object({ writable: z.array(z.string()) }).nullish(),
     err: TransactionError,
     fee: Lamports,
     logMessages: Logs,
@@ -46,11 +49,16 @@ export async function readLanded(rpc: SolanaRpc, signature: string, payer: strin
   const config = { encoding: "json", commitment: "confirmed", maxSupportedTransactionVersion: 1 };
   const reply = await rpc("getTransaction", [signature, config], Reply.nullable());
   if (!reply) return null;
-  const { blockTime, meta } = reply;
+  const { blockTime, transaction, meta } = reply;
   const own = (tokens: TokenBalances): TokenBalances => tokens.filter(({ owner }) => owner === payer);
-  const indexes = new Set(
-    own([...meta.preTokenBalances, ...meta.postTokenBalances]).map((token) => token.accountIndex),
-  );
+  const addresses = [...transaction.message.accountKeys, ...(meta.loadedAddresses?.writable ?? [])];
+  const opened = traderAccounts(payer)
+    .map((address) => addresses.indexOf(address))
+    .filter((index) => meta.preBalances[index] === 0n);
+  const indexes = new Set([
+    ...own([...meta.preTokenBalances, ...meta.postTokenBalances]).map((token) => token.accountIndex),
+    ...opened,
+  ]);
   const state = (lamports: z.infer<typeof LamportBalances>, tokens: TokenBalances): WalletState => ({
     lamports: lamports[0],
     holdings: own(tokens).map(({ mint, uiTokenAmount }) => ({ mint, amount: uiTokenAmount.amount })),

@@ -14,7 +14,7 @@ export interface WalletChanges {
    * leaves out the network fee and `rent`, so that wrapping and unwrapping alone change nothing.
    */
   byMint: Map<string, bigint>;
-  /** Lamports newly locked in the wallet's own token accounts. Negative when a closed one gave them back. */
+  /** Lamports newly locked in the wallet's own accounts. Negative when a closed one gave them back. */
   rent: bigint;
 }
 

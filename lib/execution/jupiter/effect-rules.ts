@@ -41,7 +41,7 @@ const RULES: Rule<Trial>[] = [
   },
   {
     id: "rent",
-    label: `Deposits for your new token accounts are at most ${formatSol(MAX_RENT)}`,
+    label: `Deposits for your new accounts are at most ${formatSol(MAX_RENT)}`,
     faults: ({ rent }) => [rent > MAX_RENT && `They come to ${formatSol(rent)}.`],
   },
   {

@@ -8,6 +8,7 @@ import {
 import { networkFee } from "@/lib/chain/solana/compute-budget";
 import type { SolanaRpc } from "@/lib/chain/solana/rpc";
 import { isTokenProgram, type TokenAccount, toTokenAccount } from "@/lib/chain/solana/token-accounts";
+import { traderAccounts } from "@/lib/chain/solana/trader-accounts";
 import type { Message } from "@/lib/chain/solana/transactions";
 import { type WalletChanges, type WalletState, walletChanges } from "@/lib/chain/solana/wallet-changes";
 import { SOL } from "@/lib/core/chains";
@@ -61,10 +62,11 @@ export function readEffects(
     return token?.holder === owner ? token : null;
   };
   const own = addresses.filter((address) => holding(before, address) ?? holding(after, address));
+  const opened = traderAccounts(owner).filter((address) => !before.has(address));
   const state = (accounts: AccountMap): WalletState => ({
     lamports: accounts.get(owner)?.lamports ?? 0n,
     holdings: own.flatMap((address) => holding(accounts, address) ?? []),
-    accountLamports: own.map((address) => accounts.get(address)?.lamports ?? 0n),
+    accountLamports: [...own, ...opened].map((address) => accounts.get(address)?.lamports ?? 0n),
   });
   const debited = own.filter((address) => {
     const [was, is] = [holding(before, address), holding(after, address)];

@@ -1,5 +1,5 @@
 import { createApproveInstruction } from "@solana/spl-token";
-import { SystemProgram, VersionedTransaction } from "@solana/web3.js";
+import { PublicKey, SystemProgram, VersionedTransaction } from "@solana/web3.js";
 import { describe, expect, test } from "vitest";
 import { SOL, SOLANA_USDC } from "@/lib/core/chains";
 import { probeJupiter } from "@/lib/execution/jupiter/probe";
@@ -70,6 +70,39 @@ describe("what is not harm", () => {
     const rent = chain.vm.rentFor(165) - 1_000_000n;
     expect((await prepare(order)).review.rent).toBe(String(rent));
     expect((await send(await sign(order))).fill).toMatchObject({ amountIn: 10n ** 9n, rent });
+  });
+});
+
+describe("the account that pump.fun opens for a new trader", () => {
+  const CURVE = "6EF8rrecthR5Dkzon8Nwu78hRvfCKubJ14M5uBEwF6P";
+  const AMM = "pAMMBay6oceH9fJKBRHGP5D4bD4sWpmSwMn52FMfXEA";
+
+  function charge({ chain, wallet }, { program = AMM, trader = wallet.address, lamports = 1_844_400 }) {
+    const seeds = [Buffer.from("user_volume_accumulator"), key(trader).toBuffer()];
+    const [toPubkey] = PublicKey.findProgramAddressSync(seeds, key(program));
+    const deposit = SystemProgram.transfer({ fromPubkey: key(wallet.address), toPubkey, lamports });
+    chain.harm((reply) => callFromPool(reply, toWire(deposit)));
+  }
+
+  test.each([CURVE, AMM])("under %s is shown and booked as a deposit, once", async (program) => {
+    const desk = await openDesk();
+    const { chain, prepare, sign, send } = desk;
+    charge(desk, { program });
+    const order = { input: SOL, amountIn: 10n ** 9n };
+    const rent = chain.vm.rentFor(165) + 1_844_400n;
+    expect((await prepare(order)).review.rent).toBe(String(rent));
+    expect((await send(await sign(order))).fill).toMatchObject({ amountIn: 10n ** 9n, rent });
+    expect(await rejection(prepare(order))).toMatchObject(problem("swap_refused", "A further 0.0018444 SOL"));
+  });
+
+  test.each([
+    ["another trader's", { trader: newAddress() }, "A further 0.0018444 SOL"],
+    ["another program's", { program: newAddress() }, "A further 0.0018444 SOL"],
+    ["past the cap", { lamports: 10 ** 9 }, "They come to 1.00"],
+  ])("is refused when it is %s", async (_, terms, text) => {
+    const desk = await openDesk();
+    charge(desk, terms);
+    expect(await rejection(desk.prepare())).toMatchObject(problem("swap_refused", text));
   });
 });
 

@@ -72,6 +72,7 @@ export function createLedger(vm) {
       err,
       fee: Number(fee),
       logMessages: logs,
+      loadedAddresses: keys.accountKeysFromLookups,
       preBalances: lamports(before),
       postBalances: lamports(after),
       preTokenBalances: tokenBalances(before),
@@ -81,6 +82,7 @@ export function createLedger(vm) {
       slot: ledger.slotAt("confirmed"),
       blockTime: Math.floor(Date.now() / 1000),
       meta,
+      transaction: { message: { accountKeys: keys.staticAccountKeys } },
     });
   }
 
