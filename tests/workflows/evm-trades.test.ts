@@ -1,4 +1,4 @@
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { listAllowances, prepareRevoke } from "@/lib/workflows/accounts/allowances";
 import { readFunds } from "@/lib/workflows/accounts/funds";
 import { cancelOrder } from "@/lib/workflows/orders/cancel";
@@ -6,6 +6,7 @@ import { quoteOrder } from "@/lib/workflows/orders/quote";
 import { readOrder } from "@/lib/workflows/orders/rows";
 import { settleAttempt } from "@/lib/workflows/orders/settle";
 import { handOver, handOverCancel, reportDeclined, submitAnswer } from "@/lib/workflows/orders/sign";
+import { lookAgain } from "@/lib/workflows/orders/watch";
 import { readPortfolio } from "@/lib/workflows/portfolio";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { readTrade } from "@/lib/workflows/proposals/rows";
@@ -40,7 +41,10 @@ async function desk(env = {}) {
     return readOrder(session, order.id);
   }
   async function booked(asset) {
-    const { _sum } = await session.db.ledgerEntry.aggregate({ where: { asset }, _sum: { amount: true } });
+    const { _sum } = await session.db.ledgerEntry.aggregate({
+      where: { asset, attemptId: { not: null } },
+      _sum: { amount: true },
+    });
     return BigInt(_sum.amount?.toFixed() ?? 0);
   }
   /** The ledger explains every base unit that the wallet gained or lost. */
@@ -185,6 +189,55 @@ test("a cancel is a cost and no fill", async () => {
   await expectBooksToMatch();
 });
 
+test("a cancelled swap does not take the fill of the same swap placed again", async () => {
+  const { wallet, session, buy, send, settle } = await desk();
+  const orders = [await buy(), await buy()];
+  await chain.hold();
+  const stuck = await send(orders[0]);
+  const again = await send(orders[1]);
+  expect(again.request).toMatchObject({ data: stuck.request.data, nonce: stuck.request.nonce + 1 });
+  await wallet.send(await handOverCancel(session, stuck.attemptId));
+  await chain.release();
+  expect((await settle(stuck)).status).toBe("open");
+  expect((await settle(again)).status).toBe("filled");
+});
+
+test("a swap that cannot be read does not keep a later one from being booked", async () => {
+  const { wallet, session, buy, send, settle } = await desk();
+  const first = await send(await buy());
+  const { hash } = wallet.sent.at(-1);
+  const second = await send(await buy());
+  chain.rpc.intercept("eth_getTransactionReceipt", ([asked]) => (asked === hash ? { status: 503 } : null));
+  onTestFinished(() => chain.rpc.intercepts.clear());
+  await expectCode(settle(first), "service_unreachable");
+  expect((await readOrder(session, second.order.id)).status).toBe("filled");
+});
+
+test("one job follows all of a wallet's transactions, until the last is settled", async () => {
+  const { session, buy, ask, send } = await desk();
+  const jobs = [];
+  const queue = { send: async (_, job) => void jobs.push(job) };
+  async function work() {
+    for (const job of jobs.splice(0)) await lookAgain({ ...session, queue }, job);
+    return jobs.length;
+  }
+  const order = await buy();
+  for (let refusals = 0; refusals < 3; refusals++)
+    await reportDeclined(session, (await ask(order)).attemptId);
+  await chain.hold();
+  await send(await buy("usdc"));
+  for (const { id, watchedAt } of await session.db.attempt.findMany())
+    jobs.push({ attemptId: id, watchedAt: watchedAt.toISOString() });
+  expect(await work()).toBe(1);
+
+  // The approval is done with one block, while those that it displaced wait for that block to be final.
+  await chain.mine();
+  expect(await work()).toBe(1);
+  await chain.release();
+  expect(await work()).toBe(0);
+  expect(await session.db.attempt.count({ where: { status: "replaced" } })).toBe(3);
+});
+
 test("a failure on slippage is a cost and no fill", async () => {
   const { token, wallet, buy, ask, settle, expectBooksToMatch } = await desk();
   const asked = await ask(await buy());
@@ -233,7 +286,8 @@ test("a sell takes the place of a stuck buy instead of queueing behind it", asyn
 
   const soon = later(session, 2);
   const sell = await place({ side: "SELL", sizePct: 100 }, soon);
-  const { attemptId } = await quoteOrder(soon, sell.id);
+  const { attemptId, cautions } = await quoteOrder(soon, sell.id);
+  expect(cautions).toEqual([expect.stringContaining("takes the place of")]);
   const request = await handOver(soon, attemptId);
   expect(request.nonce).toBe(stuck.request.nonce);
   await wallet.send(request);

@@ -18,6 +18,9 @@ import type { Replacing, StepOutcome, StepReview, StepTicket, WalletRequest } fr
 
 const KEY_PAGE = "https://business.1inch.com/portal";
 
+const DISPLACES =
+  "It takes the place of a transaction of yours that is still waiting, so only one of the two can land.";
+
 interface Ticket {
   ticket: StepTicket;
   /** It is meant to take a nonce that another transaction holds. */
@@ -41,11 +44,12 @@ export function oneinchExecutor(outbound: Outbound, chain: EvmChainId): WalletEx
       const { kind, review, ticket } = await prepareStep(outbound, chain, order, placement);
       // A transfer tax is not in 1inch's quote.
       const taxed = BigInt(review.simulatedOut) < BigInt(review.quotedOut);
+      const displaces = placement.replacing?.ticket.request.nonce === ticket.request.nonce;
       return {
         step: kind,
         review: { ...review, quotedOut: taxed ? review.simulatedOut : review.quotedOut },
         ticket: { ticket, outbids: placement.replacing !== undefined },
-        cautions: cautionsOf(review),
+        cautions: [...cautionsOf(review), ...(displaces ? [DISPLACES] : [])],
         ...(review.roundTrip && { soldBackFor: BigInt(review.roundTrip.returned) }),
       };
     },

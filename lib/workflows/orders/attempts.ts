@@ -4,12 +4,20 @@ import type { AttemptView, Step } from "@/lib/core/trades";
 import type { WalletExecutor } from "@/lib/execution/executor";
 import { walletExecutor } from "@/lib/execution/executors";
 import { fromJson, type Tx } from "@/lib/platform/db";
-import type { Attempt, AttemptStatus } from "@/lib/platform/generated/client";
+import type { Attempt, AttemptStatus, Prisma } from "@/lib/platform/generated/client";
 import type { Outbound } from "@/lib/platform/platform";
 import type { Session } from "../session";
 
 /** The statuses in which the chain has not had its last word. */
 export const UNSETTLED: AttemptStatus[] = ["sent", "declined", "mined"];
+
+/** What is settled together. A wallet's transactions on one chain compete for nonces, and can hold the same call. */
+export function unsettledWith({ id, accountId, chain, nonce }: Attempt): Prisma.AttemptWhereInput {
+  return {
+    status: { in: UNSETTLED },
+    ...(nonce === null ? { id } : { accountId, chain, nonce: { not: null } }),
+  };
+}
 
 export async function findAttempt({ db, ownerId }: Session, id: string): Promise<Attempt> {
   const attempt = await db.attempt.findFirst({ where: { id, account: { ownerId } } });
@@ -39,7 +47,7 @@ export async function syncOrder(tx: Tx, orderId: string | null, now: Date): Prom
   if (orderId === null) return;
   const { attempts, runId, ...order } = await tx.order.findUniqueOrThrow({
     where: { id: orderId },
-    include: { attempts: true },
+    include: { attempts: { where: { status: { not: "prepared" } } } },
   });
   const idle = order.status === "cancelled" ? "cancelled" : "open";
   const status = attempts.some(isFill) ? "filled" : attempts.some(holdsOrder) ? "pending" : idle;

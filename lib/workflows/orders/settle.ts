@@ -5,44 +5,45 @@ import { fromJson, toJson } from "@/lib/platform/db";
 import type { Attempt, Order } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { lockAccount } from "../accounts/accounts";
-import { executorOf, UNSETTLED } from "./attempts";
+import { executorOf, UNSETTLED, unsettledWith } from "./attempts";
 import { record } from "./record";
 import { askPrices } from "./swap-prices";
 
 const BOOKED: Outcome["status"][] = ["confirmed", "failed", "cancelled"];
 
-/** One look at the chain for an attempt, and for any that share its nonce. It throws if the chain cannot be read. */
+/** One look at the chain for an attempt, and for those settled with it. It throws if the chain cannot be read. */
 export async function settleAttempt(platform: Platform, attemptId: string): Promise<void> {
   const { db, now } = platform;
-  const unsettled = { status: { in: UNSETTLED } };
-  const attempt = await db.attempt.findFirst({ where: { id: attemptId, ...unsettled } });
-  if (!attempt) return;
-  const { accountId, chain, nonce } = attempt;
+  const attempt = await db.attempt.findUniqueOrThrow({ where: { id: attemptId } });
+  // Where two asked for the same call, the transaction goes to the later. So none is recorded before a later one is.
   const group = await db.attempt.findMany({
-    where: { ...unsettled, ...(nonce === null ? { id: attemptId } : { accountId, chain, nonce }) },
-    // Where two asked for the same bytes, the transaction goes to the later.
+    where: unsettledWith(attempt),
     orderBy: { sentAt: "desc" },
     include: { order: true },
   });
+  if (group.length === 0) return;
 
   const executor = executorOf(platform, attempt);
-  const looks = await Promise.all(
-    group.map(async (member) => {
-      const outcome = await executor.follow(fromJson(member.payload));
-      return { member, outcome, prices: await pricesFor(platform, member, outcome) };
-    }),
-  );
+  const asked = group.map(async (member) => {
+    const outcome = await executor.follow(fromJson(member.payload));
+    return { member, outcome, prices: await pricesFor(platform, member, outcome) };
+  });
+  const answers = await Promise.allSettled(asked);
   await db.$transaction(async (tx) => {
-    await lockAccount(tx, accountId);
-    for (const { member, outcome, prices } of looks) {
-      const current = await tx.attempt.findFirst({ where: { id: member.id, ...unsettled } });
+    await lockAccount(tx, attempt.accountId);
+    for (const answer of answers) {
+      if (answer.status === "rejected") return;
+      const { member, outcome, prices } = answer.value;
+      const current = await tx.attempt.findFirst({ where: { id: member.id, status: { in: UNSETTLED } } });
+      if (!current) continue;
       // If a hash was reported during the look, the look is out of date and the next one decides.
-      if (!current || current.watchedAt?.getTime() !== member.watchedAt?.getTime()) continue;
+      if (current.watchedAt?.getTime() !== member.watchedAt?.getTime()) return;
       if (outcome.sent)
         await tx.attempt.update({ where: { id: member.id }, data: { payload: toJson(outcome.sent) } });
       await record(tx, { attempt: current, order: member.order, prices, time: now() }, outcome);
     }
   });
+  const looks = await Promise.all(asked);
   // A node may drop a transaction, so it is offered again. It can land only once.
   if (looks.some(({ outcome }) => outcome.status === "pending")) await broadcast(platform, attempt);
 }

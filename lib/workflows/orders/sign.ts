@@ -28,9 +28,11 @@ export async function handOver(session: Session, attemptId: string, retry = fals
   const age = now().getTime() - attempt.createdAt.getTime();
   if (attempt.status !== "prepared" || age > QUOTE_TTL_MS + QUOTE_GRACE_MS) throw stale();
 
-  await admit(db, attempt, now(), retry);
   const { request, flight } = await executorOf(session, attempt).handOver(fromJson(attempt.payload));
-  if (!flight) return request;
+  if (!flight) {
+    await admit(db, attempt, now(), retry);
+    return request;
+  }
   await db.$transaction(async (tx) => {
     await lockAccount(tx, attempt.accountId);
     await admit(tx, attempt, now(), retry);
@@ -119,7 +121,8 @@ async function launch(session: Session, tx: Tx, attempt: Attempt, flight: Flight
     data: { status: "sent", signature, nonce, payload: toJson(sent), sentAt: session.now() },
   });
   if (!launched) throw stale();
-  await watch(session, tx, attempt.id);
+  // With no signature yet the wallet is still to be asked, so a look now could only hold up its prompt.
+  await watch(session, tx, attempt.id, signature ? 0 : 1);
   await syncOrder(tx, attempt.orderId, session.now());
   return launched;
 }

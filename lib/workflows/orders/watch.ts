@@ -2,28 +2,37 @@ import { MINUTE_MS } from "@/lib/core/time";
 import type { Tx } from "@/lib/platform/db";
 import type { Platform } from "@/lib/platform/platform";
 import type { Jobs } from "@/lib/platform/queue";
-import { UNSETTLED } from "./attempts";
+import { unsettledWith } from "./attempts";
 import { settleAttempt } from "./settle";
 
 const MAX_PAUSE_MS = 5 * MINUTE_MS;
 
 /** Starts following an attempt, or follows it closely again. The job is stored with the change that calls for it. */
-export async function watch({ queue, now }: Platform, tx: Tx, attemptId: string): Promise<void> {
+export async function watch(
+  { queue, now }: Platform,
+  tx: Tx,
+  attemptId: string,
+  delaySeconds = 0,
+): Promise<void> {
   const watchedAt = now();
   await tx.attempt.update({ where: { id: attemptId }, data: { watchedAt } });
-  await queue.send("settle", { attemptId, watchedAt: watchedAt.toISOString() }, { tx });
+  await queue.send("settle", { attemptId, watchedAt: watchedAt.toISOString() }, { tx, delaySeconds });
 }
 
 /**
  * A job is one look, and then queues the next. So a transaction that stays unknown for days holds no worker's
- * slot, and costs less the older it gets.
+ * slot, and costs less the older it gets. Of attempts that are settled together, the last one watched has the job.
  */
 export async function lookAgain(platform: Platform, job: Jobs["settle"]): Promise<void> {
   const { db, queue, log, now } = platform;
   const { attemptId } = job;
   const watchedAt = new Date(job.watchedAt);
-  const isMine = (): Promise<number> =>
-    db.attempt.count({ where: { id: attemptId, watchedAt, status: { in: UNSETTLED } } });
+  async function isMine(): Promise<boolean> {
+    const attempt = await db.attempt.findFirst({ where: { id: attemptId, watchedAt } });
+    if (!attempt) return false;
+    const { _max } = await db.attempt.aggregate({ where: unsettledWith(attempt), _max: { watchedAt: true } });
+    return _max.watchedAt !== null && _max.watchedAt <= watchedAt;
+  }
 
   if (!(await isMine())) return;
   await settleAttempt(platform, attemptId).catch((err: unknown) =>
