@@ -5,6 +5,8 @@ import { pruneReplies } from "@/lib/platform/reply-cache";
 /** A finished run is read from its dossier and steps. One that can still be retried keeps its events. */
 const EVENTS_KEPT_MS = 7 * DAY_MS;
 const IDEMPOTENCY_KEYS_KEPT_MS = DAY_MS;
+/** Whatever may reach a chain is no longer `prepared`, and a quote can be signed for minutes at most. */
+const UNSIGNED_QUOTES_KEPT_MS = DAY_MS;
 
 /** Small deletions hold no lock for long. */
 const RUNS_AT_ONCE = 100;
@@ -16,6 +18,9 @@ export async function prune({ db, now }: Platform): Promise<void> {
   await db.challenge.deleteMany({ where: { expiresAt: { lt: now() } } });
   await db.credential.deleteMany({ where: { expiresAt: { lt: now() } } });
   await db.idempotentWrite.deleteMany({ where: { createdAt: { lt: ago(IDEMPOTENCY_KEYS_KEPT_MS) } } });
+  await db.attempt.deleteMany({
+    where: { status: "prepared", createdAt: { lt: ago(UNSIGNED_QUOTES_KEPT_MS) } },
+  });
   for (let deleted = 1; deleted > 0; ) {
     deleted = await db.$executeRaw`
       DELETE FROM run_events WHERE run_id IN (

@@ -9,6 +9,7 @@ import { handOver, submitAnswer } from "@/lib/workflows/orders/sign";
 import { readPortfolio } from "@/lib/workflows/portfolio";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { readTrade } from "@/lib/workflows/proposals/rows";
+import { prune } from "@/lib/workflows/prune";
 import { startWorker } from "@/lib/workflows/worker";
 import { analysed, expectCode, later } from "../support/desk";
 import { testSession } from "../support/session";
@@ -165,4 +166,16 @@ test("a position can be sold with no price from any vendor", async () => {
   expect((await settle(await send(sell.id), sell.id)).status).toBe("filled");
   expect(chain.balance(wallet.address, mint)).toBe(0n);
   expect((await readPortfolio(session)).positions).toEqual([]);
+});
+
+test("quotes that were never signed are deleted after a day, and what was sent is kept", async () => {
+  const { chain, session, signedQuote, send } = await approvedBuy();
+  await signedQuote();
+  chain.drop();
+  await send();
+  const left = async () => (await session.db.attempt.findMany()).map(({ status }) => status).sort();
+  await prune(later(session, 60));
+  expect(await left()).toEqual(["prepared", "sent"]);
+  await prune(later(session, 25 * 60));
+  expect(await left()).toEqual(["sent"]);
 });
