@@ -53,7 +53,24 @@ async function clickThrough() {
   return from;
 }
 
-async function measure(market, token, inject) {
+/** The wallet refuses, and the same quote is offered again. */
+const refusing = {
+  before: (extension) => extension.refuseNext(),
+  after: (page) => alertOf(page).getByText("nothing was sent").waitFor(),
+};
+
+/**
+ * A refused EVM transaction is followed until its nonce is used, and those looks at the node would count as the far
+ * side's time in the next buy. So the wallet sends the approval, and takes it back once it is booked.
+ */
+const approving = (wallet, token) => ({
+  async after(page) {
+    await button(page, /^Sign in/).waitFor();
+    await wallet.approve(token, 0n);
+  },
+});
+
+async function measure(market, token, inject, answer) {
   const parley = await startParley(market.env);
   const browser = await chromium.launch(launchOptions());
   const spans = [];
@@ -71,12 +88,11 @@ async function measure(market, token, inject) {
         .check();
       await page.getByText("with gas kept back").waitFor();
       for (const warning of await proposalOf(page).getByRole("checkbox").all()) await warning.check();
-      extension.refuseNext();
+      answer.before?.(extension);
       // tsx wraps named functions in a `__name` helper, which a page does not have.
       const from = await page.evaluate(`{ const __name = (value) => value; (${clickThrough})(); }`);
-      await alertOf(page).getByText("nothing was sent").waitFor();
+      await answer.after(page);
       spans.push({ from, to: extension.promptedAt() });
-      await page.getByRole("button", { name: /^(Sign|Allow) in/ }).waitFor();
       await button(page, "Change or cancel the order").click();
     }
   } finally {
@@ -106,13 +122,21 @@ console.log(
   `Approve to the wallet's prompt, ${RUNS} buys each after ${WARM_UPS} to warm up (target: own time p95 at most ${TARGET_MS} ms)`,
 );
 console.log(
-  "  Own time leaves out the user's reading and the time in which the node, venue or price vendor was answering. Vendors' paces are lifted.",
+  "  Own time leaves out the user's reading and the time in which the node, venue or price vendor was answering. Vendors' paces are lifted, and no price is cached.",
 );
 
 const solana = await startSolanaMarket();
 const solanaWallet = solana.chain.createWallet({ sol: 1, usdc: 900 });
-report("Solana", await measure(solana, solana.list(), (page) => injectWallet(page, solanaWallet)));
+report("Solana", await measure(solana, solana.list(), (page) => injectWallet(page, solanaWallet), refusing));
 
 const evm = await startEvmMarket("base");
 const evmWallet = await evm.chain.createWallet({ coin: 1, usdc: 900 });
-report("Base", await measure(evm, await evm.list(), (page) => injectEvmWallet(page, evmWallet)));
+report(
+  "Base",
+  await measure(
+    evm,
+    await evm.list(),
+    (page) => injectEvmWallet(page, evmWallet),
+    approving(evmWallet, evm.chain.usdc.address),
+  ),
+);

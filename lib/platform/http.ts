@@ -113,7 +113,12 @@ export function createHttp(config: Pick<Config, "offline" | "env">): Http {
 
 /** The body of a successful reply, checked against the fields in use. Any other reply throws. */
 export function readJson<T>(reply: HttpReply, schema: ZodType<T>): T {
-  const body = schema.safeParse(parseJson(readText(reply)));
+  return readPart(reply, parseJson(readText(reply)), schema);
+}
+
+/** The same for a part of a body that was already parsed. */
+export function readPart<T>(reply: HttpReply, part: unknown, schema: ZodType<T>): T {
+  const body = schema.safeParse(part);
   if (body.success) return body.data;
   throw new ParleyError("service_bad_reply", `${reply.service} sent a reply that Parley cannot read.`, {
     cause: body.error,

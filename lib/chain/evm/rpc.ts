@@ -3,7 +3,7 @@ import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
 import { urlSetting } from "@/lib/platform/config";
-import { readJson } from "@/lib/platform/http";
+import { readJson, readPart } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 
 const PUBLIC_RPCS: Record<EvmChainId, string> = {
@@ -16,7 +16,10 @@ const PUBLIC_RPCS: Record<EvmChainId, string> = {
   avalanche: "https://api.avax.network/ext/bc/C/rpc",
 };
 
-const Envelope = z.object({ error: z.object({ code: z.number(), message: z.string() }).nullish() });
+const Envelope = z.object({
+  result: z.unknown().optional(),
+  error: z.object({ code: z.number(), message: z.string() }).nullish(),
+});
 
 /** The contract ran and refused the call, as opposed to the node failing. */
 export class Reverted extends ParleyError {}
@@ -26,15 +29,15 @@ export type EvmRpc = <T>(method: string, params: unknown[], result: ZodType<T>) 
 export function evmRpc({ config, http }: Outbound, chain: EvmChainId, signal?: AbortSignal): EvmRpc {
   const service = `The ${CHAINS[chain].name} RPC`;
   const url = urlSetting(config.env, `PARLEY_RPC_${chain.toUpperCase()}`) ?? PUBLIC_RPCS[chain];
-  return async (method, params, result) => {
+  return async (method, params, schema) => {
     const reply = await http.request({
       service,
       url,
       json: { jsonrpc: "2.0", id: 1, method, params },
       signal,
     });
-    const { error } = readJson(reply, Envelope);
-    if (!error) return readJson(reply, z.object({ result })).result;
+    const { result, error } = readJson(reply, Envelope);
+    if (!error) return readPart(reply, result, schema);
     const Refusal = /revert/i.test(error.message) ? Reverted : ParleyError;
     throw new Refusal("service_refused", `${service} refused ${method}: ${plainLine(error.message, 200)}`);
   };

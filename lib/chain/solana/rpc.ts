@@ -2,7 +2,7 @@ import { type ZodType, z } from "zod";
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
 import { urlSetting } from "@/lib/platform/config";
-import { readJson } from "@/lib/platform/http";
+import { readJson, readPart } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 
 const SERVICE = "The Solana RPC";
@@ -28,15 +28,15 @@ export type SolanaRpc = <T>(method: string, params: unknown[], result: ZodType<T
 /** Server-side only: the public node answers browsers with 403, and a private URL holds a key. */
 export function solanaRpc({ config, http }: Outbound, signal?: AbortSignal): SolanaRpc {
   const url = urlSetting(config.env, "PARLEY_RPC_SOLANA") ?? PUBLIC_RPC;
-  return async (method, params, result) => {
+  return async (method, params, schema) => {
     const reply = await http.request({
       service: SERVICE,
       url,
       json: { jsonrpc: "2.0", id: 1, method, params },
       signal,
     });
-    const { error } = readJson(reply, Envelope);
+    const { result, error } = readJson(reply, Envelope);
     if (error) throw new RpcError(method, error);
-    return readJson(reply, z.object({ result })).result;
+    return readPart(reply, result, schema);
   };
 }

@@ -52,11 +52,14 @@ export async function prepareStep(
   const rpc = evmRpc(outbound, chain, options.signal);
   const asking = { urgent: options.urgent ?? !isBuy(terms), signal: options.signal };
 
-  const slot = await findSlot(rpc, chain, owner, options);
-  const [allowance, held] = await Promise.all([
+  const reads = [
+    findSlot(rpc, chain, owner, options),
     input === NATIVE ? maxUint256 : readAllowance(rpc, input, owner, ROUTERS[chain]),
     requireFunds(rpc, chain, order),
-  ]);
+  ] as const;
+  // Once all have ended, the first in the list to fail is the one reported: a wrong node explains a missing token.
+  await Promise.allSettled(reads);
+  const [slot, allowance, held] = await Promise.all(reads);
   if (options.replacing) requireOneTrade(terms, options.replacing, slot, { held, allowance });
   const approvals = await planApprovals(rpc, terms, allowance);
   const [next] = approvals;

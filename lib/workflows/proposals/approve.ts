@@ -25,8 +25,10 @@ export async function approveProposal(session: Session, approval: Approval): Pro
   assertApprovable(trade, approval, session.now());
 
   const proposal = fromJson<Proposal>(row.body);
-  const account = await chosenAccount(session, run.deskId, approval.account);
-  const desk = toDesk(await session.db.desk.findUniqueOrThrow({ where: { id: run.deskId } }));
+  const [account, desk] = await Promise.all([
+    chosenAccount(session, run.deskId, approval.account),
+    session.db.desk.findUniqueOrThrow({ where: { id: run.deskId } }).then(toDesk),
+  ]);
   // Dollars carry over only to the account that they were worked out for. Any other takes the same share.
   const proposedUsd = run.mode === "live" && run.accountId === account.id ? proposal.sizeUsd : null;
   const researchFailed = proposal.sizing.results.some(({ id }) => id === "research");
