@@ -2,6 +2,7 @@ import { inspect } from "node:util";
 import { CommanderError } from "commander";
 import { errorKind, isParleyError, type Problem } from "@/lib/core/errors";
 import { type Env, loadConfig } from "@/lib/platform/config";
+import { outageOf } from "@/lib/platform/postgres/outage";
 import { redactor } from "@/lib/platform/secrets";
 import { printJson, printProgress } from "./output";
 
@@ -12,7 +13,8 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
   if (fromCommander && error.exitCode === 0) return 0;
 
   const problem = describe(error);
-  if (!fromCommander) printProgress(isParleyError(error) ? problem.message : redactedDetails(error));
+  const expected = isParleyError(error) || outageOf(error);
+  if (!fromCommander) printProgress(expected ? problem.message : redactedDetails(error));
   if (json) printJson({ error: problem });
   return errorKind(problem.code) === "input" ? 2 : 1;
 }
@@ -22,7 +24,12 @@ function describe(error: unknown): Problem {
   if (error instanceof CommanderError) {
     return { code: "bad_input", message: error.message.replace(/^error: /, "") };
   }
-  return { code: "internal", message: "Parley hit an unexpected error. The details are on stderr." };
+  return (
+    outageOf(error) ?? {
+      code: "internal",
+      message: "Parley hit an unexpected error. The details are on stderr.",
+    }
+  );
 }
 
 function redactedDetails(error: unknown): string {

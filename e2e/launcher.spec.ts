@@ -5,6 +5,8 @@ import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
 import { freePort } from "../lib/platform/ports";
+import { leaseEmbeddedPostgres } from "../lib/platform/postgres/lease";
+import { APP_ROOT } from "../tests/support/paths";
 import { launch, type Parley, parleyEnv, postgresPid, runCli, startParley } from "./support/parley";
 
 const HEALTH = "/api/v1/health";
@@ -158,10 +160,25 @@ test("after kill -9 the dashboard ends, and a restart takes over the database", 
   expect(postgresPid(second.home)).toBeNull();
 });
 
-test("health fails while the database is down, and Parley still stops", async () => {
+test("a database and a dashboard that die are started again, and Parley still stops them", async () => {
   const parley = await startParley();
-  process.kill(postgresPid(parley.home), "SIGINT");
-  await expect.poll(() => postgresPid(parley.home)).toBeNull();
+  const status = () => fetch(parley.url + HEALTH).then((reply) => reply.status, String);
+  const postgres = postgresPid(parley.home);
+  process.kill(postgres, "SIGINT");
+  await expect.poll(() => [postgres, null].includes(postgresPid(parley.home))).toBe(false);
+  await expect.poll(status).toBe(200);
+
+  process.kill(family(parley.pid).at(-1), "SIGKILL");
+  await expect.poll(parley.output).toContain("Starting it again");
+  await expect.poll(status).toBe(200);
+  expect(await parley.stop()).toBe(0);
+  expect(postgresPid(parley.home)).toBeNull();
+});
+
+test("health fails while a database server is down, and Parley still stops", async () => {
+  const server = await leaseEmbeddedPostgres(parleyEnv().PARLEY_HOME, APP_ROOT);
+  const parley = await startParley({ DATABASE_URL: server.url });
+  await server.release();
 
   const reply = await fetch(parley.url + HEALTH);
   expect([reply.status, (await reply.json()).error.code]).toEqual([503, "database_unreachable"]);

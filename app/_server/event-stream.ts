@@ -12,11 +12,11 @@ const HEADERS = {
 export function eventStream(produce: (signal: AbortSignal) => AsyncGenerator<string>): Response {
   const left = new AbortController();
   const chunks = produce(left.signal);
-  const body = new ReadableStream<string>({
+  const body = new ReadableStream<Uint8Array>({
     async pull(controller) {
       const { done, value } = await chunks.next();
       if (left.signal.aborted) return;
-      controller.enqueue(done ? "event: end\ndata: {}\n\n" : value);
+      controller.enqueue(Buffer.from(done ? "event: end\ndata: {}\n\n" : value));
       if (done) controller.close();
     },
     async cancel() {
@@ -24,5 +24,5 @@ export function eventStream(produce: (signal: AbortSignal) => AsyncGenerator<str
       await chunks.return(undefined);
     },
   });
-  return new Response(body.pipeThrough(new TextEncoderStream()), { headers: HEADERS });
+  return new Response(body, { headers: HEADERS });
 }

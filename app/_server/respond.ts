@@ -3,6 +3,7 @@ import { notFound, redirect } from "next/navigation";
 import { isParleyError, type Result, toProblem } from "@/lib/core/errors";
 import { problemResponse } from "@/lib/platform/inbound/problem-response";
 import type { Platform } from "@/lib/platform/platform";
+import { outageOf } from "@/lib/platform/postgres/outage";
 import type { Session } from "@/lib/workflows/session";
 import { getPlatform } from "./platform";
 import { authenticate } from "./session";
@@ -52,7 +53,8 @@ async function settle<T>(work: (platform: Platform) => Promise<T>): Promise<Resu
   try {
     return { ok: true, value: await work(platform) };
   } catch (error) {
-    if (!isParleyError(error)) platform.log.error({ err: error }, "A request failed unexpectedly");
-    return { ok: false, error: toProblem(error) };
+    const outage = outageOf(error);
+    if (!outage && !isParleyError(error)) platform.log.error({ err: error }, "A request failed unexpectedly");
+    return { ok: false, error: outage ?? toProblem(error) };
   }
 }

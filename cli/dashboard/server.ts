@@ -3,6 +3,7 @@ import { ParleyError } from "@/lib/core/errors";
 import type { Config } from "@/lib/platform/config";
 import { listenHost } from "@/lib/platform/dashboard-url";
 import { startChild } from "../child";
+import { printProgress } from "../output";
 import { untilAborted } from "../stop-signal";
 import { assertCanServe, type Health, probe } from "./address";
 
@@ -23,11 +24,27 @@ interface Serving {
   development?: boolean;
 }
 
-/** Runs Next.js with `nodeArgs` until `signal` aborts. Rejects if it ends sooner or never answers. */
-export async function serveDashboard(
+/** Runs Next.js with `nodeArgs` until `signal` aborts, and again if it dies. Rejects if it ever fails to start. */
+export async function serveDashboard(serving: Serving, onReady: () => void): Promise<void> {
+  let ending = await serveOnce(serving, (health) => {
+    if (health !== "healthy" && !serving.development)
+      throw new ParleyError("internal", START_FAILURES[health]);
+    onReady();
+  });
+  while (ending !== null) {
+    printProgress(`The dashboard stopped unexpectedly (${ending}). Starting it again…`);
+    ending = await serveOnce(serving, (health) => {
+      // Whatever ended it may have taken the database too, and that comes back by itself.
+      if (health === "no_reply") throw new ParleyError("internal", START_FAILURES[health]);
+    });
+  }
+}
+
+/** Resolves with why the server ended after it had answered, or null if it was asked to stop. */
+async function serveOnce(
   { config, databaseUrl, signal, nodeArgs, development = false }: Serving,
-  onReady: () => void,
-): Promise<void> {
+  onStarted: (health: Health) => void,
+): Promise<string | null> {
   // The port was free before the build, which may have taken minutes.
   await assertCanServe(config);
   const server = startChild(nodeArgs, {
@@ -46,11 +63,11 @@ export async function serveDashboard(
   try {
     const health = await firstReply(config, over);
     if (!over.aborted) {
-      if (health !== "healthy" && !development) throw new ParleyError("internal", START_FAILURES[health]);
-      onReady();
+      onStarted(health);
+      await untilAborted(over);
+      return signal.aborted ? null : server.ended.reason;
     }
-    await untilAborted(over);
-    if (signal.aborted) return;
+    if (signal.aborted) return null;
     await assertCanServe(config);
     throw new ParleyError("internal", `The dashboard stopped unexpectedly (${server.ended.reason}).`);
   } finally {

@@ -1,9 +1,11 @@
 import { useEffect, useEffectEvent, useReducer, useState } from "react";
 import { applyEvent } from "@/lib/core/events";
-import type { RunView } from "@/lib/core/runs";
+import { isActive, type RunView } from "@/lib/core/runs";
 import { useVisible } from "../ui/use-visible";
+import { useStreamSlot } from "./use-stream-slot";
 
 const RECONNECT_MS = 1000;
+const POLL_MS = 400;
 
 export interface LiveRun {
   run: RunView;
@@ -13,23 +15,30 @@ export interface LiveRun {
   follow(): void;
 }
 
-/** Applies the run's events to the server's snapshot. A hidden tab lets go, as a browser allows six streams. */
+/** Applies the run's events to the server's snapshot. A hidden tab rests, and one without a stream slot polls. */
 export function useLiveRun(snapshot: RunView): LiveRun {
   const [run, apply] = useReducer(applyEvent, snapshot);
   const [reconnecting, setReconnecting] = useState(false);
   const [attempt, follow] = useReducer((count: number) => count + 1, 0);
   const wanted = useVisible() && run.status !== "done";
-  const open = useEffectEvent(() => new EventSource(`/api/v1/runs/${run.id}/events?after=${run.seq}`));
+  const streaming = useStreamSlot(wanted && isActive(run.status));
+  const open = useEffectEvent(
+    (wait: boolean) => new EventSource(`/api/v1/runs/${run.id}/events?after=${run.seq}&wait=${wait}`),
+  );
+  const lookAgain = useEffectEvent(() => isActive(run.status) && follow());
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new attempt opens a new stream.
   useEffect(() => {
     if (!wanted) return;
-    const source = open();
+    const source = open(streaming);
     let retry: ReturnType<typeof setTimeout> | undefined;
     source.onopen = () => setReconnecting(false);
     source.onmessage = ({ data, lastEventId }) =>
       apply({ seq: Number(lastEventId), event: JSON.parse(data) });
-    source.addEventListener("end", () => source.close());
+    source.addEventListener("end", () => {
+      source.close();
+      retry = setTimeout(lookAgain, POLL_MS);
+    });
     // The browser's own reconnection gives up for good after one error status.
     source.onerror = () => {
       source.close();
@@ -40,7 +49,7 @@ export function useLiveRun(snapshot: RunView): LiveRun {
       clearTimeout(retry);
       source.close();
     };
-  }, [wanted, attempt]);
+  }, [wanted, streaming, attempt]);
 
   return { run, reconnecting: wanted && reconnecting, follow };
 }

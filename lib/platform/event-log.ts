@@ -1,9 +1,26 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { NumberedEvent, RunEvent } from "@/lib/core/events";
-import { type Db, fromJson, type Tx, toJsonText } from "./db";
+import type { RunStatus } from "@/lib/core/runs";
+import { batchedOn } from "./batch";
+import { type Db, type Tx, toJsonText } from "./db";
+import { outageOf } from "./postgres/outage";
 import { RUN_CHANNEL } from "./run-signals";
 
 /** Streamed words are written this often. */
 const BATCH_MS = 50;
+
+/** The most that is held in memory for one reader. */
+const PAGE_EVENTS = 200;
+
+let tick: Promise<void> | null = null;
+
+/** One timer serves every run, so that their batches fall due together. */
+function nextTick(): Promise<void> {
+  tick ??= sleep(BATCH_MS).then(() => {
+    tick = null;
+  });
+  return tick;
+}
 
 /** The right to write to a run. It ends when the run is cancelled or another worker claims it. */
 export interface Claim {
@@ -15,36 +32,71 @@ export class ClaimLostError extends Error {
   override readonly name = "ClaimLostError";
 }
 
-/**
- * Numbers the events from a counter on the run's row, whose lock makes them commit in order. A database
- * sequence would not: a reader could pass a number that commits later, and never see it.
- */
-export async function appendEvents(tx: Tx, { runId, epoch }: Claim, events: RunEvent[]): Promise<void> {
-  const appended = await tx.$queryRaw<unknown[]>`
-    WITH run AS (
-      UPDATE runs SET seq = seq + ${events.length}::int WHERE id = ${runId} AND epoch = ${epoch} RETURNING seq
-    ), added AS (
-      INSERT INTO run_events (run_id, seq, epoch, body)
-      SELECT ${runId}, run.seq - ${events.length}::int + place, ${epoch}, body
-      FROM run, jsonb_array_elements(${toJsonText(events)}::jsonb) WITH ORDINALITY AS event (body, place)
-    )
-    SELECT pg_notify(${RUN_CHANNEL}, ${runId})::text FROM run`;
-  if (appended.length === 0) throw new ClaimLostError();
+interface Append extends Claim {
+  events: RunEvent[];
 }
 
-export async function readEvents(
-  db: Db,
-  runId: string,
-  after: number,
-  limit: number,
-): Promise<NumberedEvent[]> {
-  const rows = await db.runEvent.findMany({
-    where: { runId, seq: { gt: after } },
-    orderBy: { seq: "asc" },
-    take: limit,
-  });
-  return rows.map(({ seq, body }) => ({ seq, event: fromJson<RunEvent>(body) }));
+export async function appendEvents(tx: Tx, claim: Claim, events: RunEvent[]): Promise<void> {
+  const [appended] = await appendToRuns(tx, [{ ...claim, events }]);
+  if (!appended) throw new ClaimLostError();
 }
+
+/**
+ * Numbers the events from a counter on each run's row, whose lock makes them commit in order. A database
+ * sequence would not: a reader could pass a number that commits later, and never see it.
+ * Says of each append whether its claim still held.
+ */
+async function appendToRuns(tx: Tx, appends: Append[]): Promise<boolean[]> {
+  const held = await tx.$queryRaw<Claim[]>`
+    WITH run AS (
+      UPDATE runs SET seq = seq + jsonb_array_length(events)
+      FROM jsonb_to_recordset(${toJsonText(appends)}::jsonb) AS append ("runId" text, epoch int, events jsonb)
+      WHERE id = ANY(${appends.map(({ runId }) => runId)}::text[]) AND id = "runId" AND runs.epoch = append.epoch
+      RETURNING id, runs.epoch, events, seq - jsonb_array_length(events) AS before
+    ), added AS (
+      INSERT INTO run_events (run_id, seq, epoch, body)
+      SELECT id, before + place, epoch, body
+      FROM run, jsonb_array_elements(events) WITH ORDINALITY AS event (body, place)
+    )
+    SELECT id AS "runId", epoch, pg_notify(${RUN_CHANNEL}, id)::text FROM run`;
+  return appends.map(({ runId, epoch }) =>
+    held.some((claim) => claim.runId === runId && claim.epoch === epoch),
+  );
+}
+
+/** The words of all of a worker's runs go in one statement, and so cost one commit. */
+const appendTogether = batchedOn(appendToRuns);
+
+/** A page of a run's log, and how the run stood when it was read. */
+export interface LogPage {
+  status: RunStatus;
+  /** The number of the run's last event, which may lie beyond this page. */
+  seq: number;
+  events: NumberedEvent[];
+}
+
+interface Cursor {
+  runId: string;
+  after: number;
+}
+
+/** All of a process's viewers share one query, and those at the same place in a run share its rows. */
+export const readLog = batchedOn(async (db: Db, cursors: Cursor[]): Promise<(LogPage | undefined)[]> => {
+  const pages = await db.$queryRaw<(Cursor & LogPage)[]>`
+    SELECT "runId", after, status::text, seq, (
+      SELECT coalesce(json_agg(json_build_object('seq', seq, 'event', body) ORDER BY seq), '[]')
+      FROM (
+        SELECT seq, body FROM run_events WHERE run_id = "runId" AND seq > after ORDER BY seq LIMIT ${PAGE_EVENTS}
+      ) page) AS events
+    FROM (
+      SELECT DISTINCT * FROM unnest(
+        ${cursors.map(({ runId }) => runId)}::text[], ${cursors.map(({ after }) => after)}::int[]
+      ) AS asked ("runId", after)) asked
+    JOIN runs ON id = "runId"`;
+  const keyOf = ({ runId, after }: Cursor): string => `${after} ${runId}`;
+  const byCursor = new Map(pages.map((page) => [keyOf(page), page]));
+  return cursors.map((cursor) => byCursor.get(keyOf(cursor)));
+});
 
 export interface RunWriter {
   /** Adds an event to the next batch. */
@@ -58,14 +110,12 @@ export interface RunWriter {
 /** A failed batch is not written again, since it may have landed: `onError` must end the work instead. */
 export function openRunWriter(db: Db, claim: Claim, onError: (error: unknown) => void): RunWriter {
   let batch: RunEvent[] = [];
-  let timer: NodeJS.Timeout | undefined;
+  let due = false;
   let writing: Promise<unknown> = Promise.resolve();
   let closed = false;
 
   function inTurn(write: (emitted: RunEvent[]) => Promise<unknown>): Promise<unknown> {
     const result = writing.then(() => {
-      clearTimeout(timer);
-      timer = undefined;
       const emitted = batch;
       batch = [];
       return write(emitted);
@@ -74,14 +124,21 @@ export function openRunWriter(db: Db, claim: Claim, onError: (error: unknown) =>
     return result;
   }
 
-  const flush = (): void =>
-    void inTurn(async (emitted) => emitted.length > 0 && appendEvents(db, claim, emitted)).catch(onError);
+  async function flush(events: RunEvent[]): Promise<void> {
+    due = false;
+    if (closed || events.length === 0) return;
+    if (!(await appendTogether(db, { ...claim, events }))) throw new ClaimLostError();
+  }
 
   return {
     emit(event) {
       if (closed) return;
       batch = withEvent(batch, event);
-      timer ??= setTimeout(flush, BATCH_MS);
+      if (due) return;
+      due = true;
+      nextTick()
+        .then(() => inTurn(flush))
+        .catch(onError);
     },
     async commit(events, write) {
       await inTurn((emitted) =>
@@ -89,7 +146,10 @@ export function openRunWriter(db: Db, claim: Claim, onError: (error: unknown) =>
           await appendEvents(tx, claim, [...emitted, ...events]);
           await write(tx);
         }),
-      );
+      ).catch((error: unknown) => {
+        if (outageOf(error)) onError(error);
+        throw error;
+      });
     },
     async close() {
       closed = true;

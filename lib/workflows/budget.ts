@@ -15,6 +15,9 @@ const LOOK_AGAIN_MS = 250;
 /** The day's caps come first: raising the run's would not help. */
 const CAPS = ["dayUsd", "dayTokens", "runUsd", "runTokens"] as const;
 
+/** The latest reservation of each desk that has one under way in this process. */
+const lastInLine = new Map<string, Promise<unknown>>();
+
 export interface Payer {
   deskId: string;
   /** Absent for research that no run asked for. */
@@ -34,12 +37,24 @@ export function reserveFor(platform: Pick<Platform, "db" | "now">, payer: Payer)
   return async (service, most, signal) => {
     for (let waited = 0; ; waited += LOOK_AGAIN_MS) {
       signal?.throwIfAborted();
-      const held = await db.$transaction((tx) => hold(tx, payer, service, most, now()));
+      const held = await inLine(payer.deskId, () =>
+        db.$transaction((tx) => hold(tx, payer, service, most, now())),
+      );
       if ("id" in held) return (used) => settle(db, held.id, used);
       if (!held.crowded || waited >= PATIENCE_MS) throw held.error;
       await sleep(LOOK_AGAIN_MS, signal);
     }
   };
+}
+
+/**
+ * A desk's reservations wait for each other here and not on its row's lock, where each would hold a connection
+ * that streamed words need, and a frozen process would take the lock once for every one of them.
+ */
+function inLine<T>(deskId: string, reserve: () => Promise<T>): Promise<T> {
+  const turn = (lastInLine.get(deskId) ?? Promise.resolve()).then(reserve, reserve);
+  lastInLine.set(deskId, turn);
+  return turn.finally(() => lastInLine.get(deskId) === turn && lastInLine.delete(deskId));
 }
 
 async function hold(

@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
-import { appendEvents, ClaimLostError, openRunWriter, readEvents } from "@/lib/platform/event-log";
+import { appendEvents, ClaimLostError, openRunWriter, readLog } from "@/lib/platform/event-log";
 import { paperAccount } from "@/lib/workflows/accounts/accounts";
 import { mainDesk } from "@/lib/workflows/desks";
 import { testSession } from "../support/session";
 
-async function emptyRun() {
-  const session = await testSession();
+async function emptyRun(shared) {
+  const session = shared ?? (await testSession());
   const desk = await mainDesk(session);
   const account = await paperAccount(session, desk.id);
   const { db, ownerId } = session;
@@ -20,8 +20,8 @@ async function emptyRun() {
       settings: {},
     },
   });
-  const events = async () => (await readEvents(db, id, 0, 1000)).map(({ event }) => event);
-  return { db, claim: { runId: id, epoch: 0 }, events };
+  const events = async () => (await readLog(db, { runId: id, after: 0 })).events.map(({ event }) => event);
+  return { session, db, claim: { runId: id, epoch: 0 }, events };
 }
 
 const delta = (key, text) => ({ type: "step.delta", key, text });
@@ -30,7 +30,7 @@ test("writers at once number their events without a hole or a repeat", async () 
   const { db, claim } = await emptyRun();
   const batches = Array.from({ length: 20 }, (_, n) => [delta("a", `${n}`), delta("b", `${n}`)]);
   await Promise.all(batches.map((batch) => appendEvents(db, claim, batch)));
-  const events = await readEvents(db, claim.runId, 0, 1000);
+  const { events } = await readLog(db, { runId: claim.runId, after: 0 });
   expect(events.map(({ seq }) => seq)).toEqual(Array.from({ length: 40 }, (_, n) => n + 1));
 });
 
@@ -69,4 +69,23 @@ test("a writer that lost its claim writes nothing", async () => {
   const save = (tx) => tx.step.create({ data: { runId: claim.runId, key: "a", body: {} } });
   await expect(writer.commit([delta("a", "stale")], save)).rejects.toThrow(ClaimLostError);
   expect([await events(), await db.step.count()]).toEqual([[], 0]);
+});
+
+test("runs that are written and read together keep their own events, and a lost claim stops only its own", async () => {
+  const first = await emptyRun();
+  const { session, db } = first;
+  const runs = [first, await emptyRun(session), await emptyRun(session)];
+  await db.run.update({ where: { id: runs[1].claim.runId }, data: { epoch: 1 } });
+  const failed = [];
+  for (const [n, { claim }] of runs.entries()) {
+    const writer = openRunWriter(db, claim, () => failed.push(n));
+    for (const key of ["a", "b"]) writer.emit(delta(key, `${n}`));
+  }
+  await expect.poll(() => failed).toEqual([1]);
+
+  const cursors = [...runs, first].map(({ claim: { runId } }, n) => ({ runId, after: n === 3 ? 1 : 0 }));
+  const pages = await Promise.all(cursors.map((cursor) => readLog(db, cursor)));
+  expect(
+    pages.map(({ events }) => events.map(({ seq, event }) => `${seq}${event.key}${event.text}`)),
+  ).toEqual([["1a0", "2b0"], [], ["1a2", "2b2"], ["2b0"]]);
 });

@@ -1,4 +1,4 @@
-import { mkdtempDisposableSync, statSync } from "node:fs";
+import { existsSync, mkdtempDisposableSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -26,3 +26,21 @@ test("holders share one server, the last one out stops it, and the data stays", 
   expect(await query(later.url, "SELECT n FROM kept")).toEqual([{ n: 7 }]);
   await later.release();
 });
+
+test("a server that is killed or stopped under its holders comes back at the same URL, with its data", async () => {
+  using home = mkdtempDisposableSync(join(tmpdir(), "parley-"));
+  const pidFile = join(home.path, "postgres", "data", "postmaster.pid");
+  const pid = () => Number.parseInt(readFileSync(pidFile, "utf8"), 10);
+  const leases = await Promise.all([1, 2].map(() => leaseEmbeddedPostgres(home.path, APP_ROOT)));
+  const [{ url }] = leases;
+  await query(url, "CREATE TABLE kept AS SELECT 7 AS n");
+
+  for (const signal of ["SIGKILL", "SIGINT"]) {
+    const before = pid();
+    process.kill(before, signal);
+    await expect.poll(pid, { timeout: 20_000 }).not.toBe(before);
+    await expect.poll(() => query(url, "SELECT n FROM kept"), { timeout: 20_000 }).toEqual([{ n: 7 }]);
+  }
+  for (const lease of leases) await lease.release();
+  expect(existsSync(pidFile)).toBe(false);
+}, 60_000);

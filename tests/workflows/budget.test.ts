@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { applyEvent } from "@/lib/core/events";
 import { NO_USAGE, sumUsage } from "@/lib/core/steps";
-import { readEvents } from "@/lib/platform/event-log";
+import { readLog } from "@/lib/platform/event-log";
 import { reserveFor } from "@/lib/workflows/budget";
 import { updateDesk } from "@/lib/workflows/desk-settings";
 import { readDesk } from "@/lib/workflows/desk-view";
@@ -51,7 +51,9 @@ test("what a failed step used is counted, in the run and in its events", async (
     costUsd: expect.closeTo(tokensBilled(model) / 1e6, 8),
   });
   expect(run.usage.calls).toBe(sumUsage(run.steps.map((step) => step.usage)).calls + 2);
-  expect((await readEvents(session.db, id, 0, 10_000)).reduce(applyEvent, queued).usage).toEqual(run.usage);
+  expect(
+    (await readLog(session.db, { runId: id, after: 0 })).events.reduce(applyEvent, queued).usage,
+  ).toEqual(run.usage);
 });
 
 test("a rejected call costs nothing, and one that breaks off costs all that was reserved", async () => {

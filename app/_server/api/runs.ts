@@ -77,7 +77,10 @@ export const follow = operation(
     method: "GET",
     path: "/runs/{id}/events",
     summary: "Follow a run's events after a number, or after the Last-Event-ID header",
-    input: z.object({ after: EventNumber.default("0") }),
+    input: z.object({
+      after: EventNumber.default("0"),
+      wait: z.enum(["true", "false"]).default("true").describe("With false, it ends after the next batch"),
+    }),
     reply: "text/event-stream",
   },
   async (session, { id, input, headers }) => {
@@ -87,6 +90,7 @@ export const follow = operation(
       for await (const batch of followRun(session, id, after, signal)) {
         yield batch.map(({ seq, event }) => `id: ${seq}\ndata: ${JSON.stringify(event)}\n\n`).join("") ||
           ": waiting\n\n";
+        if (input.wait === "false") return;
       }
     });
   },

@@ -10,7 +10,11 @@ const STATUS: Record<ErrorKind, number> = {
   upstream: 502,
 };
 
-const OWN_STATUS: Partial<Record<Problem["code"], number>> = { too_large: 413, too_many_requests: 429 };
+const OWN_STATUS: Partial<Record<Problem["code"], number>> = {
+  too_large: 413,
+  too_many_requests: 429,
+  database_unreachable: 503,
+};
 
 export function problemResponse(error: Problem, headers?: HeadersInit): Response {
   return Response.json(

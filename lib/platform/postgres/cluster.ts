@@ -4,15 +4,18 @@ import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
 import { ParleyError } from "@/lib/core/errors";
-import { freePort } from "../ports";
+import { freePort, tryPort } from "../ports";
 import type { PostgresTools } from "./binaries";
 
 const USER = "parley";
 
-/** Starts the server in `folder` unless it is up already, creating it first if need be. Returns its URL. */
-export async function startCluster(folder: string, tools: PostgresTools): Promise<string> {
+/**
+ * Starts the server in `folder` unless it is up already, creating it first if need be. Returns its URL.
+ * With `keptPort` it starts on that port or not at all.
+ */
+export async function startCluster(folder: string, tools: PostgresTools, keptPort?: number): Promise<string> {
   try {
-    if (!existsSync(join(folder, "data"))) await createCluster(folder, tools);
+    if (!keptPort && !existsSync(join(folder, "data"))) await createCluster(folder, tools);
     const password = await readFile(join(folder, "password"), "utf8");
     const urlAt = (port: number): string => `postgresql://${USER}:${password}@127.0.0.1:${port}/postgres`;
 
@@ -20,7 +23,8 @@ export async function startCluster(folder: string, tools: PostgresTools): Promis
     const lastPort = await recordedPort(folder);
     if (lastPort && (await answers(urlAt(lastPort)))) return urlAt(lastPort);
 
-    const port = await freePort();
+    // Processes that outlived the server go on looking for it where it was.
+    const port = keptPort ?? (await tryPort("127.0.0.1", lastPort ?? 0).catch(freePort));
     const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200`;
     await tools.run("pg_ctl", [
       "start",
@@ -59,10 +63,10 @@ async function createCluster(folder: string, tools: PostgresTools): Promise<void
   await rename(join(folder, "data.new"), join(folder, "data"));
 }
 
-/** The fourth line of `postmaster.pid`. */
+/** From the command line of the latest start, which PostgreSQL keeps after it has stopped. */
 async function recordedPort(folder: string): Promise<number | null> {
-  const text = await readFile(join(folder, "data", "postmaster.pid"), "utf8").catch(() => "");
-  return Number(text.split("\n")[3]) || null;
+  const text = await readFile(join(folder, "data", "postmaster.opts"), "utf8").catch(() => "");
+  return Number(/"-p" "(\d+)"/.exec(text)?.[1]) || null;
 }
 
 async function answers(url: string): Promise<boolean> {

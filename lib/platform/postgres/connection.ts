@@ -5,18 +5,18 @@ import { ParleyError } from "@/lib/core/errors";
 const RECONNECT_DELAY_MS = 300;
 
 export interface KeptConnection {
-  /** The live client, or null while the server is away. */
-  current(): pg.Client | null;
   close(): Promise<void>;
 }
 
 /**
  * Keeps one connection open across restarts of the server, for state that lives in a session: LISTEN and
- * advisory locks. `setUp` runs on every new connection. Only the first attempt can reject.
+ * advisory locks. `setUp` runs on every new connection, and `onAway` after each attempt that failed. Only the first
+ * attempt can reject.
  */
 export async function keepConnected(
   url: string,
   setUp: (client: pg.Client) => Promise<unknown>,
+  onAway: () => Promise<void> = async () => {},
 ): Promise<KeptConnection> {
   let current: pg.Client | null = null;
   let closed = false;
@@ -41,13 +41,12 @@ export async function keepConnected(
     current = null;
     while (!closed && !current) {
       await sleep(RECONNECT_DELAY_MS);
-      if (!closed) await open().catch(() => {});
+      if (!closed) await open().catch(onAway);
     }
   }
 
   await open();
   return {
-    current: () => current,
     async close() {
       closed = true;
       await current?.end();

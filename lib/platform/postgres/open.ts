@@ -1,7 +1,8 @@
 import { join } from "node:path";
-import { ParleyError } from "@/lib/core/errors";
+import { ParleyError, toProblem } from "@/lib/core/errors";
 import { backupPath, saveBackup } from "../backup/save";
 import type { Config } from "../config";
+import { createLog } from "../log";
 import { isLoopback } from "../loopback";
 import { type Lease, leaseEmbeddedPostgres } from "./lease";
 import { type Migration, migrate } from "./migrate";
@@ -10,7 +11,12 @@ import { type Migration, migrate } from "./migrate";
 export async function openDatabase(config: Config, appRoot: string): Promise<Lease> {
   const lease = config.databaseUrl
     ? serverLease(config.databaseUrl, config.offline)
-    : await leaseEmbeddedPostgres(config.home, appRoot);
+    : await leaseEmbeddedPostgres(config.home, appRoot, (error) =>
+        createLog(config.env).error(
+          { problem: toProblem(error) },
+          "The database is down, and will be tried again",
+        ),
+      );
   const backUp = async (migrations: Migration[]): Promise<unknown> =>
     saveBackup(lease.url, await backupPath(config.home, "before-upgrade"), migrations);
   try {

@@ -1,17 +1,19 @@
 import type { NumberedEvent } from "@/lib/core/events";
 import { isActive } from "@/lib/core/runs";
-import { readEvents } from "@/lib/platform/event-log";
+import { type LogPage, readLog } from "@/lib/platform/event-log";
+import { outageOf } from "@/lib/platform/postgres/outage";
 import type { Session } from "../session";
 import { findRun } from "./read";
-
-const PAGE = 200;
 
 /** How long to wait for a notification before looking anyway. Some connection poolers deliver none. */
 const IDLE_MS = 2000;
 
+const AWAY: LogPage = { status: "running", seq: 0, events: [] };
+
 /**
  * A run's events after number `after`, in batches, until it has ended and the log is read out. A batch is empty
  * when nothing happened for a while. The next is read only when asked for, so a slow reader costs no memory.
+ * While the database is away it waits.
  */
 export async function* followRun(
   session: Session,
@@ -19,6 +21,7 @@ export async function* followRun(
   after: number,
   signal: AbortSignal,
 ): AsyncGenerator<NumberedEvent[]> {
+  await findRun(session, runId);
   let woken = Promise.withResolvers<void>();
   const wake = (): void => woken.resolve();
   const unwatch = await session.runSignals.watch(runId, wake);
@@ -26,12 +29,14 @@ export async function* followRun(
   try {
     for (let cursor = after; !signal.aborted; ) {
       woken = Promise.withResolvers();
-      const { status, seq } = await findRun(session, runId);
-      const events = seq > cursor ? await readEvents(session.db, runId, cursor, PAGE) : [];
-      if (events.length === 0 && !isActive(status)) return;
-      yield events;
-      cursor = events.at(-1)?.seq ?? cursor;
-      if (cursor < seq || !isActive(status)) continue;
+      const page = await readLog(session.db, { runId, after: cursor }).catch((error: unknown) => {
+        if (!outageOf(error)) throw error;
+        return AWAY;
+      });
+      if (!page || (page.events.length === 0 && !isActive(page.status))) return;
+      yield page.events;
+      cursor = page.events.at(-1)?.seq ?? cursor;
+      if (page.events.length > 0 && (cursor < page.seq || !isActive(page.status))) continue;
       const timer = setTimeout(wake, IDLE_MS);
       await woken.promise;
       clearTimeout(timer);
