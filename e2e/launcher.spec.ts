@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { connect } from "node:net";
@@ -7,6 +6,7 @@ import { expect, test } from "@playwright/test";
 import { freePort } from "../lib/platform/ports";
 import { leaseEmbeddedPostgres } from "../lib/platform/postgres/lease";
 import { APP_ROOT } from "../tests/support/paths";
+import { family, liveProcesses } from "../tests/support/processes";
 import { launch, type Parley, parleyEnv, postgresPid, runCli, startParley } from "./support/parley";
 
 const HEALTH = "/api/v1/health";
@@ -15,19 +15,6 @@ const HEALTH = "/api/v1/health";
 async function send(url, method, headers) {
   const [reply] = await once(request(url, { method, headers }).end(), "response");
   return { status: reply.statusCode, body: await text(reply) };
-}
-
-/** A process that has ended but has not been collected yet is in state Z. */
-function liveProcesses() {
-  const rows = execFileSync("ps", ["-A", "-o", "pid=,ppid=,stat="], { encoding: "utf8" }).trim().split("\n");
-  const fields = rows.map((row) => row.trim().split(/\s+/));
-  return fields.flatMap(([pid, parent, state]) =>
-    state.startsWith("Z") ? [] : { pid: +pid, parent: +parent },
-  );
-}
-
-function family(pid, all = liveProcesses()) {
-  return [pid, ...all.filter(({ parent }) => parent === pid).flatMap((child) => family(child.pid, all))];
 }
 
 const survivors = (pids) => liveProcesses().filter(({ pid }) => pids.includes(pid));

@@ -1,6 +1,6 @@
 // The npm scripts. Each one sets up what it needs, so any of them works in a fresh clone on Node 20.
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
+import { basename, join, sep } from "node:path";
 import { stopWithParent } from "../bin/child.mjs";
 import { ROOT } from "../bin/paths.mjs";
 import { keepNewestBuilds } from "./setup/build-web.mjs";
@@ -12,9 +12,12 @@ const OFFLINE = { env: { PARLEY_OFFLINE: "1" } };
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const TASKS = {
   build: () => prepare("web"),
-  async prepack() {
-    await prepare("web");
-    await keepNewestBuilds(1);
+  prepack: buildRelease,
+  // npm runs this, and not `prepack`, to make a package from a git URL. It also runs it after any install that
+  // was asked for in this folder, Parley's own included, and that must not build.
+  async prepare() {
+    const askedIn = join(realpathSync(process.env.INIT_CWD ?? ROOT), sep);
+    if (!askedIn.startsWith(join(ROOT, sep))) await buildRelease();
   },
   async dev() {
     await prepare("client");
@@ -34,6 +37,14 @@ const TASKS = {
     await prepare("web");
     await runTool("playwright", ["test", ...args], OFFLINE);
   },
+  async faults() {
+    await prepare("web");
+    await runTool("tsx", ["tests/faults/main.ts"], OFFLINE);
+  },
+  async package(names) {
+    await prepare("packages");
+    await runTool("tsx", ["tests/package/main.ts", ...names], OFFLINE);
+  },
   async bench(names) {
     const chosen = chooseBenchmarks(names);
     await prepare("web");
@@ -50,6 +61,11 @@ const TASKS = {
       throw new Error(`These benchmarks failed or missed a target: ${missed.join(", ")}.`);
   },
 };
+
+async function buildRelease() {
+  await prepare("web");
+  await keepNewestBuilds(1);
+}
 
 /** @param {string[]} names */
 function chooseBenchmarks(names) {

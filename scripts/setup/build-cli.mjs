@@ -17,6 +17,10 @@ export async function buildCli() {
     format: "esm",
     target: "node20",
     external: ["pg-native"],
+    // V8 keeps the source in memory, at two bytes a character if any is not Latin-1, as some in comments are.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: "eof",
     // web3.js uses Node's own fetch, yet loads this fallback, which prints a deprecation warning on every start.
     alias: { "node-fetch": "./scripts/setup/native-fetch.mjs" },
     // Bundled CommonJS packages still call `require` for Node's own modules.

@@ -104,6 +104,7 @@ export async function startModelServer({
       const early = start + (callMs * (index + 1)) / count - performance.now();
       if (early > 0) await sleep(Math.ceil(early));
       if (response.destroyed) return;
+      call.sentAt.push(performance.now());
       response.write(wire.text(word));
       if (index + 1 === half) await holds.get(call.key)?.();
       if (model.wordDelayMs) await sleep(model.wordDelayMs);
@@ -148,6 +149,7 @@ export async function startModelServer({
       body,
       closed: false,
       arrivedAt: performance.now(),
+      sentAt: [],
     };
     calls.push(call);
     model.mostAtOnce = Math.max(model.mostAtOnce, ++open);
@@ -170,7 +172,7 @@ export async function startModelServer({
   const model = {
     url: server.url,
     env: vendor.env(server.url),
-    /** `{ role, key, model, prompt, format, maxOutputTokens, tools, breakpoints, usage, body, closed, arrivedAt, endedAt }`, in order. */
+    /** `{ role, key, model, prompt, format, maxOutputTokens, tools, breakpoints, usage, body, closed, arrivedAt, sentAt, endedAt }`, in order. `sentAt` has a time for each word. */
     calls,
     replies,
     wordDelayMs,

@@ -1,0 +1,79 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
+import { pickNode } from "@/bin/node.mjs";
+import { launch, parleyEnv } from "@/e2e/support/parley";
+import { freePort } from "@/lib/platform/ports";
+import { CLI_BUNDLE } from "@/scripts/setup/build-cli.mjs";
+
+/**
+ * A web process and `workers` workers on one embedded PostgreSQL. They are started without the launcher, so that a
+ * signal reaches the process that does the work.
+ */
+export async function startFleet(overrides, workers) {
+  const env = parleyEnv({ PORT: String(await freePort()), PARLEY_LOG_LEVEL: "info", ...overrides });
+  const started = [];
+
+  /** A start that fails while the database is down is tried again, as a service manager would. */
+  async function start(args) {
+    for (let tries = 1; ; tries++) {
+      const member = launch(pickNode(), [CLI_BUNDLE, ...args], env);
+      try {
+        await member.waitFor(/is running/);
+        started.push(member);
+        return member;
+      } catch (error) {
+        if (tries === 5) throw error;
+        await sleep(500);
+      }
+    }
+  }
+
+  const fleet = {
+    url: `http://127.0.0.1:${env.PORT}`,
+    home: env.PARLEY_HOME,
+    web: null,
+    workers: [],
+    /** Every process that came up, with those that have ended since. */
+    started,
+    async startWeb() {
+      fleet.web = await start(["start", "--no-worker"]);
+    },
+    async addWorker() {
+      fleet.workers.push(await start(["worker"]));
+    },
+    async stop() {
+      for (const { child } of started) for (const signal of ["SIGCONT", "SIGTERM"]) child.kill(signal);
+      await Promise.all(started.map(({ closed }) => closed));
+    },
+  };
+  await Promise.all([fleet.startWeb(), ...Array.from({ length: workers }, fleet.addWorker)]);
+  return fleet;
+}
+
+/** The JSON lines that a process has logged. */
+export function logOf({ printed }) {
+  return (printed.stderr.match(/^\{"level".*\}(?=\n)/gm) ?? []).map((line) => JSON.parse(line));
+}
+
+/** One query on the embedded database in `home`. */
+export async function sql(home, text, values = []) {
+  const read = (...path) => readFileSync(join(home, "postgres", ...path), "utf8");
+  const port = Number(read("data", "postmaster.pid").split("\n")[3]);
+  const login = { user: "parley", password: read("password"), database: "postgres" };
+  const client = new pg.Client({ host: "127.0.0.1", port, ...login });
+  await client.on("error", () => {}).connect();
+  try {
+    return (await client.query(text, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** Lifts the desk's daily budget, which a hundred runs would use up. */
+export async function liftBudget({ url, home }) {
+  await fetch(url);
+  const budget = { dayUsd: 10_000, dayTokens: 1e9 };
+  await sql(home, "UPDATE desks SET settings = settings || $1", [{ budget }]);
+}

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import fc from "fast-check";
+import { startChannels } from "../support/channels";
+import { startModelServer } from "../support/model-server";
+import { dashboardClient, persist } from "./client";
+import { FAULTS } from "./faults";
+import { liftBudget, logOf, sql, startFleet } from "./fleet";
+import { checkRun, startRun, watchRun } from "./runs";
+import { buy, checkTrade, startMarkets, stopAlerts } from "./trades";
+
+export const TAKEOVER_SECONDS = 20;
+
+/** A round's runs, trades and faults all begin within this time. */
+const WINDOW_MS = 5000;
+
+/**
+ * Runs and trades through real processes, in rounds that each suffer every fault. `runs` and `trades` are for one
+ * round. The seed decides when each fault strikes, and how. Throws unless everything happened exactly once.
+ */
+export async function storm({ seed, rounds, runs, trades, say = (_line) => {} }) {
+  const draws = fc.sample(fc.noBias(fc.nat(999_999)), { seed, numRuns: 100 * rounds });
+  const random = () => draws.pop() / 1e6;
+  const pick = (choices) => choices[Math.floor(random() * choices.length)];
+
+  const [model, markets, channels] = await Promise.all([
+    startModelServer({ callMs: 500 }),
+    startMarkets(rounds * trades),
+    startChannels(),
+  ]);
+  const { PARLEY_WEBHOOK_URL } = channels.env;
+  const fleet = await startFleet(
+    { ...model.env, ...markets.env, PARLEY_WEBHOOK_URL, PARLEY_WRITES_PER_MINUTE: "100000" },
+    2,
+  );
+  const client = dashboardClient(fleet.url);
+  const ids = [];
+  const viewings = [];
+  const takeovers = [];
+
+  /** It goes on while a fault waits for a worker that has a run. */
+  async function startRuns() {
+    for (let n = 0; n < runs; n++) {
+      ids.push(await startRun(client, ids));
+      const viewing = watchRun(fleet.url, ids.at(-1));
+      viewing.catch(() => {});
+      viewings.push(viewing);
+      await sleep(WINDOW_MS / runs);
+    }
+  }
+
+  /** As soon as a buy fills, its price falls through its stop. */
+  async function trade(planned, index) {
+    await sleep((index * WINDOW_MS) / trades / 2);
+    await buy(client, planned);
+    markets.gecko.setPrice(planned.token.address, 1.5);
+  }
+
+  async function strike(name) {
+    const [delayMs, share] = [1000 + random() * (WINDOW_MS - 2000), random()];
+    await sleep(delayMs);
+    const seconds = await FAULTS[name](fleet, (choices) => choices[Math.floor(share * choices.length)]);
+    takeovers.push(...seconds);
+    const took =
+      seconds.length > 0 ? `: ${seconds.length} runs taken over within ${Math.max(...seconds)} s` : "";
+    say(`  ${name} at ${(delayMs / 1000).toFixed(1)} s${took}`);
+  }
+
+  try {
+    await liftBudget(fleet);
+    for (let round = 0; round < rounds; round++) {
+      say(`Round ${round + 1} of ${rounds}`);
+      await markets.hold();
+      await Promise.all([
+        startRuns(),
+        ...markets.trades.slice(round * trades, (round + 1) * trades).map(trade),
+        ...Object.keys(FAULTS).map(strike),
+        sleep(pick([0.5, 1, 2]) * WINDOW_MS).then(markets.release),
+      ]);
+    }
+    const seen = await Promise.all(viewings);
+    await persist("every alert and job", () => isSettled(fleet, markets.trades));
+
+    for (const [index, id] of ids.entries()) await checkRun(fleet, client, id, seen[index]);
+    assert.equal((await sql(fleet.home, "SELECT id FROM runs")).length, rounds * runs);
+    for (const planned of markets.trades) await checkTrade(fleet, planned);
+    const alerts = await checkAlerts(fleet, markets.trades, channels.received.webhook);
+    const crashed = fleet.started.filter(
+      ({ child, harmed }) => !harmed && (child.exitCode ?? child.signalCode) !== null,
+    );
+    assert.deepEqual(
+      crashed.map(({ printed }) => printed.stderr.slice(-2000)),
+      [],
+      "A process ended by itself.",
+    );
+    assert.ok(takeovers.length > 0, "No fault caught a run in flight.");
+    assert.ok(Math.max(...takeovers) <= TAKEOVER_SECONDS, `A takeover took ${Math.max(...takeovers)} s.`);
+    return { takeovers, events: seen.flat().length, ...alerts };
+  } catch (error) {
+    const errors = fleet.started.flatMap(logOf).filter(({ level }) => level >= 50);
+    for (const line of errors.slice(-10)) console.error(JSON.stringify(line).slice(0, 1500));
+    throw error;
+  } finally {
+    await fleet.stop();
+    await Promise.all([model.close(), markets.close(), channels.close()]);
+  }
+}
+
+async function isSettled(fleet, trades) {
+  if ((await stopAlerts(fleet, trades)).includes(0)) return false;
+  const unfinished = await sql(
+    fleet.home,
+    `SELECT id::text FROM pgboss.job WHERE name IN ('deliver', 'paper-exit') AND state < 'completed'
+     UNION ALL SELECT id FROM watches WHERE exit_order_id IS NOT NULL`,
+  );
+  return unfinished.length === 0;
+}
+
+/** A worker that dies between sending a message and recording that sends it again, under the same id. */
+async function checkAlerts(fleet, trades, deliveries) {
+  assert.deepEqual(
+    await stopAlerts(fleet, trades),
+    trades.map(() => 1),
+    "Each stop must raise one alert.",
+  );
+  const raised = (await sql(fleet.home, "SELECT id FROM alerts")).map(({ id }) => id);
+  assert.deepEqual(new Set(deliveries.map(({ json }) => json.id)), new Set(raised));
+  return { alerts: raised.length, resent: deliveries.length - raised.length };
+}
