@@ -2,6 +2,9 @@ import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
+/** On a large machine V8 lets short-lived garbage fill well over 100 MB in each process before it collects any. */
+export const NODE_FLAGS = ["--max-semi-space-size=8"];
+
 let warned = false;
 
 /** The Node that Parley runs on: the one that it carries, or else the one that started it. */

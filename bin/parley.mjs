@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runChild, stopWithParent } from "./child.mjs";
-import { pickNode } from "./node.mjs";
+import { NODE_FLAGS, pickNode } from "./node.mjs";
 import { IS_CHECKOUT, ROOT } from "./paths.mjs";
 
 const CLI = join(ROOT, "dist", "cli.mjs");
@@ -26,7 +26,7 @@ const node = pickNode();
 if (node === process.execPath) {
   await import(pathToFileURL(CLI).href);
 } else {
-  const { code } = await runChild(node, [`--import=${LIFELINE}`, CLI, ...args], {
+  const { code } = await runChild(node, [...NODE_FLAGS, `--import=${LIFELINE}`, CLI, ...args], {
     stdio: ["inherit", "inherit", "inherit", "ipc"],
   });
   process.exitCode = code;

@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { NODE_FLAGS } from "@/bin/node.mjs";
 import type { Env } from "@/lib/platform/config";
 import { APP_ROOT } from "./app-root";
 import { untilAborted } from "./stop-signal";
@@ -16,7 +17,7 @@ export interface Child {
 
 /** Starts a Node process that cannot outlive this one. Its stderr is always shown. */
 export function startChild(nodeArgs: string[], { stdout, env }: { stdout: boolean; env?: Env }): Child {
-  const child = spawn(process.execPath, [`--import=${LIFELINE}`, ...nodeArgs], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, `--import=${LIFELINE}`, ...nodeArgs], {
     env: { ...process.env, ...env },
     // In its own process group it does not see Ctrl-C, so this process decides the order of stopping.
     detached: process.platform !== "win32",

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useReducer, useState } from "react";
+import { useEffect, useEffectEvent, useMemo, useReducer, useState } from "react";
 import { applyEvent } from "@/lib/core/events";
 import { isActive, type RunView } from "@/lib/core/runs";
 import { useVisible } from "../ui/use-visible";
@@ -51,5 +51,7 @@ export function useLiveRun(snapshot: RunView): LiveRun {
     };
   }, [wanted, streaming, attempt]);
 
-  return { run, reconnecting: wanted && reconnecting, follow };
+  // A retry can change the run's models and budget, which no event carries.
+  const live = useMemo(() => ({ ...run, settings: snapshot.settings }), [run, snapshot.settings]);
+  return { run: live, reconnecting: wanted && reconnecting, follow };
 }

@@ -1,5 +1,5 @@
-import { renameSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { ROOT } from "../../bin/paths.mjs";
 
 export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
@@ -8,7 +8,7 @@ export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
 export async function buildCli() {
   const { build, stop } = await import("esbuild");
   const draft = `${CLI_BUNDLE}.new`;
-  await build({
+  const { outputFiles } = await build({
     absWorkingDir: ROOT,
     entryPoints: ["cli/main.ts"],
     outfile: draft,
@@ -17,7 +17,7 @@ export async function buildCli() {
     format: "esm",
     target: "node20",
     external: ["pg-native"],
-    // V8 keeps the source in memory, at two bytes a character if any is not Latin-1, as some in comments are.
+    write: false,
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: "eof",
@@ -31,5 +31,19 @@ export async function buildCli() {
   });
   // esbuild's own process would otherwise idle for as long as the command runs.
   await stop();
+  mkdirSync(dirname(draft), { recursive: true });
+  writeFileSync(draft, outputFiles.map(({ text }) => toAscii(text)).join(""));
   renameSync(draft, CLI_BUNDLE);
+}
+
+/**
+ * V8 keeps the source in memory, at two bytes a character unless all fit in one. esbuild escapes those in strings,
+ * but not those in regular expressions.
+ * @param {string} source
+ */
+function toAscii(source) {
+  return source.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 }

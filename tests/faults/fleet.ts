@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { pickNode } from "@/bin/node.mjs";
+import { NODE_FLAGS, pickNode } from "@/bin/node.mjs";
 import { launch, parleyEnv } from "@/e2e/support/parley";
 import { freePort } from "@/lib/platform/ports";
 import { CLI_BUNDLE } from "@/scripts/setup/build-cli.mjs";
@@ -18,7 +18,7 @@ export async function startFleet(overrides, workers) {
   /** A start that fails while the database is down is tried again, as a service manager would. */
   async function start(args) {
     for (let tries = 1; ; tries++) {
-      const member = launch(pickNode(), [CLI_BUNDLE, ...args], env);
+      const member = launch(pickNode(), [...NODE_FLAGS, CLI_BUNDLE, ...args], env);
       try {
         await member.waitFor(/is running/);
         started.push(member);

@@ -9,6 +9,14 @@ import type { PostgresTools } from "./binaries";
 
 const USER = "parley";
 
+const SETTINGS = [
+  "listen_addresses=127.0.0.1",
+  "unix_socket_directories=",
+  "max_connections=200",
+  // The system's own cache serves the rest, and gives its memory back when others need it.
+  "shared_buffers=32MB",
+];
+
 /**
  * Starts the server in `folder` unless it is up already, creating it first if need be. Returns its URL.
  * With `keptPort` it starts on that port or not at all.
@@ -25,7 +33,7 @@ export async function startCluster(folder: string, tools: PostgresTools, keptPor
 
     // Processes that outlived the server go on looking for it where it was.
     const port = keptPort ?? (await tryPort("127.0.0.1", lastPort ?? 0).catch(freePort));
-    const options = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c max_connections=200`;
+    const options = `-p ${port} ${SETTINGS.map((setting) => `-c ${setting}`).join(" ")}`;
     await tools.run("pg_ctl", [
       "start",
       "--wait",

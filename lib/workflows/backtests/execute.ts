@@ -4,6 +4,7 @@ import { fromJson, toJson } from "@/lib/platform/db";
 import { ClaimLostError } from "@/lib/platform/event-log";
 import type { Backtest } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
+import { outageOf } from "@/lib/platform/postgres/outage";
 import { writeOffCalls } from "../budget";
 import { ACTIVE } from "../runs/status";
 import { moveBacktest } from "./control";
@@ -65,7 +66,7 @@ export async function executeBacktest(platform: Platform, id: string, stop: Abor
   } catch (thrown) {
     const error: unknown = signal.aborted ? signal.reason : thrown;
     if (error instanceof ClaimLostError) return true;
-    if (signal.aborted) {
+    if (signal.aborted || outageOf(error)) {
       await moveBacktest(db, claim, "queued");
       throw error;
     }

@@ -17,6 +17,8 @@ import { readSettings } from "./settings";
 
 const SUMMARY_PARTS = { proposal: { include: PROPOSAL_PARTS } } as const satisfies Prisma.RunInclude;
 
+type SummaryRow = Prisma.RunGetPayload<{ include: typeof SUMMARY_PARTS }>;
+
 const NO_EVIDENCE = { facts: [], sources: [], gaps: [] };
 
 export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: string): Promise<Run> {
@@ -97,20 +99,39 @@ export async function listRuns(
   { db, ownerId }: Session,
   { limit, before, waiting, statuses }: Listing,
 ): Promise<RunSummary[]> {
-  const needsUser = {
-    OR: [{ status: "open" }, { orders: { some: { status: "open" } } }],
-  } satisfies Prisma.ProposalWhereInput;
-  const runs = await db.run.findMany({
-    where: { ownerId, proposal: waiting ? needsUser : statuses && { status: { in: statuses } } },
-    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
-    take: limit,
-    ...(before && { cursor: { id: storableText(before) }, skip: 1 }),
-    include: SUMMARY_PARTS,
-  });
-  return runs.map(toSummary);
+  const older = before ? await olderThan({ db, ownerId }, before) : {};
+  if (!older) return [];
+  const find = (proposal?: Prisma.ProposalWhereInput): Promise<SummaryRow[]> =>
+    db.run.findMany({
+      where: { ownerId, proposal, ...older },
+      orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+      take: limit,
+      include: SUMMARY_PARTS,
+    });
+  if (!waiting) return (await find(statuses && { status: { in: statuses } })).map(toSummary);
+
+  // Asked for in one query, the two kinds could use no index.
+  const kinds = await Promise.all([
+    find({ status: "open" }),
+    find({ status: { not: "open" }, orders: { some: { status: "open" } } }),
+  ]);
+  const newestFirst = kinds.flat().sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());
+  return newestFirst.slice(0, limit).map(toSummary);
 }
 
-function toSummary(run: Prisma.RunGetPayload<{ include: typeof SUMMARY_PARTS }>): RunSummary {
+/** Prisma's own cursor would read the index from its start. Null if there is no such run. */
+async function olderThan(
+  { db, ownerId }: Pick<Session, "db" | "ownerId">,
+  id: string,
+): Promise<Prisma.RunWhereInput | null> {
+  const last = await db.run.findUnique({
+    where: { id: storableText(id), ownerId },
+    select: { createdAt: true },
+  });
+  return last && { createdAt: { lte: last.createdAt }, NOT: { ...last, id: { gte: id } } };
+}
+
+function toSummary(run: SummaryRow): RunSummary {
   return {
     id: run.id,
     status: run.status,
