@@ -1,6 +1,7 @@
 import { fromPrisma, PgBoss, type Queue as QueueOptions } from "pg-boss";
 import type { Tx } from "./db";
 import type { Log } from "./log";
+import { openSlots } from "./slots";
 
 /** Each queue and what its jobs carry. Delivery is at least once, so every handler is idempotent. */
 export interface Jobs {
@@ -22,7 +23,7 @@ export interface Jobs {
 }
 
 /** Ten seconds is pg-boss's shortest heartbeat. It bounds how long a dead worker's job waits. */
-const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1 };
+const RECOVERABLE = { notify: true, heartbeatSeconds: 10, retryDelay: 1, deleteAfterSeconds: 3600 };
 
 const QUEUES: Record<keyof Jobs, Omit<QueueOptions, "name">> = {
   // The next round does the work of one that is lost, and there are thousands a day.
@@ -58,17 +59,20 @@ export interface Queue {
 export async function openQueue(url: string, log: Log, { worker }: { worker: boolean }): Promise<Queue> {
   const boss = new PgBoss({
     connectionString: url,
-    max: worker ? 5 : 2,
+    max: worker ? 3 : 2,
     schedule: false,
     supervise: worker,
     useListenNotify: worker,
     superviseIntervalSeconds: 2,
     monitorIntervalSeconds: 2,
+    // Each look for dead workers counts every job, so finished ones are not left to pile up for a day.
+    maintenanceIntervalSeconds: 600,
   });
   boss.on("error", (err) => log.warn({ err }, "The job queue reported an error"));
   await boss.start();
   for (const [name, options] of Object.entries(QUEUES)) await boss.createQueue(name, options);
 
+  const lookouts: (() => void)[] = [];
   return {
     async send(name, data, { tx, delaySeconds } = {}) {
       await boss.send(name, data, {
@@ -77,16 +81,13 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
       });
     },
     async work(name, concurrency, handle) {
-      // The poll beside notifications defaults to 30 s, which would stall a backlog and delayed jobs.
-      const options = {
-        localConcurrency: concurrency,
-        pollingIntervalSeconds: 1,
-        notifyPollingIntervalSeconds: 1,
-      };
-      await boss.work<Jobs[typeof name]>(name, options, async (jobs) => {
-        for (const job of jobs) await handle(job.data, job.signal);
-      });
+      lookouts.push(
+        await openSlots<Jobs[typeof name]>(boss, name, concurrency, (job) => handle(job.data, job.signal)),
+      );
     },
-    stop: () => boss.stop({ timeout: 1000 }),
+    stop() {
+      for (const stopLooking of lookouts) stopLooking();
+      return boss.stop({ timeout: 1000 });
+    },
   };
 }

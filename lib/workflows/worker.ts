@@ -1,4 +1,5 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import { integerSetting } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { workBacktests } from "./backtests/execute";
 import { lookAgain } from "./orders/watch";
@@ -11,8 +12,8 @@ import { executeRun, STALE_AFTER_MS } from "./runs/execute";
 import { ACTIVE, moveRun } from "./runs/status";
 import { DUTY_TICK_MS, sendDueDuties, workWatches } from "./watch/duties";
 
-/** Streaming replies keep one core busy at 10 to 20 runs. */
-const RUNS_AT_ONCE = 8;
+/** Unless PARLEY_WORKER_RUNS is set. With all of their analysts streaming, this many take a good part of a core. */
+const RUNS_AT_ONCE = 20;
 
 /** Settlement has its own slots, so that no analysis can delay it. */
 const SETTLEMENTS_AT_ONCE = 8;
@@ -28,7 +29,8 @@ export interface Worker {
 export async function startWorker(platform: Platform): Promise<Worker> {
   const { queue, db } = platform;
 
-  await queue.work("run", RUNS_AT_ONCE, async ({ runId }, signal) => {
+  const runsAtOnce = integerSetting(platform.config.env, "PARLEY_WORKER_RUNS", 1, 200) ?? RUNS_AT_ONCE;
+  await queue.work("run", runsAtOnce, async ({ runId }, signal) => {
     if (await executeRun(platform, runId, signal)) return;
     // Another process has the run. Keep a job for it, in case that process dies.
     if (await db.run.count({ where: { id: runId, status: ACTIVE } })) {

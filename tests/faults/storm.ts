@@ -110,7 +110,7 @@ async function isSettled(fleet, trades) {
   if ((await stopAlerts(fleet, trades)).includes(0)) return false;
   const unfinished = await sql(
     fleet.home,
-    `SELECT id::text FROM pgboss.job WHERE name IN ('deliver', 'paper-exit') AND state < 'completed'
+    `SELECT id::text FROM pgboss.job WHERE name IN ('deliver', 'paper-exits') AND state < 'completed'
      UNION ALL SELECT id FROM watches WHERE exit_order_id IS NOT NULL`,
   );
   return unfinished.length === 0;
