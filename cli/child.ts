@@ -1,13 +1,15 @@
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { NODE_FLAGS } from "@/bin/node.mjs";
 import type { Env } from "@/lib/platform/config";
 import { APP_ROOT } from "./app-root";
 import { untilAborted } from "./stop-signal";
 
 const LIFELINE = pathToFileURL(join(APP_ROOT, "bin", "lifeline.mjs")).href;
 const STOP_GRACE_MS = 10_000;
+
+/** The same limit on short-lived garbage that the launcher sets, in `bin/node.mjs`. */
+const NODE_FLAGS = ["--max-semi-space-size=8"];
 
 export interface Child {
   /** Aborts when the process ends, with the cause in words as its reason. */
