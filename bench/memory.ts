@@ -1,7 +1,8 @@
-// The memory of everything that `parley start` runs, idle and over 1,000 runs. Linux only.
+// The memory of everything that `npm start` runs, idle and over 1,000 runs. Linux only.
 import { setTimeout as sleep } from "node:timers/promises";
 import { postRun } from "@/e2e/support/desk";
-import { postgresPid, startParley } from "@/e2e/support/parley";
+import { launch, parleyEnv, postgresPid } from "@/e2e/support/parley";
+import { freePort } from "@/lib/platform/ports";
 import { percentile, report } from "@/tests/support/figures";
 import { family, memoryMb } from "@/tests/support/processes";
 import { view } from "@/tests/support/viewer";
@@ -15,7 +16,10 @@ const REST_MS = 15_000;
 /** A leak of 100 kB a run would pass this between the last two quarters. */
 const NOISE_MB = 25;
 
-const parley = await startParley({ PARLEY_WRITES_PER_MINUTE: "100000" });
+const env = parleyEnv({ PORT: String(await freePort()), PARLEY_WRITES_PER_MINUTE: "100000" });
+const npm = launch("npm", ["start"], { ...env, npm_config_update_notifier: "false" }, { detached: true });
+const [, url] = await npm.waitFor(/Parley is running at (\S+)\n/);
+const parley = { url, pid: npm.child.pid, home: env.PARLEY_HOME };
 const sum = (numbers) => Math.round(numbers.reduce((total, number) => total + number, 0));
 
 function measure() {
@@ -25,7 +29,7 @@ function measure() {
   const total = launcher + worker + web + postgres;
   return {
     total,
-    text: `${total} MB: web ${web}, worker ${worker}, PostgreSQL ${postgres}, launcher ${launcher}`,
+    text: `${total} MB: web ${web}, worker ${worker}, PostgreSQL ${postgres}, npm ${launcher}`,
   };
 }
 
@@ -66,5 +70,6 @@ try {
   await sleep(REST_MS);
   console.log(`  ${REST_MS / 1000} s after them, ${measure().text}`);
 } finally {
-  await parley.stop();
+  process.kill(-parley.pid, "SIGINT");
+  await npm.closed;
 }

@@ -2,7 +2,10 @@ import { existsSync, realpathSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
-/** On a large machine V8 lets short-lived garbage fill well over 100 MB in each process before it collects any. */
+/**
+ * On a large machine V8 lets short-lived garbage fill well over 100 MB in each process before it collects any.
+ * npm runs its scripts on the carried Node already, so the `start` script names these flags itself.
+ */
 export const NODE_FLAGS = ["--max-semi-space-size=8"];
 
 let warned = false;

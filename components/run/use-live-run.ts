@@ -29,7 +29,7 @@ export function useLiveRun(snapshot: RunView): LiveRun {
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new attempt opens a new stream.
   useEffect(() => {
-    if (!wanted) return;
+    if (!wanted || streaming === null) return;
     const source = open(streaming);
     let retry: ReturnType<typeof setTimeout> | undefined;
     source.onopen = () => setReconnecting(false);

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { NODE_FLAGS } from "../../bin/node.mjs";
 import { freePort } from "../../lib/platform/ports";
 import { APP_ROOT } from "../../tests/support/paths";
 
@@ -30,7 +31,7 @@ export interface Parley {
 /** Runs `parley start` and resolves once it has printed its address. */
 export async function startParley(overrides: Env = {}): Promise<Parley> {
   const env = parleyEnv({ PORT: String(await freePort()), ...overrides });
-  const { child, closed, printed, waitFor } = launch(process.execPath, [BIN, "start"], env);
+  const { child, closed, printed, waitFor } = launch(process.execPath, [...NODE_FLAGS, BIN, "start"], env);
   const [, url] = await waitFor(/Parley is running at (\S+)\n/);
   const stop = (signal: NodeJS.Signals = "SIGTERM") => {
     child.kill(signal);

@@ -7,7 +7,7 @@ import { outageOf } from "./postgres/outage";
 import { RUN_CHANNEL } from "./run-signals";
 
 /** Streamed words are written this often. */
-const BATCH_MS = 50;
+const BATCH_MS = 30;
 
 /** The most that is held in memory for one reader. */
 const PAGE_EVENTS = 200;

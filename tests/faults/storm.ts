@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
 import { startChannels } from "../support/channels";
 import { startModelServer } from "../support/model-server";
 import { dashboardClient, persist } from "./client";
@@ -19,8 +19,8 @@ const WINDOW_MS = 5000;
  * round. The seed decides when each fault strikes, and how. Throws unless everything happened exactly once.
  */
 export async function storm({ seed, rounds, runs, trades, say = (_line) => {} }) {
-  const draws = fc.sample(fc.noBias(fc.nat(999_999)), { seed, numRuns: 100 * rounds });
-  const random = () => draws.pop() / 1e6;
+  let draws = 0;
+  const random = () => hash("sha256", `${seed} ${draws++}`, "buffer").readUInt32BE() / 2 ** 32;
   const pick = (choices) => choices[Math.floor(random() * choices.length)];
 
   const [model, markets, channels] = await Promise.all([
