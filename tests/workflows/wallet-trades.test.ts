@@ -82,6 +82,14 @@ test("a wallet without USDC pays in SOL", async () => {
   expect(chain.balance(wallet.address, mint)).toBeGreaterThan(0n);
 });
 
+test.each([
+  [0.003, [expect.stringContaining("less than 0.01 SOL")]],
+  [0.01, []],
+])("a buy in USDC with %s SOL says whether the sell's fee is in doubt", async (sol, cautions) => {
+  const { signedQuote } = await approvedBuy({ sol, usdc: 900 });
+  expect((await signedQuote()).cautions).toEqual(cautions);
+});
+
 test("two tabs that both sign send one transaction", async () => {
   const { chain, wallet, session, order, signedQuote } = await approvedBuy();
   const quotes = [await signedQuote(), await signedQuote()];

@@ -8,6 +8,7 @@ import { quoteCosts } from "@/lib/risk/quote-costs";
 import { assertNotHalted } from "../halt";
 import type { Session } from "../session";
 import { executorOf } from "./attempts";
+import { lowGasCautions } from "./low-gas";
 import { findOrder, toOrderView, toSwapOrder } from "./rows";
 import { assertSignable, findEarlier, toEarlier } from "./signable";
 import { askPrices } from "./swap-prices";
@@ -39,7 +40,10 @@ export async function quoteOrder(
   const executor = executorOf(session, order);
   const pricesWithin = askPrices(session, chain, order);
   const earlier = (await findEarlier(db, order, now)).map((attempt) => toEarlier(order, attempt));
-  const prepared = await executor.prepare(toSwapOrder(order, account.address), earlier);
+  const [prepared, lowGas] = await Promise.all([
+    executor.prepare(toSwapOrder(order, account.address), earlier),
+    lowGasCautions(executor, account.address, view),
+  ]);
   const { step, review, ticket, soldBackFor, cautions = [] } = prepared;
   const prices = await pricesWithin(PRICE_PATIENCE_MS[view.side]);
 
@@ -58,5 +62,12 @@ export async function quoteOrder(
     },
   });
   const costs = quoteCosts({ ...view, gas: gasCoin(chain), review, soldBackFor, prices });
-  return { attemptId, step, slippageBps: order.slippageBps, review, costs, cautions };
+  return {
+    attemptId,
+    step,
+    slippageBps: order.slippageBps,
+    review,
+    costs,
+    cautions: [...cautions, ...lowGas],
+  };
 }
