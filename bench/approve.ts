@@ -71,7 +71,8 @@ const approving = (wallet, token) => ({
 });
 
 async function measure(market, token, inject, answer) {
-  const parley = await startParley(market.env);
+  // A vendor with no stand-in would be asked first, and its real pace would hold the buys up.
+  const parley = await startParley({ ...market.env, PARLEY_VENDORS_PRICE: "geckoterminal" });
   const browser = await chromium.launch(launchOptions());
   const spans = [];
   try {

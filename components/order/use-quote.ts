@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useLayoutEffect, useState } from "react";
 import type { Result } from "@/lib/core/errors";
 import type { Quote } from "@/lib/core/trades";
 import { callApi } from "../ui/api";
@@ -19,7 +19,8 @@ export function useQuote(orderId: string, slippageBps: number): [Received | null
   const received = last?.slippageBps === slippageBps ? last : null;
   const wanted = received === null;
 
-  useEffect(() => {
+  // Asked for before the browser paints, so that the server works meanwhile.
+  useLayoutEffect(() => {
     if (!wanted) return;
     const late = new AbortController();
     const request = { method: "POST", body: JSON.stringify({ slippageBps }), signal: late.signal };

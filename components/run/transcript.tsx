@@ -1,5 +1,5 @@
 import { Play, Square } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { memo, type ReactNode, useMemo } from "react";
 import type { RunView } from "@/lib/core/runs";
 import type { Stage, StepInfo } from "@/lib/core/steps";
 import { Button } from "../ui/button";
@@ -20,7 +20,7 @@ const inStage = (run: Transcribed, stage: Stage): StepInfo[] =>
   run.agenda.filter((info) => info.stage === stage);
 
 /** Everything that the agents say, stage by stage. */
-export function Transcript({ run }: { run: Transcribed }): ReactNode {
+export const Transcript = memo(function Transcript({ run }: { run: Transcribed }): ReactNode {
   return (
     <>
       <Section id="reports" title="Analyst reports">
@@ -47,7 +47,7 @@ export function Transcript({ run }: { run: Transcribed }): ReactNode {
       </Section>
     </>
   );
-}
+});
 
 function Debate({ run }: { run: Transcribed }): ReactNode {
   const agenda = inStage(run, "debate");

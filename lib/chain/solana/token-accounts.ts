@@ -23,8 +23,19 @@ export function isTokenProgram(program: string): boolean {
   return program === TOKEN_PROGRAM || program === TOKEN_2022_PROGRAM;
 }
 
+/** Deriving an address takes a millisecond of curve arithmetic, and one swap asks for the same few many times. */
+const derived = new Map<string, string>();
+const MAX_DERIVED = 10_000;
+
 export function programAddress(program: string, seeds: Uint8Array[]): string {
-  return PublicKey.findProgramAddressSync(seeds, new PublicKey(program))[0].toBase58();
+  // The seeds are hashed end to end, so where one stops makes no difference.
+  const key = `${program} ${Buffer.concat(seeds).toString("base64")}`;
+  const known = derived.get(key);
+  if (known) return known;
+  const address = PublicKey.findProgramAddressSync(seeds, new PublicKey(program))[0].toBase58();
+  if (derived.size >= MAX_DERIVED) derived.clear();
+  derived.set(key, address);
+  return address;
 }
 
 /** Where wallets keep a mint. The address differs between the two token programs. */
