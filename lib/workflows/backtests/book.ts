@@ -2,8 +2,9 @@ import { percentOf, usdToUnits } from "@/lib/core/amounts";
 import type { Costs, Order, Trade } from "@/lib/core/backtests";
 import type { Candle } from "@/lib/core/candles";
 import type { AccountState } from "@/lib/core/limits";
-import { DAY_MS } from "@/lib/core/time";
+import { HOUR_MS } from "@/lib/core/time";
 import { fillOnPaper, PAPER_CASH, PAPER_DECIMALS, type PaperPool } from "@/lib/execution/paper";
+import type { Falls } from "@/lib/record/backtest/falls";
 import { levelHit } from "@/lib/record/score";
 import { PAPER_START_USD } from "../accounts/accounts";
 
@@ -13,10 +14,10 @@ export interface Book {
   /** `decision` is the candle that the order was decided on. */
   fill(order: Order, decision: number, price: number, time: number): void;
   /** Sells everything if the candle reaches the position's stop or target. */
-  watch(candle: Candle): void;
+  watch(candle: Candle, closedAt: number): void;
   worth(price: number): { cash: number; position: number };
   holdsToken(): boolean;
-  account(price: number, time: number): AccountState;
+  account(price: number, time: number, falls: Falls): AccountState;
 }
 
 const toCash = (units: bigint): number => Number(units) / 10 ** PAPER_CASH.decimals;
@@ -36,7 +37,7 @@ export function openBook(costs: Costs): Book {
   let basis = 0;
   /** The latest buy sets them for the whole position. */
   let levels: { stop: number; target: number; decision: number } | null = null;
-  let sales: { time: number; gain: number }[] = [];
+  let stoppedAt: number | null = null;
 
   function buy(order: Extract<Order, { side: "BUY" }>, decision: number, price: number, time: number): void {
     const paid = order.amount < toCash(cash) ? usdToUnits(order.amount, 1, PAPER_CASH.decimals) : cash;
@@ -84,7 +85,6 @@ export function openBook(costs: Costs): Book {
     tokens -= sold;
     basis *= 1 - sharePct / 100;
     if (tokens === 0n) levels = null;
-    sales = [...lastDay(time), { time, gain }];
     const cost = Math.max(0, toTokens(sold) * price - amount);
     trades.push({
       time: new Date(time).toISOString(),
@@ -98,7 +98,6 @@ export function openBook(costs: Costs): Book {
     });
   }
 
-  const lastDay = (now: number): typeof sales => sales.filter(({ time }) => time >= now - DAY_MS);
   const worth: Book["worth"] = (price) => ({ cash: toCash(cash), position: toTokens(tokens) * price });
 
   return {
@@ -109,18 +108,21 @@ export function openBook(costs: Costs): Book {
       if (order.side === "BUY") buy(order, decision, price, time);
       else sell(order.sharePct, "order", decision, price, time);
     },
-    watch(candle) {
+    watch(candle, closedAt) {
       const hit = levels && levelHit(candle, levels);
       if (levels && hit) sell(100, hit.exit, levels.decision, hit.price, candle.time);
+      // When in the candle it happened is unknown, so a cool-down counts from the close and never ends early.
+      if (hit?.exit === "stop") stoppedAt = closedAt;
     },
-    account(price, time) {
+    account(price, time, falls) {
       const { cash: cashUsd, position } = worth(price);
       return {
         equityUsd: cashUsd + position,
         cashUsd,
         positionUsd: position,
         holdsToken: tokens > 0n,
-        dailyLossUsd: Math.max(0, -lastDay(time).reduce((sum, { gain }) => sum + gain, 0)),
+        ...falls,
+        ...(stoppedAt !== null && { hoursSinceStop: (time - stoppedAt) / HOUR_MS }),
       };
     },
   };

@@ -1,9 +1,10 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { BacktestPlan, BacktestResult, Order, StrategyName, StrategyResult } from "@/lib/core/backtests";
-import { type Candle, closeTime, type Series } from "@/lib/core/candles";
+import type { Candle, Series } from "@/lib/core/candles";
 import type { AccountState } from "@/lib/core/limits";
 import { hasNoOpens } from "@/lib/market/series";
 import { BASELINES } from "@/lib/record/backtest/baselines";
+import { trackFalls } from "@/lib/record/backtest/falls";
 import { performanceOf, thinned } from "@/lib/record/backtest/performance";
 import { PAPER_START_USD } from "../accounts/accounts";
 import { type Book, openBook } from "./book";
@@ -44,7 +45,8 @@ export async function walk(
   const { candles, intervalMs } = series;
   const at = (index: number): Candle => candles[index] as Candle;
   const closesOnly = hasNoOpens(series);
-  const fillTime = ({ time }: Candle): number => (closesOnly ? time + intervalMs - 1 : time);
+  const closedAt = ({ time }: Candle): number => time + intervalMs - 1;
+  const fillTime = (candle: Candle): number => (closesOnly ? closedAt(candle) : candle.time);
   const runner = (name: string): Runner => ({
     name: name as StrategyName,
     book: openBook(costs),
@@ -61,6 +63,7 @@ export async function walk(
   }));
   const runners = [desk, ...baselines];
 
+  const fallsAt = trackFalls();
   let breathed = performance.now();
   for (let index = first; index < last; index++) {
     if (performance.now() - breathed > BREATH_MS) {
@@ -69,9 +72,10 @@ export async function walk(
     }
     signal.throwIfAborted();
 
-    const { time, close } = at(index);
+    const candle = at(index);
+    const falls = fallsAt(closedAt(candle), Number(desk.equity.at(-1)));
     const isDue = (index - first) % every === 0;
-    desk.order = isDue ? await decide(index, desk.book.account(close, time + intervalMs - 1)) : null;
+    desk.order = isDue ? await decide(index, desk.book.account(candle.close, closedAt(candle), falls)) : null;
     for (const baseline of baselines) {
       const owns = baseline.owns[index];
       baseline.order = owns === baseline.book.holdsToken() ? null : owns ? ALL_IN : ALL_OUT;
@@ -80,9 +84,9 @@ export async function walk(
     const next = at(index + 1);
     for (const each of runners) {
       // An order that fills at the close comes after whatever the candle did to the stop.
-      if (closesOnly) each.book.watch(next);
+      if (closesOnly) each.book.watch(next, closedAt(next));
       if (each.order) each.book.fill(each.order, index, next.open, fillTime(next));
-      if (!closesOnly) each.book.watch(next);
+      if (!closesOnly) each.book.watch(next, closedAt(next));
       const { cash, position } = each.book.worth(next.close);
       each.equity.push(cash + position);
       each.exposure += position && position / (cash + position);
@@ -92,11 +96,11 @@ export async function walk(
   return {
     period: {
       from: new Date(fillTime(at(first + 1))).toISOString(),
-      to: closeTime(at(last), intervalMs).toISOString(),
+      to: new Date(closedAt(at(last))).toISOString(),
       startPrice: at(first + 1).open,
       endPrice: at(last).close,
     },
-    times: thinned(candles.slice(first, last + 1), CURVE_POINTS).map(({ time }) => time + intervalMs - 1),
+    times: thinned(candles.slice(first, last + 1), CURVE_POINTS).map(closedAt),
     strategies: runners.map((each) => resultOf(each, at(last).time - at(first).time)),
   };
 }

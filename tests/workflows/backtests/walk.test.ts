@@ -1,6 +1,8 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/core/time";
 import { BASELINES } from "@/lib/record/backtest/baselines";
+import { trackFalls } from "@/lib/record/backtest/falls";
 import { performanceOf, thinned } from "@/lib/record/backtest/performance";
 import { walk } from "@/lib/workflows/backtests/walk";
 import { NEVER } from "../../support/desk";
@@ -83,6 +85,7 @@ test("a worked example at 100 bps matches to the cent", async () => {
     positionUsd: cents(1029.6),
     holdsToken: true,
     dailyLossUsd: 0,
+    drawdownPct: 0,
   });
   expect(hold.finalEquity).toEqual(cents(99 * 85));
 });
@@ -108,9 +111,45 @@ test.each([
   expect(desk.trades).toMatchObject([{ side: "BUY" }, { side: "SELL", ...exit }]);
 });
 
-test("the limits see a realised loss for 24 hours", async () => {
-  const { accounts } = await walked([[99, 100, 98, 100], [100, 101, 89, 95], [95], [95]], [BUY]);
-  expect(accounts.map(({ dailyLossUsd }) => dailyLossUsd)).toEqual([0, cents(100), 0]);
+test("the limits see the day's loss, the drawdown and the time since a stop", async () => {
+  const { accounts } = await walked(
+    [[99, 100, 98, 100], [100, 101, 94, 95], [95, 96, 89, 92], [92], [92]],
+    [BUY],
+  );
+  expect(
+    accounts.map(({ dailyLossUsd, drawdownPct, hoursSinceStop }) => [
+      dailyLossUsd,
+      drawdownPct,
+      hoursSinceStop,
+    ]),
+  ).toEqual([
+    [0, 0, undefined],
+    [cents(50), cents(0.5), undefined],
+    [cents(50), cents(1), 0],
+    [0, cents(1), 24],
+  ]);
+});
+
+test("falls are counted from a day ago and from the high of 30 days, whatever the steps", () => {
+  const step = fc.tuple(fc.integer({ min: 1, max: 200 }), fc.integer({ min: 1, max: 50 }));
+  fc.assert(
+    fc.property(fc.array(step, { size: "medium" }), (steps) => {
+      const fallsAt = trackFalls();
+      const marks = [];
+      for (const [hours, equity] of steps) {
+        const time = (marks.at(-1)?.time ?? 0) + (hours * DAY_MS) / 24;
+        marks.push({ time, equity });
+        const dayAgo = marks.findLast((mark) => mark.time <= time - DAY_MS) ?? marks[0];
+        const high = Math.max(
+          ...marks.filter((mark) => mark.time >= time - 30 * DAY_MS).map((mark) => mark.equity),
+        );
+        expect(fallsAt(time, equity)).toEqual({
+          dailyLossUsd: Math.max(0, dayAgo.equity - equity),
+          drawdownPct: (1 - equity / high) * 100,
+        });
+      }
+    }),
+  );
 });
 
 test("with closes only, an order fills at the next close and a stop at the close that passes it", async () => {
