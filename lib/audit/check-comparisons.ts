@@ -8,8 +8,8 @@ import { baseKey, citedOnce, isPriceLevel, namedIn } from "./subjects";
 import { isAsserted } from "./wording";
 
 const SURPASS = "(?:out(?:number|strip|pac|weigh|run)|dwarf|swamp|exceed|eclips|overwhelm|surpass|overtak)";
-const LESS = `below|beneath|under(?:neath)?|behind|lost(?= (?:the|its) )|(?:trail|lag|undercut)(?:s|t?ing)?|(?:short|shy|south) of|${SURPASS}e[dn] by|(?:lower|less|fewer|smaller|weaker|tighter|narrower|thinner|shallower|cheaper)(?: \\w+)? than`;
-const MORE = `above|(?:over|reclaimed|regained|retaken|recaptured|cleared)(?= (?:the|its) )|atop|(?:ahead|north|clear) of|${SURPASS}(?:e?[sdn]|e|p?ed|p?ing)?|top(?:s|ping)|leads?|(?:higher|more|greater|stronger|larger|bigger|wider|deeper)(?: \\w+)? than`;
+const LESS = `below|beneath|under(?:neath)?|behind(?! [$\\d])|undershot|lost(?= (?:the|its) )|(?:trail|lag|undercut)(?:s|[gt]?ing|g?ed)?|(?:short|shy|south) of|${SURPASS}e[dn] by|(?:lower|less|fewer|smaller|weaker|tighter|narrower|thinner|shallower|cheaper)(?: \\w+)? than`;
+const MORE = `above|(?:over|reclaimed|regained|retaken|recaptured|cleared)(?= (?:the|its) )|atop|overshot|(?:ahead|north|clear) of|${SURPASS}(?:e?[sdn]|e|p?ed|p?ing)?|top(?:s|ping)|lead(?:s|ing)?|beat(?:s|ing)?|(?:higher|more|greater|stronger|larger|bigger|wider|deeper)(?: \\w+)? than`;
 const SIDE = new RegExp(`\\b(?:(${LESS})|${MORE})\\b(?<!than(?= [$\\d]))|(?<= )(?:(<)|>)(?= )`, "gi");
 /** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
 const NOT_A_STATE =
@@ -32,7 +32,8 @@ export function checkComparisons(sentence: Sentence): Finding[] {
     const isStated =
       !/^(?:above|over|be|under)/.test(word) ||
       !NOT_A_STATE.test(context.clauseBefore.replace(/\b(?:last|the) close\b/, "price"));
-    if (!isStated || !/\w/.test(context.before) || !isAsserted(context)) return [];
+    if (!isStated || context.after.startsWith(":") || !/\w/.test(context.before) || !isAsserted(context))
+      return [];
     const facts = word.endsWith("than")
       ? byDegree(word, context, sentence)
       : (byMarkers(spanOf(match), context, sentence) ?? byNames(context, sentence));

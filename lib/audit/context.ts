@@ -9,6 +9,8 @@ const REACH = 160;
 const CLAUSE_BREAK =
   /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|(?<!has |have |had |having )given|despite|after|with|versus|vs|against|so|which|(?<!long )as(?! (?:much|high|low|little|long|many|a share)))\b/g;
 
+const OUT_OF_100 = /^(?: ?\/ ?| out of )100\b(?![.,]?\d)/;
+
 /** The words around a figure: lower case, single spaces. */
 export interface Context {
   before: string;
@@ -20,7 +22,7 @@ export interface Context {
 
 export function contextOf(text: string, { start, end }: Span): Context {
   const before = tidy(text.slice(Math.max(0, start - REACH), start));
-  const after = tidy(text.slice(end, end + REACH));
+  const after = tidy(text.slice(end, end + REACH)).replace(OUT_OF_100, "");
   return {
     before,
     after,

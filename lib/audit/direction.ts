@@ -14,7 +14,7 @@ const OPENS_CLAUSE = pattern`^ ?(?:${FILLER} ?){0,3}$`;
 
 /** A place beside a line. It outranks a verb, since "climbed 5% below its average" is still below. */
 const SIDE =
-  /^ (?:§ )?(?:(below|under(?:neath)?|beneath|(?:short|south|shy) of)|above|north of|clear of|(?:over|beyond|past) (?:its|the) [\w -]{0,12}(?:average|[es]ma|[15]0-day|high|peak))/;
+  /^ (?:§ )?(?:(below|under(?:neath)?|beneath|(?:short|south|shy) of)|above|north of|clear of|over (?:it|them)\b|(?:over|beyond|past) (?:its|the) [\w -]{0,12}(?:average|[es]ma|[15]0-day|high|peak))/;
 const DEGREE =
   /^ (?:§ )?(?:(off|short|shy|less|fewer|hit|(?:away )?from (?:its|the) [\w -]{0,16}(?:high|peak|top))|more|onto)\b/;
 /** "The average is 5% above the price" says that the price is below it. */
@@ -42,7 +42,7 @@ const PROSE = /(?![a-z])\p{L}|[a-z]{2} [a-z]{2}/u;
 /** The lexicon is English, so in other prose only a written sign gives a direction. */
 function isForeign({ before, after }: Context): boolean {
   const words = `${before}#${after}`;
-  return PROSE.test(words) && !ENGLISH.test(words) && !movesIn(before).some(({ word }) => word.length > 3);
+  return PROSE.test(words) && !ENGLISH.test(words) && !movesIn(words).some(({ word }) => word.length > 3);
 }
 
 /** The way that the words of a figure's own clause point: -1 for "down 12%". The closest tie to the figure wins. */

@@ -10,7 +10,7 @@ import type { Statement } from "./wording";
 /** The lines that traders draw on an index from 0 to 100. */
 const INDEX_LINES = new Set([20, 25, 30, 40, 50, 60, 70, 75, 80]);
 /** The words from a figure to the next marker of its clause, when no other figure comes between. */
-const TO_MARKER = /^((?:[^§$%\d]|\d+-?[a-z])*)§/;
+const TO_MARKER = /^((?:[^§$%\d]|\d+(?:-?[a-z]| (?:hour|day|week|month)))*)§/;
 const PLACES_IT = /\b(?:above|below|under|beneath|near|past|beyond|outside) \w/;
 const AT_MARKER = /^(?: \w+)?[ ()]*§/;
 

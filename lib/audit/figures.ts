@@ -66,7 +66,7 @@ const FIGURE = new RegExp(
     "(?:(?<digits>0\\.0[₀-₉]{1,2}\\d{1,9}|(?:\\d{1,3}(?:,\\d{3}){1,110}(?!\\d)|\\d{1,330})(?:\\.\\d{1,330})?|\\.\\d{1,30})",
     `(?:(?:e| ?[x×] ?10\\^)(?<exponent>(?:${MINUS}|\\+)?\\d{1,3}))?|(?<words>${IN_WORDS}|(?<=(?:than|under|below|above|over) )a(?= (?:cent|dollar|(?:day|week|month|year) (?:old|ago))))\\b)`,
     `(?:(?: {0,3}|-)(?<scale>${Object.keys(SCALES).join("|")})(?![\\p{L}\\d&]))?`,
-    `(?:(?: {0,3}|[-‑])(?<unit>${UNITS.map(([pattern]) => pattern).join("|")}))?(?![\\p{L}\\d_]|\\.\\d)`,
+    `(?:(?: {0,3}|[-‑]| (?:consecutive|straight|successive|full|whole|trading) )(?<unit>${UNITS.map(([pattern]) => pattern).join("|")}))?(?![\\p{L}\\d_]|\\.\\d)`,
   ].join(""),
   "giu",
 );

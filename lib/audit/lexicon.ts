@@ -14,9 +14,9 @@ export const RISING = {
     uptick upturn upswing uplift upsurge uptrend upmove upside upleg run-up melt-up ramp pickup buildup markup
     breakout moonshot liftoff growth ascent appreciation expansion explosion improvement recovery revival
     resurgence acceleration outperformance extension overextension premium cushion surplus excess inflow influx
-    profit windfall bull-run tear`,
+    profit windfall bull-run tear winner gainer`,
   others: `
-    up upward higher positive plus green in-the-black ahead north northward skyward extended overextended
+    up upward higher positive green in-the-black ahead north northward skyward extended overextended
     stretched elevated greater larger bigger better stronger firmer richer wealthier dearer pricier costlier
     heavier busier brisker livelier hotter thicker fatter fuller healthier more-expensive more-active
     to-the-good longs-pay longs-are-paying longs-paying longs-paid`,
@@ -40,7 +40,7 @@ export const FALLING = {
     setback giveback markdown meltdown breakdown slowdown cooldown dropoff falloff washout wipeout shakeout
     correction contraction reduction retracement descent depreciation devaluation deterioration erosion
     implosion destruction capitulation underperformance discount haircut shortfall deficit outflow exodus
-    rout bloodbath carnage massacre beating drubbing shellacking damage pain weakness hole breather`,
+    rout bloodbath carnage massacre beating drubbing shellacking damage pain weakness hole breather loser decliner`,
   others: `
     down downward lower negative minus red underwater under-water behind adrift south southward rekt is-gone are-gone up-in-smoke up-in-flames
     contracted contracting corrected smaller weaker softer poorer cheaper worse lighter quieter thinner slower
@@ -59,7 +59,8 @@ export const NEITHER = {
 export const YIELDING = `
   make earn return yield deliver bring pay net bank book pocket reap bag score notch log post print record
   register clock manage achieve produce generate enjoy run chalk-up rack-up hand give`;
-export const COSTING = "cost take suffer endure burn eat strip rob concede nurse pull yank withdraw remove";
+export const COSTING =
+  "cost take suffer endure burn burn-through eat eat-into strip rob concede nurse pull yank withdraw remove";
 
 export const IRREGULAR = `
   rise rose risen, fall fell fallen, grow grew grown, shrink shrank shrunk shrunken, sink sank sunk, lose lost,

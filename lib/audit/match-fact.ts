@@ -70,8 +70,16 @@ export function matchesFact(statement: Statement, fact: NumericFact): boolean {
   const isTheLevel = isPriceLevel(fact) && namedIn(statement.clauseBefore).at(-1) !== baseKey(fact);
   const read: Statement = isTheLevel ? { ...withoutRange(statement), bound: 0 } : statement;
   // A model sees only the printed figure, and may round that again: 12.46% to 12.5% to 13%.
-  const values = statement.size < 5 * statement.step ? [fact.value] : [fact.value, printedValue(fact)];
-  return values.some((value) => matchesValue(read, fact, value));
+  const mayRoundPrinted = statement.size >= 5 * statement.step;
+  return (
+    matchesValue(read, fact, fact.value) ||
+    (mayRoundPrinted && isNear(statement, fact) && matchesValue(read, fact, printedValue(fact)))
+  );
+}
+
+/** Printing moves a value by little, and is slow, so a distant figure is not tried against it. */
+function isNear({ size }: Statement, { value }: NumericFact): boolean {
+  return Math.abs(Math.abs(value) - size) <= size / 2;
 }
 
 function printedValue(fact: NumericFact): number {

@@ -8,7 +8,11 @@ export interface Move extends Span {
   direction: Sign;
 }
 
-const LONGEST_PHRASE = 3;
+interface Form {
+  phrase: string;
+  direction: Sign;
+}
+type Lexicon = ReadonlyMap<string | undefined, readonly Form[]>;
 
 const entriesOf = (list: string): string[] => list.match(/\S+/g) ?? [];
 const IRREGULAR_FORMS = new Map(IRREGULAR.split(",").map((forms) => [entriesOf(forms)[0], entriesOf(forms)]));
@@ -26,16 +30,22 @@ function conjugate(entry: string): string[] {
   );
 }
 
-function formsOf({ verbs = "", nouns = "", others = "" }, direction: Sign): [string, Sign][] {
+function formsOf({ verbs = "", nouns = "", others = "" }, direction: Sign): Form[] {
   return [
     ...entriesOf(verbs).flatMap(conjugate),
     ...entriesOf(nouns).flatMap((noun) => [noun, withS(noun)]),
     ...entriesOf(others),
-  ].map((form) => [form, direction]);
+  ].map((form) => ({ phrase: form.replaceAll("-", " "), direction }));
 }
 
-const MOVES = new Map([...formsOf(RISING, 1), ...formsOf(FALLING, -1), ...formsOf(NEITHER, 0)]);
-const TRANSFERS = new Map([...formsOf({ verbs: YIELDING }, 1), ...formsOf({ verbs: COSTING }, -1)]);
+/** Phrases by their first word, longest first: "gave up" falls, though "up" rises. */
+function index(forms: readonly Form[]): Lexicon {
+  const longestFirst = forms.toSorted((a, b) => b.phrase.length - a.phrase.length);
+  return Map.groupBy(longestFirst, ({ phrase }) => phrase.split(" ", 1)[0]);
+}
+
+const MOVES = index([...formsOf(NEITHER, 0), ...formsOf(FALLING, -1), ...formsOf(RISING, 1)]);
+const TRANSFERS = index([...formsOf({ verbs: YIELDING }, 1), ...formsOf({ verbs: COSTING }, -1)]);
 
 /** The words of rising and falling in lower-case `text`, in order. */
 export function movesIn(text: string): Move[] {
@@ -47,22 +57,19 @@ export function transfersIn(text: string): Move[] {
   return find(text, TRANSFERS);
 }
 
-/** The longest phrase wins: "gave up" falls, though "up" rises. */
-function find(text: string, lexicon: ReadonlyMap<string, Sign>): Move[] {
-  const words = [...text.matchAll(/[a-z]+/g)];
+function find(text: string, lexicon: Lexicon): Move[] {
+  const spaced = text.replaceAll("-", " ");
   const moves: Move[] = [];
-  let taken = 0;
-  for (const [at, { index: start }] of words.entries()) {
-    if (start < taken) continue;
-    for (const last of words.slice(at, at + LONGEST_PHRASE).reverse()) {
-      const end = last.index + last[0].length;
-      const word = text.slice(start, end);
-      const direction = lexicon.get(word.replaceAll(" ", "-"));
-      if (direction === undefined) continue;
-      if (direction !== 0) moves.push({ word, direction, start, end });
-      taken = end;
-      break;
-    }
+  let end = 0;
+  for (const { 0: first, index: start } of text.matchAll(/[a-z]+/g)) {
+    const forms = start < end ? undefined : lexicon.get(first);
+    const form = forms?.find(
+      ({ phrase }) => spaced.startsWith(phrase, start) && !/[a-z]/.test(text.charAt(start + phrase.length)),
+    );
+    if (!form) continue;
+    end = start + form.phrase.length;
+    if (form.direction !== 0)
+      moves.push({ word: text.slice(start, end), direction: form.direction, start, end });
   }
   return moves;
 }

@@ -11,7 +11,7 @@ import type { Statement } from "./wording";
 export type Ownership = "plan" | "scenario" | "disputed" | "likely" | null;
 
 const TERM =
-  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|exit|hurdle|starter|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
+  "stops?(?:[- ]loss)?|targets?|targeting|take[- ]profits?|tp|sl|(?<!(?:pool|market|treasury|whale|unlock|its|their) )(?:siz(?:e|ed|ing)|position|allocation|exposure|stake)|(?<!market |supply )cap|limit|bet|exit|hurdle|starter|flyer|punt|wager|nibble|probe|tranche|entry|confidence|conviction|probability|odds|chance|horizon|support|resistance|upside|downside|invalidation|slippage|(?:risk|reward)[-/: ](?:to[- ])?(?:risk|reward)";
 const ACT =
   "buy|sell|bet|own|hold|accumulate|add|enter|exit|cut|trim|reduce|halve|double|raise|lower|increase|shrink|stretch|bump|move|use|cap|limit|size|allocate|risk|commit|approved?|tighten|widen|take|keep|put|place|set|scale|start|go|aim|wait|watch";
 const MODAL =
@@ -24,7 +24,7 @@ const REPORTS =
   "is|are|was|were|(?<!(?:ould|'d|ll|might|may) (?:\\w+ )?)(?:has|have)(?! to\\b)|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:line|level|trigger|exit|floor|ceiling|estimate)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:${TERM}|line|level|trigger|floor|ceiling|estimate|number)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|stake|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const GIVES_ODDS = pattern`\b(?:chances?|odds|probability) (?:that|of) .* at (?:${HEDGE} ?)?$`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
@@ -33,7 +33,7 @@ const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|be
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
 const ORDERS = pattern`\b${ACT} $`;
 const OWN_VOICE = pattern`\b(?:i|we|my|our)\b|^ ?${ACT}\b`;
-const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|i|me|my|we|our)\b`;
+const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|can|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
 const SETS_CONDITION = pattern`\b${CONDITION}\b`;
 /** "If RSI recovers while the price holds $5." has no main clause in which to report anything. */
@@ -64,8 +64,12 @@ export function ownershipOf(statement: Statement, leadIn: string, followsOwn: bo
     TERM_AFTER.test(clauseAfter) ||
     TERM_CELL.test(before) ||
     GIVES_ODDS.test(clauseBefore);
-  if (isTerm && !(statement.unit === "pct" && IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)))
-    return "plan";
+  // A plan is stated in dollars and percent, and never in millions of tokens.
+  const isOthers =
+    statement.unit === "pct"
+      ? IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)
+      : statement.unit !== "usd" && statement.scale >= 1e6;
+  if (isTerm && !isOthers) return "plan";
   const isPresent = /^ (?:now|today|currently|at present)\b/.test(clauseAfter);
   if (isPresent && !isThreshold(statement) && !ORDERS.test(clauseBefore)) return null;
   if (isScenario(statement, leadIn)) return "scenario";
@@ -116,9 +120,10 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
 
   if (statement.unit === "usd" && statement.significant.length <= 2 && ROUND_LEVEL.test(clauseAfter))
     return true;
+  if (/^ (?:rather than|instead of)\b/.test(after) && !subjectOf(statement)) return true;
   if (JUST_REPORTED.test(clauseBefore)) return false;
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
-  if (isAboutTrade && (isThreshold(statement) || /^ (?:rather than|instead of)\b/.test(after))) return true;
+  if (isAboutTrade && isThreshold(statement)) return true;
   if (subjectOf(statement)) return false;
   // "I am only asking for a 20% rally" imagines a round figure, where "after a 20% rally" reports one.
   const isImagined =

@@ -9,6 +9,8 @@ import { readStatement, type Statement, withoutRange } from "./wording";
 
 const OWN_POINTS =
   /^(?: [\w-]+){0,2} (?:things|reasons|points|risks|concerns|catalysts|positives|negatives|problems|flags|signs|facts|sources|stories|reports|headlines|articles|items|posts|posters|pages|ways|sides)\b|^ of\b/;
+const MARK_NOUN =
+  /^[ -](?:\w+ )?(?:mark|level|line|threshold|barrier|handle|area|zone|support|resistance|floor)\b/;
 const HAS_AN_AGE = /\b(?:pool|pair|token|coin|meme|project|protocol|contract|it)\b/;
 
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
@@ -33,9 +35,11 @@ function isTwoFacts(statement: Statement, { facts }: Sentence): boolean {
   return statement.pairing !== undefined && facts.filter((fact) => sharesUnit(statement, fact)).length > 1;
 }
 
-/** "Exceeds the 8% stop" gives the stop itself, and not a bound on it. */
+/** "Exceeds the 8% stop" gives the stop itself, where "above the $100 mark" gives a bound. */
 function namesFact(statement: Statement): boolean {
-  return /\b(?:the|its|our) $/.test(statement.before) && subjectOf(statement) !== undefined;
+  if (statement.bound === 0 || !/\b(?:the|its|our) $/.test(statement.before)) return false;
+  const isMark = statement.significant.length < 2 || MARK_NOUN.test(statement.clauseAfter);
+  return !isMark || subjectOf(statement) !== undefined;
 }
 
 /** A length of time is a figure only as an age, or where a cited source gives one of its own. */
