@@ -1,5 +1,5 @@
 import { type Context, contextOf } from "./context";
-import { isNumeric, type NumericFact } from "./match-fact";
+import { isNumeric, isSigned, type NumericFact } from "./match-fact";
 import { mismatch } from "./notes";
 import { factsOf } from "./readings";
 import type { Finding, Sentence } from "./sentence";
@@ -21,7 +21,7 @@ const OTHER_LINE = /\b(?:support|resistance|level|entry|floor|ceiling)\b/;
 /** A marker and then only its verb: "$5 [ema10] continues to run above". */
 const MARKER_IS_SUBJECT = /§[), ]*(?:(?!and |but |with |price |it )[a-z]+ ){1,4}$/;
 /** The next marker, a short phrase away: "above the long one at $6 [sma50]". */
-const MARKER_IS_OBJECT = /^(?: (?!and |but |with |while )[^ §%;]+){0,8} ?§/;
+const MARKER_IS_OBJECT = /^(?: (?!and |but |with |while )[^ §;]+){0,8} ?§/;
 
 /** "The price is above its 50-day average [sma50]" must be so, with or without figures. */
 export function checkComparisons(sentence: Sentence): Finding[] {
@@ -29,14 +29,16 @@ export function checkComparisons(sentence: Sentence): Finding[] {
   return [...sentence.plain.matchAll(SIDE)].flatMap((match) => {
     const context = contextOf(sentence.plain, spanOf(match));
     const word = match[0].toLowerCase();
+    // "More than twice the range" compares with a multiple.
+    if (MULTIPLE.test(context.after)) return [];
     const isStated =
       !/^(?:above|over|be|under)/.test(word) ||
       !NOT_A_STATE.test(context.clauseBefore.replace(/\b(?:last|the) close\b/, "price"));
     if (!isStated || context.after.startsWith(":") || !/\w/.test(context.before) || !isAsserted(context))
       return [];
-    const facts = word.endsWith("than")
-      ? byDegree(word, context, sentence)
-      : (byMarkers(spanOf(match), context, sentence) ?? byNames(context, sentence));
+    const facts =
+      byMarkers(spanOf(match), context, sentence) ??
+      (word.endsWith("than") ? byDegree(word, context, sentence) : byNames(context, sentence));
     const [subject, object] = facts;
     // One percentage is larger than another by size, whatever their signs.
     const measure = subject?.unit === "pct" && object ? Math.abs : Number;
@@ -61,8 +63,6 @@ function byDegree(word: string, context: Context, sentence: Sentence): NumericFa
   const object = objectKey
     ? others.find((fact) => baseKey(fact) === objectKey)
     : others.length === 1 && others[0];
-  // "More than twice the range" compares with a multiple.
-  if (MULTIPLE.test(context.after)) return [];
   if (subject && object) return [subject, object];
   return inside ? [] : byNames(context, sentence);
 }
@@ -82,14 +82,14 @@ export function checkBands(sentence: Sentence): Finding[] {
 
 /** The two facts that are cited on either side of "above", whatever the words call them. */
 function byMarkers(word: Span, context: Context, { citations }: Sentence): NumericFact[] | undefined {
-  if (!MARKER_IS_SUBJECT.test(context.before) || !MARKER_IS_OBJECT.test(context.after)) return undefined;
+  const verb = MARKER_IS_SUBJECT.exec(context.before)?.[0];
+  if (!verb || namedIn(verb).length > 0 || !MARKER_IS_OBJECT.test(context.after)) return undefined;
   const next = citations.findIndex(({ start }) => start >= word.end);
   const facts = [citations[next - 1], citations[next]].map(factsOf);
   const [subject, object] = facts.map((cited) => (cited.length === 1 ? cited[0] : undefined));
-  // Percentages are compared by size as often as by value.
-  return subject && object && subject.unit === object.unit && subject.unit !== "pct"
-    ? [subject, object]
-    : undefined;
+  if (!subject || subject.unit !== object?.unit) return undefined;
+  // A signed percentage is compared by size as often as by value.
+  return subject.unit === "pct" && [subject, object].some(isSigned) ? undefined : [subject, object];
 }
 
 /** The two facts named on either side of "above", or the one fact that is their distance. Empty when unclear. */

@@ -33,7 +33,7 @@ const GIVES_VALUE =
 const GIVES_SIZE =
   /\b(?:within|gap|distance|spread|mov(?:e[ds]?|ing)|sw[iu]ngs?)\b[^#§]*#|# (?:§ )?(?:[\w-]+ )?(?:move|swing|gap|distance|away|apart|from)\b/;
 /** A verb or a comparative that governs the figure, and so must be what carries its direction. */
-const GOVERNOR = pattern`\b(?!chang|averag|reach|total|annuali|show|mention|cit|quot)[a-z]{2,}[^e\W]ed (?:by )?(?:${HEDGE} |another )?#|# (?!over|after|per|under|earlier|later)[a-z]+er\b`;
+const GOVERNOR = pattern`\b(?!chang|averag|reach|total|annuali|show|mention|cit|quot)[a-z]{2,}[^e\W]ed (?:by )?(?:${HEDGE} |another )?#|\bby (?:${HEDGE} )?#|# (?!over|after|per|under|earlier|later)[a-z]+er\b`;
 
 const ENGLISH =
   /\b(?:the|and|with|this|that|its?|is|are|has|have|of|to|by|from|after|for|on|up|down|(?:to)?days?|daily|week(?:ly)?|month(?:ly)?|price|change|[a-z]{3,}(?:ed|ing))\b/;

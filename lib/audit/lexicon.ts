@@ -8,7 +8,7 @@ export const RISING = {
     balloon swell mushroom boom blossom bloom flourish thrive burgeon snowball multiply double triple treble
     quadruple quintuple inflate escalate intensify accelerate quicken thicken fatten harden mount build compound sprint gallop
     bounce rebound recover recoup regain revive resurge snap-back claw-back win-back spring fly roar blast
-    outperform outpace outrun outstrip beat overshoot reward enrich warm brighten heat propel buoy bolster
+    outperform outpace outrun outstrip exceed surpass beat overshoot reward enrich warm brighten heat propel buoy bolster
     tack-on put-on pile-on pack-on bolt-on take-off break-out eke-out`,
   nouns: `
     uptick upturn upswing uplift upsurge uptrend upmove upside upleg run-up melt-up ramp pickup buildup markup
@@ -19,7 +19,7 @@ export const RISING = {
     up upward higher positive green in-the-black ahead north northward skyward extended overextended
     stretched elevated greater larger bigger better stronger firmer richer wealthier dearer pricier costlier
     heavier busier brisker livelier hotter thicker fatter fuller healthier more-expensive more-active
-    to-the-good longs-pay longs-are-paying longs-paying longs-paid`,
+    tops topped topping to-the-good longs-pay longs-are-paying longs-paying longs-paid`,
 };
 
 export const FALLING = {
@@ -34,7 +34,8 @@ export const FALLING = {
     vaporise incinerate torch gut crush hammer batter pummel clobber maul savage slam smash thrash trounce
     wreck ravage punish hurt dent bruise sap depress subtract surrender forfeit relinquish cede sacrifice
     underperform lag trail undershoot give-back give-up give-away hand-back cough-up dry-up pull-back sell-off
-    tail-off trail-off peter-out cool-off knock-off take-away strip-away whittle-away eat-away roll-over`,
+    tail-off trail-off peter-out cool-off knock-off take-away strip-away whittle-away eat-away roll-over
+    scale-back cut-back dial-back`,
   nouns: `
     loss downtick downturn downswing downtrend downdraft downmove downside downleg drawdown pullback selloff
     setback giveback markdown meltdown breakdown slowdown cooldown dropoff falloff washout wipeout shakeout
@@ -57,7 +58,7 @@ export const NEITHER = {
 
 /** Verbs that sign only a figure that they take as their object: "holders made 40%", "it cost them 12%". */
 export const YIELDING = `
-  make earn return yield deliver bring pay net bank book pocket reap bag score notch log post print record
+  make earn return yield deliver bring net bank book pocket reap bag score notch log post print record
   register clock manage achieve produce generate enjoy run chalk-up rack-up hand give`;
 export const COSTING =
   "cost take suffer endure burn burn-through eat eat-into strip rob concede nurse pull yank withdraw remove";
@@ -67,4 +68,4 @@ export const IRREGULAR = `
   slide slid, backslide backslid, bleed bled, dive dove, flee fled, fly flew flown, leap leapt, build built,
   spring sprang sprung, swell swollen, beat beaten, outrun outran, overshoot overshot, undershoot undershot,
   give gave given, take took taken, sell sold, break broke broken, win won, eat ate eaten, make made, run ran,
-  bring brought, pay paid, hold held, come came, wind wound, burn burnt`;
+  bring brought, hold held, come came, wind wound, burn burnt`;

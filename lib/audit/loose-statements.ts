@@ -34,7 +34,8 @@ function givesShare(fraction: Statement, { citations }: Sentence): boolean {
   const { start, direction, after, clauseBefore, clauseAfter } = fraction;
   const home = citations.find((citation) => citation.start > start);
   const isAlone = /^[^%]*§/.test(`${clauseBefore.split(MARK).at(-1)}${after.split(/[,;]| and /, 1)[0]}`);
-  if (!home || !isAlone || /^ (?:of )?(?:that|those|these|them)\b/.test(clauseAfter)) return false;
+  if (!home || !isAlone) return false;
+  if (home.facts.length > 0 && /^ (?:of )?(?:that|those|these|them)\b/.test(clauseAfter)) return false;
   const isOfMove = /^ of [\w' -]{0,20}\b(?:gain|rise|rally|loss|drop|fall|move|drawdown)/.test(clauseAfter);
   const isMove = ({ key }: Fact): boolean =>
     !isOfMove && (key.startsWith("drawdown") || (direction !== 0 && /change|trend|_vs_/.test(key)));
@@ -43,7 +44,8 @@ function givesShare(fraction: Statement, { citations }: Sentence): boolean {
   if (part && part.unit === whole?.unit && part.unit !== "pct" && others.length === 0) return true;
   const isFraction = ({ unit, isBareWord }: Statement): boolean => unit === "pct" && isBareWord;
   return (
-    clauseAfter.startsWith(" of ") && home.texts.some(({ excerpt }) => excerpt().statements.some(isFraction))
+    (fraction.isHedged || clauseAfter.startsWith(" of ")) &&
+    home.texts.some(({ excerpt }) => excerpt().statements.some(isFraction))
   );
 }
 

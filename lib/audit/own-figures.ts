@@ -17,7 +17,7 @@ const ACT =
 const MODAL =
   "(?:would|could|should|might|may|will|must|\\w+'d|\\w+'ll)(?! (?:\\w+ )?(?:note|know|remember|recall|say|argue|mention|stress|point out|add that)\\b)|expect|recommend|advise|propose|suggest|prefer|want";
 const CONDITION =
-  "if(?! you\\b)|unless|until|once|whether|in case|suppos(?:e|ing)|assum(?:e|ing)|provided|as long as|(?:wait|watch|look|aim)(?:ing)? for";
+  "if(?! you\\b)|unless|until|once|whether|(?:back|again|revisit|reconsider|buy|sell|add|enter|exit) when|in case|suppos(?:e|ing)|assum(?:e|ing)|provided|as long as|(?:wait|watch|look|aim)(?:ing)? for";
 const MOVE =
   "close|break|breakout|breakdown|move|drop|fall|dip|pullback|push|rally|reclaim|retest|return|recovery|bounce|slide|rise|run|reading|loss|decline";
 const REPORTS =

@@ -37,7 +37,7 @@ function isTwoFacts(statement: Statement, { facts }: Sentence): boolean {
 
 /** "Exceeds the 8% stop" gives the stop itself, where "above the $100 mark" gives a bound. */
 function namesFact(statement: Statement): boolean {
-  if (statement.bound === 0 || !/\b(?:the|its|our) $/.test(statement.before)) return false;
+  if (statement.bound === 0 || !/\b(?:the|its|our|an?) $/.test(statement.before)) return false;
   const isMark = statement.significant.length < 2 || MARK_NOUN.test(statement.clauseAfter);
   return !isMark || subjectOf(statement) !== undefined;
 }
@@ -62,7 +62,8 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
   const isTimed = sentence.texts.some(({ excerpt }) =>
     excerpt().statements.some(({ unit }) => unit === "days"),
   );
-  return sentence.facts.length > 0 || !isTimed;
+  const isAtMarker = /^\d/.test(text) && after.startsWith(" §");
+  return sentence.facts.length > 0 || !(isTimed || isAtMarker);
 }
 
 /** "Only 4 posts out of 6" counts what the speaker was given to read. */

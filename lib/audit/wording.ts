@@ -21,7 +21,7 @@ const HEDGED = pattern`(?<![a-z])${HEDGE} ?(?:an? |the )?$`;
 const TIGHT = pattern`\b(?:just|slightly|barely|narrowly|marginally|a (?:little|bit|touch|shade|hair)) (?:${BELOW}|${ABOVE}) $`;
 
 const SUPPOSED = pattern`\b(?:if|unless|until|once|when (?:it|the price)|as long as)\b`;
-const UNASSERTED = pattern`\b(?:${NEGATION}|would|could|should|can|may|might|will|needs?|must|(?:was|were)(?! $)|(?:stops?|targets?)(?! is (?:\w+ )?$))\b`;
+const UNASSERTED = pattern`\b(?:${NEGATION}|would|could|should|can|may|might|will|needs?|must|(?:was|were)(?! $)|(?:stops?|targets?)(?! is (?:\w+ )?$|[^§]{0,12}§))\b`;
 const HAS_OWN_VERB = /\S (?:is|are|remains|sits|stands|trades) /;
 
 /** Whether the words before a place say how things are, and not how they may be, were or are not. */

@@ -128,6 +128,9 @@ const RIGHT = `
   I am only asking for a 20% rally.
   We would still have over $9,000 in reserve.
   Double it to $1,000.
+  Come back when RSI is above 70.
+  My confidence in holding is 0.7.
+  Liquidity is $1.2M [liquidity] against volume above $5M [volume_24h].
   El precio bajó un 12.3% en la semana [change_7d].
   Der Kurs stieg im Monat um gut 41% [change_30d].
   本周价格下跌了 12.3% [change_7d]。
@@ -228,6 +231,11 @@ const WRONG = `
   The desk has already cut the order to $266 [order_size].
   We would be paying $104.37 for it.
   7d: 12.3% [change_7d]
+  It dipped within a 48.1% monthly uptrend [change_30d].
+  Price and volume are firm, keeping $170,270 in 30 days [liquidity].
+  A listing is due within 30 days [S2].
+  It scaled back its price by 41.8% [change_30d].
+  Buys are lagging sells [buys_24h, sells_24h].
   RSI is sub-50 [rsi14].
   It has reclaimed the 10-day average [ema10].
   The price is outside the upper band [bb_upper].
