@@ -81,6 +81,8 @@ test("a price through the stop makes one alert, and two clicks and a signature s
   expect(BigInt(sold.amountOut) - BigInt(bought.amountIn)).toBe(after.usdc - before.usdc);
   expect(gasOf(bought) + gasOf(sold)).toBe(before.sol - after.sol);
   expect(Math.round((sold.valueUsd - bought.valueUsd) * 1e6)).toBe(Number(after.usdc - before.usdc));
+  const { closed } = await getJson(parley, "/portfolio");
+  expect(Math.round(closed[0].realisedUsd * 1e6)).toBe(Number(after.usdc - before.usdc));
 
   expect(await alerts()).toMatchObject([{ kind: "stop", title, read: true }]);
   expect(await page.evaluate(() => window.notified)).toEqual([title]);

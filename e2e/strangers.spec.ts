@@ -68,9 +68,9 @@ async function storedRows() {
   await client.connect();
   try {
     const tables = await client.query(
-      "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_'",
+      "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(_|snapshots|valuations)'",
     );
-    // Times of use, and what the watcher notes at each look, move by themselves.
+    // Valuations, times of use, and what the watcher notes at each look, move by themselves.
     const moving =
       "'{used_at,checked_at,version,price_usd,depth,safety,safety_tried_at,safety_checked_at}'::text[]";
     const selects = tables.rows.map(

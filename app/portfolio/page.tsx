@@ -1,39 +1,52 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import { type ReactNode, Suspense } from "react";
+import { setHalted } from "@/app/_server/actions/halt";
+import { chooseToken } from "@/app/_server/actions/portfolio";
 import { place, revoke } from "@/app/_server/actions/trades";
+import { saveExitPlan } from "@/app/_server/actions/watch";
 import { load } from "@/app/_server/respond";
 import { ORDER_ACTIONS } from "@/app/_server/trade-actions";
 import { AllowanceList } from "@/components/portfolio/allowance-list";
+import { PortfolioHeader } from "@/components/portfolio/header";
 import { PortfolioPage } from "@/components/portfolio/portfolio-page";
-import { buttonClass } from "@/components/ui/button";
+import { HaltSwitch } from "@/components/shell/halt";
 import { Waiting } from "@/components/ui/spinner";
 import { listAllowances } from "@/lib/workflows/accounts/allowances";
-import { readPortfolio } from "@/lib/workflows/portfolio";
+import { isHalted } from "@/lib/workflows/halt";
+import { readStoredPortfolio } from "@/lib/workflows/portfolio";
+import { readExitPlans } from "@/lib/workflows/watch/exit-plans";
 
 export const metadata: Metadata = { title: "Portfolio" };
 
-export default function Page(): ReactNode {
+export default async function Page({
+  searchParams,
+}: {
+  searchParams: Promise<{ account?: string | string[] }>;
+}): Promise<ReactNode> {
+  const [accountId] = [(await searchParams).account].flat();
+  const [portfolio, planOf, halted] = await load((session) =>
+    Promise.all([readStoredPortfolio(session, accountId), readExitPlans(session), isHalted(session)]),
+  );
+  const positions = portfolio.positions.map((position) => ({
+    ...position,
+    plan: planOf({ accountId: position.account.id, token: position.token }),
+  }));
   return (
     <>
-      <div className="flex items-center justify-between gap-3">
-        <h1 className="text-2xl font-semibold">Portfolio</h1>
-        <Link href="/trade" className={buttonClass()}>
-          Buy or sell any token
-        </Link>
-      </div>
-      <Suspense fallback={<Waiting>Reading balances and prices…</Waiting>}>
-        <Positions />
-      </Suspense>
+      <PortfolioHeader current="/portfolio">
+        {!halted && <HaltSwitch halted={false} setHalted={setHalted} />}
+      </PortfolioHeader>
+      <PortfolioPage
+        portfolio={{ ...portfolio, positions }}
+        accountId={accountId}
+        actions={{ place, saveExitPlan, chooseToken }}
+        orderActions={ORDER_ACTIONS}
+      />
       <Suspense fallback={<Waiting>Reading allowances…</Waiting>}>
         <Allowances />
       </Suspense>
     </>
   );
-}
-
-async function Positions(): Promise<ReactNode> {
-  return <PortfolioPage portfolio={await load(readPortfolio)} place={place} orderActions={ORDER_ACTIONS} />;
 }
 
 async function Allowances(): Promise<ReactNode> {

@@ -1,77 +1,141 @@
 "use client";
 
+import { RefreshCw } from "lucide-react";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { isRealChain } from "@/lib/core/cash";
-import type { Result } from "@/lib/core/errors";
 import { formatUsd } from "@/lib/core/format";
 import type { PortfolioView, PositionView } from "@/lib/core/portfolio";
-import type { ManualOrder, ManualOutcome } from "@/lib/core/trades";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { AccountView } from "@/lib/core/trades";
 import type { OrderActions } from "../order/actions";
 import { LiveOrder } from "../order/live-order";
 import { newOrderId } from "../order/order-id";
 import { SellElsewhere } from "../order/venue";
+import { Button } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { LocalTime } from "../ui/local-time";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
+import { type HoldingActions, keyOf, type PlannedPosition } from "./actions";
+import { AccountFilter } from "./header";
+import { CashList, ClosedList, UncountedList } from "./other-holdings";
 import { PositionRow } from "./position-row";
+import { ReadProblems } from "./read-problems";
+import { Summary } from "./summary";
+import { useRefresh } from "./use-refresh";
 
 interface Props {
-  portfolio: PortfolioView;
-  place(order: ManualOrder): Promise<Result<ManualOutcome>>;
+  portfolio: Omit<PortfolioView, "positions"> & { positions: PlannedPosition[] };
+  /** Set when the page shows one account. */
+  accountId: string | undefined;
+  actions: HoldingActions;
   orderActions: OrderActions;
 }
 
-export function PortfolioPage({ portfolio, place, orderActions }: Props): ReactNode {
+export function PortfolioPage({ portfolio, accountId, actions, orderActions }: Props): ReactNode {
   const [orders, setOrders] = useState(portfolio.orders);
   const [lastSold, setLastSold] = useState<PositionView | null>(null);
-  const selling = useAction();
+  const top = useRef<HTMLDivElement>(null);
+  const acting = useAction();
+  const refresh = useRefresh();
   const router = useRouter();
 
-  function onSell(position: PositionView, sizePct: number): void {
-    const {
-      account,
-      token: { chain, address },
-    } = position;
+  const isShown = ({ id }: AccountView): boolean => id === (accountId ?? id);
+  const wallets = portfolio.wallets.filter((wallet) => !wallet.hidden || wallet.id === accountId);
+  const showsWallets = accountId === undefined || wallets.some(isShown);
+
+  async function sell(position: PositionView, sizePct: number): Promise<void> {
+    const { account, token } = position;
     setLastSold(position);
-    selling.run(
+    await acting.run(
       () =>
-        place({
+        actions.place({
           orderId: newOrderId(),
           side: "SELL",
           account:
             account.address === null
               ? { kind: "paper", id: account.id }
               : { kind: "wallet", address: account.address },
-          token: { chain, address },
+          token: { chain: token.chain, address: token.address },
           sizePct,
         }),
       (outcome) => "order" in outcome && setOrders([outcome.order, ...orders]),
     );
+    top.current?.scrollIntoView({ block: "nearest" });
   }
 
-  function positions(kind: "paper" | "wallet", empty: string): ReactNode {
-    const own = portfolio.positions.filter(({ account }) => account.kind === kind);
-    if (own.length === 0) return <Empty>{empty}</Empty>;
+  function choose({ chain, address }: TokenRef, counted: boolean): void {
+    setLastSold(null);
+    acting.run(
+      () => actions.chooseToken({ chain, address }, counted),
+      () => {
+        router.refresh();
+        refresh.start();
+      },
+    );
+  }
+
+  function holdings(kind: AccountView["kind"], empty: string): ReactNode {
+    const own = <Row extends { account: AccountView }>(rows: Row[]): Row[] =>
+      rows.filter(({ account }) => account.kind === kind);
+    const positions = own(portfolio.positions);
+    const cash = own(portfolio.cash);
     return (
-      <ul className={`${PANEL} divide-y ${kind === "paper" ? "border-dashed" : "border-live"}`}>
-        {own.map((position) => (
-          <PositionRow
-            key={`${position.account.id} ${position.token.chain} ${position.token.address}`}
-            position={position}
-            busy={selling.busy}
-            onSell={(sizePct) => onSell(position, sizePct)}
-          />
-        ))}
-      </ul>
+      <>
+        <Summary totals={portfolio.totals[kind]} held={[...positions, ...cash]} />
+        {positions.length === 0 ? (
+          <Empty>{empty}</Empty>
+        ) : (
+          <ul className={`${PANEL} divide-y ${kind === "paper" ? "border-dashed" : "border-live"}`}>
+            {positions.map((position) => (
+              <PositionRow
+                key={keyOf(position)}
+                position={position}
+                busy={acting.busy}
+                onSell={(sizePct) => sell(position, sizePct)}
+                onLeaveOut={() => choose(position.token, false)}
+                savePlan={actions.saveExitPlan}
+              />
+            ))}
+          </ul>
+        )}
+        <CashList cash={cash} />
+        <ClosedList closed={own(portfolio.closed)} />
+        <UncountedList
+          uncounted={own(portfolio.uncounted)}
+          busy={acting.busy}
+          onCount={(token) => choose(token, true)}
+        />
+      </>
     );
   }
 
   return (
     <>
+      <div ref={top} className="flex flex-wrap items-center justify-between gap-2">
+        <AccountFilter
+          path="/portfolio"
+          accounts={[...wallets, ...portfolio.paperAccounts]}
+          chosen={accountId}
+        />
+        <div className="flex items-center gap-2 text-xs text-muted">
+          {portfolio.pricedAt && (
+            <span>
+              Priced <LocalTime time={portfolio.pricedAt} />
+            </span>
+          )}
+          <Button variant="quiet" busy={refresh.busy} onClick={refresh.start}>
+            {!refresh.busy && <RefreshCw />}
+            Refresh
+          </Button>
+        </div>
+      </div>
+      <ProblemNotice problem={refresh.problem} />
       <ProblemNotice
-        problem={selling.problem}
+        problem={acting.problem}
         action={
           lastSold?.account.kind === "wallet" &&
           isRealChain(lastSold.token.chain) && (
@@ -84,17 +148,33 @@ export function PortfolioPage({ portfolio, place, orderActions }: Props): ReactN
           <LiveOrder key={order.id} initial={order} actions={orderActions} onEnd={() => router.refresh()} />
         ))}
       </div>
-      <Section title="Wallets" aside={<span className="text-live">Real money</span>}>
-        {positions("wallet", "Tokens that you buy through Parley with a wallet appear here.")}
-      </Section>
-      <Section
-        title="Paper account"
-        aside={
-          <span className="text-muted">No real money · {formatUsd(portfolio.paperCashUsd)} in cash</span>
-        }
-      >
-        {positions("paper", "Nothing is held on paper. Approve a proposal to open a position.")}
-      </Section>
+      {showsWallets && (
+        <Section title="Wallets" aside={<span className="text-live">Real money</span>}>
+          {wallets.length === 0 ? (
+            <Empty>
+              <Link href="/portfolio/wallets" className="link">
+                Add a wallet
+              </Link>{" "}
+              to see what it holds. Its public address is enough.
+            </Empty>
+          ) : (
+            <>
+              <ReadProblems wallets={wallets.filter(isShown)} />
+              {holdings("wallet", "No tokens besides cash were found.")}
+            </>
+          )}
+        </Section>
+      )}
+      {portfolio.paperAccounts.some(isShown) && (
+        <Section
+          title="Paper account"
+          aside={
+            <span className="text-muted">No real money · {formatUsd(portfolio.paperCashUsd)} in cash</span>
+          }
+        >
+          {holdings("paper", "Nothing is held on paper. Approve a proposal to open a position.")}
+        </Section>
+      )}
     </>
   );
 }

@@ -2,56 +2,65 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatSignedPct, formatUsd } from "@/lib/core/format";
 import type { PositionView } from "@/lib/core/portfolio";
+import { ExitPlan } from "../alerts/exit-plan";
 import { Amount } from "../order/amount";
 import { ChainBadge } from "../run/run-badges";
+import { tokenHref } from "../token/href";
 import { Button } from "../ui/button";
 import { Stat } from "../ui/stat";
-import { TEXT, toneOfChange } from "../ui/tones";
+import { activityHref, type HoldingActions, type PlannedPosition, sellHref } from "./actions";
+import { formatMoney, Gain } from "./gain";
 
 interface Props {
-  position: PositionView;
+  position: PlannedPosition;
   busy: boolean;
   onSell(sizePct: number): void;
+  onLeaveOut(): void;
+  savePlan: HoldingActions["saveExitPlan"];
 }
 
-export function PositionRow({ position, busy, onSell }: Props): ReactNode {
-  const { account, token, amount, priceUsd, valueUsd, costUsd, runId } = position;
-  const gainUsd = valueUsd === null || costUsd === null ? null : valueUsd - costUsd;
+export function PositionRow({ position, busy, onSell, onLeaveOut, savePlan }: Props): ReactNode {
+  const { account, token, amount, priceUsd, valueUsd, realisedUsd, runId } = position;
   return (
     <li aria-label={token.symbol} className="grid items-center gap-3 p-4 md:grid-cols-[1fr_1fr_auto]">
       <div className="flex flex-col gap-1">
         <p className="flex flex-wrap items-center gap-2">
-          <span className="text-base font-semibold">{token.symbol}</span>
+          <Link href={tokenHref(token)} prefetch={false} className="text-base font-semibold hover:underline">
+            {token.symbol}
+          </Link>
           <ChainBadge chain={token.chain} />
-          {runId && (
-            <Link href={`/runs/${runId}`} className="link text-xs">
-              The debate
-            </Link>
-          )}
-          {account.kind === "wallet" && (
-            <Link
-              href={`/trade?chain=${token.chain}&token=${token.address}&side=sell&account=wallet`}
-              className="link text-xs"
-            >
-              Another size or coin
-            </Link>
-          )}
         </p>
         <p className="text-muted tabular-nums">
           {amount === null ? "The chain did not give the balance" : <Amount units={amount} coin={token} />}
           {` · ${account.label}`}
         </p>
+        <p className="flex flex-wrap gap-x-3 text-xs">
+          {runId && <RowLink href={`/runs/${runId}`}>The debate</RowLink>}
+          <RowLink href={activityHref(position)}>History</RowLink>
+          {account.kind === "wallet" && <RowLink href={sellHref(position)}>Another size or coin</RowLink>}
+          <button type="button" className="link py-1" disabled={busy} onClick={onLeaveOut}>
+            Leave out
+          </button>
+        </p>
       </div>
       <dl className="grid grid-cols-2 gap-3">
-        <Stat label="Worth" note={priceUsd !== null && `at ${formatUsd(priceUsd)}`}>
-          {valueUsd === null ? "unknown" : formatUsd(valueUsd)}
+        <Stat label="Worth" note={priceUsd === null ? "no price" : `at ${formatUsd(priceUsd)}`}>
+          {valueUsd === null ? "unknown" : formatMoney(valueUsd)}
         </Stat>
-        <Stat label="Gain or loss" note={costUsd === null ? "cost unknown" : `cost ${formatUsd(costUsd)}`}>
-          {gainUsd === null || !costUsd ? (
-            "unknown"
-          ) : (
-            <span className={TEXT[toneOfChange(gainUsd)]}>{formatSignedPct((100 * gainUsd) / costUsd)}</span>
-          )}
+        <Stat
+          label="Unrealised"
+          note={
+            <>
+              <Cost position={position} />
+              {realisedUsd !== 0 && (
+                <span className="block">
+                  <Gain usd={realisedUsd} /> realised
+                </span>
+              )}
+            </>
+          }
+        >
+          <Gain usd={position.unrealisedUsd} />
         </Stat>
       </dl>
       <div className="flex gap-2">
@@ -61,6 +70,30 @@ export function PositionRow({ position, busy, onSell }: Props): ReactNode {
           </Button>
         ))}
       </div>
+      <div className="md:col-span-3">
+        <ExitPlan
+          plan={position.plan}
+          kind={account.kind}
+          save={(levels) => savePlan({ accountId: account.id, token }, levels)}
+        />
+      </div>
     </li>
+  );
+}
+
+export function Cost({ position }: { position: PositionView }): ReactNode {
+  const { costUsd, unrealisedUsd } = position;
+  if (costUsd === null) return <RowLink href={activityHref(position)}>Enter the cost</RowLink>;
+  const change =
+    unrealisedUsd === null || costUsd === 0 ? null : Math.round((1e4 * unrealisedUsd) / costUsd) / 100;
+  return `${change ? `${formatSignedPct(change)} on a ` : ""}cost of ${formatMoney(costUsd)}`;
+}
+
+/** Not fetched ahead: a long list has hundreds. */
+export function RowLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} prefetch={false} className="link py-1">
+      {children}
+    </Link>
   );
 }

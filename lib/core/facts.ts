@@ -78,6 +78,7 @@ const FACTS = {
   equity: ["account", "usd", "Account equity"],
   cash: ["account", "usd", "Cash available to buy with"],
   position: ["account", "usd", "Value already held in this token"],
+  holdings: ["account", "text", "Largest tokens held, as shares of equity"],
   account_drawdown: ["account", "pct", "Account's fall from its 30-day high"],
   order_size: ["account", "usd", "Order size after the limits"],
   order_share: ["account", "pct", "Order as a share of equity"],

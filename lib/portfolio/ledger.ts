@@ -1,8 +1,8 @@
-import { type Tx, toBigInt } from "@/lib/platform/db";
+import type { Tx } from "@/lib/platform/db";
 
 /** One movement of one asset into or out of an account. */
 export interface Entry {
-  kind: "deposit" | "trade" | "fee" | "rent";
+  kind: "deposit" | "withdrawal" | "trade" | "fee" | "rent";
   /** `paper` for the paper account's cash. */
   chain: string;
   asset: string;
@@ -13,7 +13,21 @@ export interface Entry {
   /** Its worth when it happened, unsigned. Null is unknown. */
   valueUsd: number | null;
   time: Date;
+  /** For a deposit that was found late: the entry that it must have come before. */
+  beforeId?: number;
 }
+
+export interface Booked extends Omit<Entry, "beforeId"> {
+  id: number;
+  accountId: string;
+  /** What the user says that a deposit cost. */
+  statedCostUsd: number | null;
+}
+
+/** The ledger's chain for paper cash. */
+export const PAPER_CHAIN = "paper";
+
+export const assetKey = ({ chain, asset }: Pick<Entry, "chain" | "asset">): string => `${chain} ${asset}`;
 
 /** The database refuses a second entry of one kind and asset for an attempt, so no fill is booked twice. */
 export async function book(
@@ -29,12 +43,50 @@ export async function book(
   });
 }
 
-/** Oldest first. */
-export async function readLedger(tx: Tx, accountId: string): Promise<Entry[]> {
-  const rows = await tx.ledgerEntry.findMany({
-    where: { accountId },
-    orderBy: { id: "asc" },
-    omit: { id: true, accountId: true, attemptId: true },
-  });
-  return rows.map((row) => ({ ...row, kind: row.kind as Entry["kind"], amount: toBigInt(row.amount) }));
+/** One asset of one account, with its moves as JSON. Row by row, a long ledger takes several times as long to fetch. */
+interface AssetRows extends Pick<Booked, "accountId" | "chain" | "asset" | "symbol" | "decimals"> {
+  moves: string;
+}
+
+type Move = [
+  id: number,
+  beforeId: number | null,
+  kind: Entry["kind"],
+  amount: string,
+  valueUsd: number | null,
+  time: number,
+];
+
+/** The entries of these accounts, in the order in which they happened. */
+export async function readLedger(tx: Tx, ...accountIds: string[]): Promise<Booked[]> {
+  const assets = await tx.$queryRaw<AssetRows[]>`
+    SELECT account_id AS "accountId", chain, asset, symbol, decimals,
+      json_agg(json_build_array(id, before_id, kind, amount::text, value_usd, date_part('epoch', time)))::text AS moves
+    FROM ledger_entries WHERE account_id = ANY(${accountIds})
+    GROUP BY account_id, chain, asset, symbol, decimals`;
+  const stated = await tx.$queryRaw<{ id: number; costUsd: number | null }[]>`
+    SELECT entry_id::float8 AS id, cost_usd AS "costUsd"
+    FROM stated_costs JOIN ledger_entries ON ledger_entries.id = entry_id
+    WHERE account_id = ANY(${accountIds}) ORDER BY stated_costs.id`;
+  const costs = new Map(stated.map(({ id, costUsd }) => [id, costUsd]));
+
+  const placed = assets.flatMap(({ accountId, chain, asset, symbol, decimals, moves }) =>
+    (JSON.parse(moves) as Move[]).map(([id, beforeId, kind, amount, valueUsd, seconds]) => ({
+      place: beforeId === null ? id : beforeId - 0.5,
+      entry: {
+        id,
+        accountId,
+        kind,
+        chain,
+        asset,
+        symbol,
+        decimals,
+        amount: BigInt(amount),
+        valueUsd,
+        time: new Date(Math.round(seconds * 1000)),
+        statedCostUsd: costs.get(id) ?? null,
+      },
+    })),
+  );
+  return placed.sort((a, b) => a.place - b.place || a.entry.id - b.entry.id).map(({ entry }) => entry);
 }

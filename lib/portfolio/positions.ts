@@ -1,76 +1,115 @@
-import type { Entry } from "./ledger";
+import { unitsToUsd } from "@/lib/core/amounts";
+import { isDollar } from "./assets";
+import { assetKey, type Booked } from "./ledger";
+import { costOf, type Lot, takeOldest } from "./lots";
+import { isOutsideFee, matchTransfers } from "./transfers";
 
-/** What the ledger says of one asset. A null figure is unknown. */
-export interface Position extends Pick<Entry, "chain" | "asset" | "symbol" | "decimals"> {
+/** What the ledger says of one asset in one account. A null figure is unknown. */
+export interface Position extends Pick<Booked, "accountId" | "chain" | "asset" | "symbol" | "decimals"> {
   amount: bigint;
+  /** Base units that it spent before the ledger saw them come. The next read of the chain books them. */
+  overdrawn: bigint;
   /** What `amount` cost, first in, first out. */
   costUsd: number | null;
   sales: Sale[];
+  /** Network fees and rent paid in this asset, and what transfers lost on the way, at their worth then. */
+  feesUsd: number;
+  /** The known cost of what left as a fee or a withdrawal. */
+  goneCostUsd: number;
 }
 
 export interface Sale {
+  entryId: number;
   time: Date;
   gainUsd: number | null;
 }
 
-interface Lot {
-  amount: bigint;
-  costUsd: number | null;
-}
+type Open = Position & { lots: Lot[] };
 
-/** `entries` are oldest first. Positions that were sold out are kept, with an amount of 0. */
-export function toPositions(entries: readonly Entry[]): Position[] {
-  const byAsset = Map.groupBy(entries, ({ chain, asset }) => `${chain} ${asset}`);
-  return [...byAsset.values()].flatMap((moves) => (moves[0] ? toPosition(moves[0], moves) : []));
-}
-
-function toPosition({ chain, asset, symbol, decimals }: Entry, entries: Entry[]): Position {
-  const lots: Lot[] = [];
-  const sales: Sale[] = [];
-  for (const { kind, amount, valueUsd, time } of entries) {
-    if (amount > 0n) {
-      lots.push({ amount, costUsd: valueUsd });
-      continue;
-    }
-    const costUsd = totalCost(takeOldest(lots, -amount));
-    if (kind === "trade")
-      sales.push({ time, gainUsd: valueUsd === null || costUsd === null ? null : valueUsd - costUsd });
+/**
+ * Replays `entries`, which are oldest first. Cost follows a transfer only if both accounts' entries are given.
+ * Positions that were sold out are kept, with an amount of 0.
+ */
+export function toPositions(entries: readonly Booked[]): Position[] {
+  const open = new Map<string, Open>();
+  function positionOf(entry: Booked): Open {
+    const key = `${entry.accountId} ${assetKey(entry)}`;
+    const position = open.get(key) ?? opened(entry);
+    open.set(key, position);
+    return position;
   }
-  const amount = lots.reduce((sum, lot) => sum + lot.amount, 0n);
-  return { chain, asset, symbol, decimals, amount, costUsd: totalCost(lots), sales };
-}
 
-/** Removes `amount` from the front of `lots`. Any more than they hold came from elsewhere, at an unknown cost. */
-function takeOldest(lots: Lot[], amount: bigint): Lot[] {
-  const taken: Lot[] = [];
-  for (let left = amount; left > 0n; ) {
-    const lot = lots.shift() ?? { amount: left, costUsd: null };
-    if (lot.amount > left) {
-      lots.unshift(partOf(lot, lot.amount - left));
-      return [...taken, partOf(lot, left)];
+  const ends = matchTransfers(entries);
+  const done = new Set<Booked>();
+  for (const entry of entries) {
+    const other = ends.get(entry);
+    if (!other) apply(positionOf(entry), entry);
+    // A transfer had happened by the time that either end was seen.
+    else if (!done.has(entry)) {
+      const [sent, got] = entry.amount < 0n ? [entry, other] : [other, entry];
+      transfer(positionOf(sent), positionOf(got), sent, got);
+      done.add(other);
     }
-    taken.push(lot);
-    left -= lot.amount;
   }
-  return taken;
+  return [...open.values()].map(({ lots, ...position }) => ({ ...position, costUsd: costOf(lots) }));
 }
 
-function partOf(lot: Lot, amount: bigint): Lot {
-  return {
-    amount,
-    costUsd: lot.costUsd === null ? null : (lot.costUsd * Number(amount)) / Number(lot.amount),
-  };
+function opened({ accountId, chain, asset, symbol, decimals }: Booked): Open {
+  const empty = { amount: 0n, overdrawn: 0n, costUsd: 0, feesUsd: 0, goneCostUsd: 0 };
+  return { accountId, chain, asset, symbol, decimals, ...empty, sales: [], lots: [] };
 }
 
-function totalCost(lots: Lot[]): number | null {
-  return lots.reduce<number | null>(
-    (sum, { costUsd }) => (sum === null || costUsd === null ? null : sum + costUsd),
-    0,
-  );
+function apply(position: Open, entry: Booked): void {
+  const { id, kind, amount, valueUsd, time } = entry;
+  if (kind === "trade") position.symbol = entry.symbol;
+  // Rent comes back when a token account is closed.
+  if (kind === "fee" || kind === "rent" || isOutsideFee(entry)) {
+    position.feesUsd += (amount < 0n ? 1 : -1) * (valueUsd ?? 0);
+  }
+  if (amount > 0n) add(position, { amount, costUsd: kind === "deposit" ? depositCost(entry) : valueUsd });
+  else if (kind !== "trade") discard(position, -amount);
+  else {
+    const costUsd = costOf(take(position, -amount));
+    const gainUsd = valueUsd === null || costUsd === null ? null : valueUsd - costUsd;
+    if (!isDollar(entry)) position.sales.push({ entryId: id, time, gainUsd });
+  }
 }
 
-/** The net loss on sales from `since` on whose cost is known. 0 after a net gain. */
-export function lossSince(positions: readonly Position[], since: Date): number {
-  const sales = positions.flatMap((position) => position.sales).filter((sale) => sale.time >= since);
-  return Math.max(0, -sales.reduce((sum, sale) => sum + (sale.gainUsd ?? 0), 0));
+/** Its worth on arrival says nothing of what was paid for it. */
+function depositCost(entry: Booked): number | null {
+  return isDollar(entry) ? unitsToUsd(entry.amount, 1, entry.decimals) : entry.statedCostUsd;
+}
+
+function transfer(from: Open, to: Open, sent: Booked, got: Booked): void {
+  const lots = take(from, got.amount);
+  const statedCostUsd = depositCost(got);
+  for (const lot of statedCostUsd === null ? lots : [{ amount: got.amount, costUsd: statedCostUsd }])
+    add(to, lot);
+  const lost = -sent.amount - got.amount;
+  discard(from, lost);
+  from.feesUsd += ((sent.valueUsd ?? 0) * Number(lost)) / Number(-sent.amount);
+}
+
+function add(position: Open, lot: Lot): void {
+  const repaid = least(lot.amount, position.overdrawn);
+  position.lots.push(lot);
+  takeOldest(position.lots, repaid);
+  position.overdrawn -= repaid;
+  position.amount += lot.amount - repaid;
+}
+
+function take(position: Open, amount: bigint): Lot[] {
+  const held = least(amount, position.amount);
+  position.amount -= held;
+  position.overdrawn += amount - held;
+  return takeOldest(position.lots, amount);
+}
+
+function discard(position: Open, amount: bigint): void {
+  for (const { costUsd } of take(position, amount)) position.goneCostUsd += costUsd ?? 0;
+}
+
+function least(a: bigint, b: bigint): bigint {
+  if (a < b) return a;
+  return b;
 }

@@ -6,6 +6,9 @@ import { type BuyLimit, blocked, passed, unknown } from "./limit";
 /** A sell tax this high makes a token as good as unsellable. */
 const UNSELLABLE_TAX_PCT = 50;
 
+const UNVALUED =
+  "Something that it holds has no price or balance now. Wait, or leave it out on the Portfolio page.";
+
 const inDays = (value: number): string => formatFact({ value, unit: "days" });
 
 /** The limits that rule on a buy whatever its size. */
@@ -80,7 +83,7 @@ export const GATES: readonly BuyLimit[] = [
     label: "Recent losses",
     judge({ account: { equityUsd, dailyLossUsd }, limits }) {
       if (equityUsd === null) return null;
-      if (dailyLossUsd === null) return blocked("The account's loss over 24 hours is unknown.");
+      if (dailyLossUsd === null) return blocked(`The account's loss over 24 hours is unknown. ${UNVALUED}`);
       const allowed = (equityUsd * limits.maxDailyLossPct) / 100;
       const detail = `${formatUsd(dailyLossUsd)} lost in 24 hours; buying stops above ${formatUsd(allowed)}.`;
       return dailyLossUsd > allowed ? blocked(detail) : passed(detail);

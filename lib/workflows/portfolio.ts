@@ -1,88 +1,172 @@
-import { unitsToUsd } from "@/lib/core/amounts";
-import { isChainId, type RealChainId } from "@/lib/core/chains";
-import { isParleyError } from "@/lib/core/errors";
-import type { PortfolioView, PositionView } from "@/lib/core/portfolio";
+import { type ChainId, isChainId, type RealChainId } from "@/lib/core/chains";
+import { ParleyError } from "@/lib/core/errors";
+import type { PortfolioView, PositionView, Totals, WalletView } from "@/lib/core/portfolio";
+import { MINUTE_MS } from "@/lib/core/time";
 import type { AccountView } from "@/lib/core/trades";
-import { walletExecutor } from "@/lib/execution/executors";
-import { readLedger } from "@/lib/portfolio/ledger";
-import { type Position, toPositions } from "@/lib/portfolio/positions";
-import { listAccounts, PAPER_CHAIN } from "./accounts/accounts";
-import { worthUsd } from "./accounts/holdings";
-import { tryPrice } from "./accounts/prices";
+import { fromJson } from "@/lib/platform/db";
+import type { Snapshot } from "@/lib/platform/generated/client";
+import { isDollar, isGasCoin } from "@/lib/portfolio/assets";
+import { toCurve } from "@/lib/portfolio/curve";
+import { assetKey, PAPER_CHAIN } from "@/lib/portfolio/ledger";
+import type { Position } from "@/lib/portfolio/positions";
+import type { Valued } from "@/lib/portfolio/valuation";
+import { listAccounts, toAccountView } from "./accounts/accounts";
+import { type Books, isAmountKnown, type Prices, readBooks, valuePositions } from "./accounts/books";
+import { refreshPortfolio } from "./accounts/refresh";
 import { ORDER_PARTS, toOrderView } from "./orders/rows";
 import type { Session } from "./session";
 
+/** An older price is no price. */
+const MAX_PRICE_AGE_MS = 30 * MINUTE_MS;
+
+/** The portfolio as the chains and the vendors have it now. */
 export async function readPortfolio(session: Session): Promise<PortfolioView> {
-  const { db, ownerId } = session;
-  const books = await Promise.all(
-    (await listAccounts(session)).map(async (account) => ({
-      account,
-      positions: toPositions(await readLedger(db, account.id)),
-    })),
+  await refreshPortfolio(session);
+  return readStoredPortfolio(session);
+}
+
+/** The portfolio as it was last refreshed, with every fill since: of all accounts, or of one. It waits for no network. */
+export async function readStoredPortfolio(session: Session, accountId?: string): Promise<PortfolioView> {
+  const { db, ownerId, now } = session;
+  const accounts = await listAccounts(session, { hidden: true });
+  const ids = accounts.map(({ id }) => id);
+  if (accountId !== undefined && !ids.includes(accountId)) {
+    throw new ParleyError("not_found", "There is no such account.");
+  }
+  const [books, rows, sheet, snapshots, buys, orders] = await Promise.all([
+    readBooks(session, ids),
+    db.account.findMany({
+      where: { ownerId, kind: "wallet" },
+      orderBy: { createdAt: "asc" },
+      include: { _count: { select: { attempts: { where: { status: "confirmed" } } } } },
+    }),
+    db.priceSheet.findFirst({
+      where: { ownerId, time: { gt: new Date(now().getTime() - MAX_PRICE_AGE_MS) } },
+    }),
+    db.snapshot.findMany({ where: { accountId: { in: ids } }, orderBy: { time: "asc" } }),
+    readBuys(session),
+    db.order.findMany({
+      where: { account: { ownerId }, runId: null, status: { in: ["open", "pending"] } },
+      orderBy: { createdAt: "desc" },
+      include: ORDER_PARTS,
+    }),
+  ]);
+
+  const hidden = rows.filter((row) => row.hidden).map(({ id }) => id);
+  const shown = accounts.filter(({ id }) => (accountId ? id === accountId : !hidden.includes(id)));
+  const valued = valuePositions(books, sheet ? fromJson<Prices>(sheet.prices) : {});
+  const lines = shown.flatMap((account) =>
+    own(valued, [account])
+      .filter(({ chain }) => isChainId(chain))
+      .map((position) => {
+        const buy = buys.get(`${account.id} ${assetKey(position)}`);
+        const isCash = !buy && (isDollar(position) || isGasCoin(position));
+        return { isCash, position, view: toView(books, account, position, buy?.runId ?? null) };
+      }),
   );
-  const cash = books.flatMap(({ positions }) => positions).filter(({ chain }) => chain === PAPER_CHAIN);
-  const views = await Promise.all(
-    books.flatMap(({ account, positions }) =>
-      positions.map((position) => toView(session, account, position)),
-    ),
-  );
-  const orders = await db.order.findMany({
-    where: { account: { ownerId }, runId: null, status: { in: ["open", "pending"] } },
-    orderBy: { createdAt: "desc" },
-    include: ORDER_PARTS,
-  });
+  const views = (wanted: (line: (typeof lines)[number]) => boolean): PositionView[] =>
+    lines
+      .filter(wanted)
+      .map(({ view }) => view)
+      .sort((a, b) => (b.valueUsd ?? 0) - (a.valueUsd ?? 0));
+  const totalsOf = (kind: AccountView["kind"]): Totals => {
+    const group = shown.filter((account) => account.kind === kind);
+    return toTotals(own(valued, group), own(snapshots, group));
+  };
+  const uncounted = books.positions.filter((position) => position.amount > 0n && !books.counts(position));
+
   return {
-    paperCashUsd: cash.reduce((usd, { amount, decimals }) => usd + unitsToUsd(amount, 1, decimals), 0),
-    positions: views.flatMap((view) => view ?? []),
+    wallets: rows.map((row) => ({
+      ...toAccountView(row),
+      watchOnly: row.watchOnly && row._count.attempts === 0,
+      hidden: row.hidden,
+      ...readStatus(books, row.id),
+    })),
+    paperAccounts: accounts.filter(({ kind }) => kind === "paper"),
+    paperCashUsd: sum(
+      own(valued, shown).map(({ chain, valueUsd }) => (chain === PAPER_CHAIN ? valueUsd : 0)),
+    ),
+    positions: views(({ isCash, position }) => !isCash && position.amount > 0n),
+    cash: views(({ isCash, position }) => isCash && position.amount > 0n),
+    closed: views(({ isCash, position }) => !isCash && position.amount === 0n && position.sales.length > 0),
+    uncounted: shown.flatMap((account) =>
+      own(uncounted, [account]).map((held) => ({ account, token: tokenOf(held), amount: `${held.amount}` })),
+    ),
+    totals: { wallet: totalsOf("wallet"), paper: totalsOf("paper") },
+    pricedAt: sheet?.time.toISOString() ?? null,
     orders: orders.map(toOrderView),
   };
 }
 
-/** Null for cash, and for what is no longer held. */
-async function toView(
-  session: Session,
-  account: AccountView,
-  position: Position,
-): Promise<PositionView | null> {
-  const { chain, asset: address, symbol, decimals } = position;
-  if (!isChainId(chain) || position.amount === 0n) return null;
-  const buy = await session.db.order.findFirst({
-    where: { accountId: account.id, chain, token: address, side: "BUY", status: "filled" },
-    orderBy: { createdAt: "desc" },
-  });
-  if (!buy) return null;
+/** What each account bought here, with the run behind the latest buy that had one. */
+async function readBuys({ db, ownerId }: Session): Promise<Map<string, { runId: string | null }>> {
+  const rows = await db.$queryRaw<{ key: string; runId: string | null }[]>`
+    SELECT concat_ws(' ', account_id, chain, token) AS key,
+      (array_agg(run_id ORDER BY orders.created_at DESC) FILTER (WHERE run_id IS NOT NULL))[1] AS "runId"
+    FROM orders JOIN accounts ON accounts.id = account_id
+    WHERE owner_id = ${ownerId} AND side = 'BUY' AND status = 'filled' GROUP BY account_id, chain, token`;
+  return new Map(rows.map((row) => [row.key, row]));
+}
 
-  const [amount, price] = await Promise.all([
-    account.address === null || chain === "practice"
-      ? position.amount
-      : walletBalance(session, chain, account.address, address),
-    tryPrice(session, { chain, address }),
-  ]);
-  if (amount === 0n) return null;
-  const priceUsd = price?.priceUsd ?? null;
-  const token = { chain, address, symbol, decimals };
+function own<Row extends { accountId: string }>(rows: Row[], accounts: AccountView[]): Row[] {
+  return rows.filter(({ accountId }) => accounts.some(({ id }) => id === accountId));
+}
+
+function tokenOf({ chain, asset: address, symbol, decimals }: Position): PositionView["token"] {
+  return { chain: chain as ChainId, address, symbol, decimals };
+}
+
+function toView(books: Books, account: AccountView, position: Valued, runId: string | null): PositionView {
+  const { amount, priceUsd, valueUsd, costUsd } = position;
   return {
     account,
-    token,
-    amount: amount?.toString() ?? null,
+    token: tokenOf(position),
+    amount: isAmountKnown(books, position) ? amount.toString() : null,
     priceUsd,
-    valueUsd: amount === null ? null : worthUsd({ coin: token, amount, priceUsd }),
-    costUsd: amount === position.amount ? position.costUsd : null,
-    runId: buy.runId,
+    valueUsd,
+    costUsd,
+    unrealisedUsd: unrealised(position),
+    ...realised([position]),
+    runId,
   };
 }
 
-/** Null when the chain does not answer. */
-async function walletBalance(
-  session: Session,
-  chain: RealChainId,
-  owner: string,
-  token: string,
-): Promise<bigint | null> {
-  try {
-    return (await walletExecutor(session, chain).readBalances(owner, [token]))[token] ?? 0n;
-  } catch (error) {
-    if (isParleyError(error)) return null;
-    throw error;
-  }
+function toTotals(held: Valued[], snapshots: Snapshot[]): Totals {
+  return {
+    equityUsd: sum(held.map(({ valueUsd }) => valueUsd)),
+    unvalued: held.filter(({ valueUsd }) => valueUsd === null).length,
+    unrealisedUsd: sum(held.map(unrealised)),
+    unknownCosts: held.filter((position) => unrealised(position) === null).length,
+    ...realised(held),
+    feesUsd: sum(held.map(({ feesUsd }) => feesUsd)),
+    curve: toCurve(snapshots),
+  };
+}
+
+function unrealised({ valueUsd, costUsd }: Valued): number | null {
+  return valueUsd === null || costUsd === null ? null : valueUsd - costUsd;
+}
+
+function realised(positions: Position[]): Pick<Totals, "realisedUsd" | "unknownSales"> {
+  const gains = positions.flatMap(({ sales }) => sales.map(({ gainUsd }) => gainUsd));
+  return { realisedUsd: sum(gains), unknownSales: gains.filter((gain) => gain === null).length };
+}
+
+function readStatus(books: Books, accountId: string): Pick<WalletView, "readAt" | "problems"> {
+  const reads = books.reads.filter((read) => read.accountId === accountId);
+  const held = books.positions.filter((one) => one.accountId === accountId && one.amount > 0n);
+  const times = reads.flatMap(({ readAt }) => readAt?.toISOString() ?? []);
+  return {
+    readAt: times.sort().at(-1) ?? null,
+    problems: reads.flatMap(({ chain, problem: message }) =>
+      message === null
+        ? []
+        : { chain: chain as RealChainId, message, holds: held.some((one) => one.chain === chain) },
+    ),
+  };
+}
+
+/** Of what is known. */
+function sum(parts: (number | null)[]): number {
+  return parts.reduce<number>((total, part) => total + (part ?? 0), 0);
 }

@@ -1,6 +1,7 @@
 import { HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import { integerSetting } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
+import { refreshDuePortfolios } from "./accounts/refresh";
 import { workBacktests } from "./backtests/execute";
 import { lookAgain } from "./orders/watch";
 import { keepDoing } from "./periodic";
@@ -56,6 +57,7 @@ export async function startWorker(platform: Platform): Promise<Worker> {
     keepDoing(platform, stopping.signal, 5 * MINUTE_MS, pollNews),
     keepDoing(platform, stopping.signal, MINUTE_MS, sendDueReviews),
     keepDoing(platform, stopping.signal, DUTY_TICK_MS, sendDueDuties),
+    keepDoing(platform, stopping.signal, MINUTE_MS, refreshDuePortfolios),
     keepDoing(platform, stopping.signal, HOUR_MS, prune),
   ];
 

@@ -1,40 +1,156 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { HOUR_MS } from "@/lib/core/time";
 import { toPositions } from "@/lib/portfolio/positions";
+import { COIN, ledger } from "./entries";
 
-const asset = { chain: "solana", asset: "mint", symbol: "TKN", decimals: 0 };
-const trade = (amount, valueUsd, day = 1) => ({
-  ...asset,
-  kind: "trade",
-  amount,
-  valueUsd,
-  time: new Date(day),
-});
+const replay = (...moves) => toPositions(ledger(...moves));
+const B = { accountId: "B" };
 
 test("a sale uses up the oldest lots first", () => {
-  const [position] = toPositions([trade(10n, 100), trade(10n, 300), trade(-15n, 450, 7)]);
-  expect(position).toMatchObject({ amount: 5n, costUsd: 150, sales: [{ time: new Date(7), gainUsd: 200 }] });
+  const [position] = replay(["trade", 10n, 100], ["trade", 10n, 300], ["trade", -15n, 450]);
+  expect(position).toMatchObject({ amount: 5n, costUsd: 150, sales: [{ entryId: 3, gainUsd: 200 }] });
 });
 
 test("assets are kept apart by chain and address, not by symbol", () => {
-  const positions = toPositions([
-    trade(1n, 1),
-    { ...trade(2n, 1), asset: "other" },
-    { ...trade(3n, 1), chain: "base" },
-  ]);
+  const positions = replay(
+    ["trade", 1n, 1],
+    ["trade", 2n, 1, { asset: "x" }],
+    ["trade", 3n, 1, { chain: "base" }],
+  );
   expect(positions.map((position) => position.amount)).toEqual([1n, 2n, 3n]);
 });
 
 test("what was bought elsewhere has an unknown cost, so its sale is not all profit", () => {
-  const [position] = toPositions([trade(10n, 100), trade(-25n, 500)]);
-  expect(position).toMatchObject({ amount: 0n, costUsd: 0, sales: [{ gainUsd: null }] });
+  const unknown = { amount: 0n, sales: [{ gainUsd: null }] };
+  expect(replay(["trade", 10n, 100], ["trade", -25n, 500])).toMatchObject([{ ...unknown, overdrawn: 15n }]);
+  expect(replay(["deposit", 10n, 400], ["trade", -10n, 500])).toMatchObject([unknown]);
+});
+
+test("a cost that the user states gives the sale its result", () => {
+  const [position] = replay(["deposit", 10n, 400, { statedCostUsd: 120 }], ["trade", -5n, 500]);
+  expect(position).toMatchObject({ costUsd: 60, sales: [{ gainUsd: 440 }] });
 });
 
 test("a lot with no known value makes the cost unknown until it is sold", () => {
-  expect(toPositions([trade(10n, null), trade(10n, 50)])[0].costUsd).toBeNull();
-  expect(toPositions([trade(10n, null), trade(10n, 50), trade(-10n, 70)])[0].costUsd).toBe(50);
+  const bought = [
+    ["trade", 10n],
+    ["trade", 10n, 50],
+  ];
+  expect(replay(...bought)[0].costUsd).toBeNull();
+  expect(replay(...bought, ["trade", -10n, 70])[0].costUsd).toBe(50);
 });
 
-test("a fee leaves the account without being a sale", () => {
-  const [position] = toPositions([trade(10n, 100), { ...trade(-1n, 10), kind: "fee" }]);
-  expect(position).toMatchObject({ amount: 9n, costUsd: 90, sales: [] });
+test("a fee is a cost and a withdrawal is neither that nor a sale", () => {
+  const [position] = replay(["trade", 10n, 100], ["fee", -1n, 12], ["withdrawal", -4n, 48]);
+  expect(position).toMatchObject({ amount: 5n, costUsd: 50, sales: [], feesUsd: 12 });
+});
+
+test.each([
+  [
+    "the withdrawal",
+    [
+      ["withdrawal", -4n, 80],
+      ["deposit", 4n, 80, B],
+    ],
+  ],
+  [
+    "the deposit",
+    [
+      ["deposit", 4n, 80, B],
+      ["withdrawal", -4n, 80],
+    ],
+  ],
+])("cost follows a transfer between own wallets when %s is seen first", (_, ends) => {
+  expect(replay(["trade", 10n, 100], ...ends)).toMatchObject([
+    { accountId: "A", amount: 6n, costUsd: 60, sales: [], feesUsd: 0 },
+    { accountId: "B", amount: 4n, costUsd: 40 },
+  ]);
+});
+
+test("of a transfer of the coin, only what went on the way is a fee", () => {
+  const [from, to] = replay(
+    ["trade", 1000n, 100, COIN],
+    ["withdrawal", -505n, 101, COIN],
+    ["deposit", 500n, 100, { ...COIN, ...B }],
+  );
+  expect([from.feesUsd, to.costUsd]).toEqual([1, 50]);
+});
+
+test.each([
+  ["is larger", ["deposit", 101n, 1, B]],
+  ["is much smaller", ["deposit", 80n, 1, B]],
+  ["comes a day later", ["deposit", 100n, 1, { ...B, time: new Date(24 * HOUR_MS) }]],
+  ["is in the same wallet", ["deposit", 100n, 1]],
+])("a deposit that %s is no transfer", (_, deposit) => {
+  expect(replay(["trade", 100n, 100], ["withdrawal", -100n, 1], deposit).at(-1).costUsd).toBeNull();
+});
+
+const wallet = fc.constantFrom("A", "B", "C");
+const step = fc.record({
+  does: fc.constantFrom("buy", "sell", "transfer", "fail", "deposit", "withdraw"),
+  from: wallet,
+  to: wallet,
+  units: fc.bigInt(1n, 10n ** 24n),
+  pct: fc.bigInt(1n, 100n),
+  usd: fc.integer({ min: 1, max: 100_000 }),
+  depositFirst: fc.boolean(),
+});
+
+test("amounts and cost are conserved over any order of buys, sells, transfers and failures", () => {
+  const property = fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
+    const held = { A: 0n, B: 0n, C: 0n };
+    const moves = [];
+    const flows = { paid: 0, got: 0, fees: 0 };
+    for (const [day, { does, from, to, units, pct, usd, depositFirst }] of steps.entries()) {
+      const part = (held[from] * pct) / 100n;
+      const move = (kind, amount, accountId = from, rest = {}) => {
+        held[accountId] += amount;
+        moves.push([kind, amount, usd, { accountId, time: new Date(day * 24 * HOUR_MS), ...rest }]);
+      };
+      if (does === "buy" || does === "deposit") {
+        move(does === "buy" ? "trade" : does, units, from, { statedCostUsd: usd });
+        flows.paid += usd;
+      } else if (part === 0n) continue;
+      else if (does === "transfer" && from !== to) {
+        const ends = [() => move("withdrawal", -part), () => move("deposit", part - part / 50n, to)];
+        for (const end of depositFirst ? ends.reverse() : ends) end();
+        flows.fees += (usd * Number(part / 50n)) / Number(part);
+      } else if (does === "sell") {
+        move("trade", -part);
+        flows.got += usd;
+      } else {
+        move(does === "fail" ? "fee" : "withdrawal", -part);
+        flows.fees += does === "fail" ? usd : 0;
+      }
+    }
+
+    const positions = replay(...moves);
+    const total = (figure) => positions.flatMap(figure).reduce((sum, usd) => sum + (usd ?? Number.NaN), 0);
+    for (const { accountId, amount, overdrawn } of positions)
+      expect([amount, overdrawn]).toEqual([held[accountId], 0n]);
+    const soldCost = flows.got - total(({ sales }) => sales.map(({ gainUsd }) => gainUsd));
+    expect(total(({ costUsd, goneCostUsd }) => [costUsd, goneCostUsd]) + soldCost).toBeCloseTo(flows.paid, 5);
+    expect(total(({ feesUsd }) => feesUsd)).toBeCloseTo(flows.fees, 5);
+  });
+  fc.assert(property, { numRuns: 300 });
+});
+
+test("amounts are conserved even in a ledger that spends what it never saw come", () => {
+  const move = fc.tuple(
+    fc.constantFrom(["trade", 1n], ["trade", -1n], ["deposit", 1n], ["withdrawal", -1n], ["fee", -1n]),
+    fc.bigInt(1n, 30n),
+    wallet,
+  );
+  const property = fc.property(fc.array(move, { maxLength: 40, size: "max" }), (moves) => {
+    const entries = ledger(
+      ...moves.map(([[kind, sign], units, accountId]) => [kind, sign * units, 1, { accountId }]),
+    );
+    for (const { accountId, amount, overdrawn } of toPositions(entries)) {
+      const own = entries.filter((entry) => entry.accountId === accountId);
+      expect(amount - overdrawn).toBe(own.reduce((sum, entry) => sum + entry.amount, 0n));
+      expect(amount * overdrawn).toBe(0n);
+    }
+  });
+  fc.assert(property, { numRuns: 300 });
 });

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { exportActivity } from "@/lib/workflows/accounts/activity";
+import { refreshPortfolio } from "@/lib/workflows/accounts/refresh";
 import { readPortfolio } from "@/lib/workflows/portfolio";
+import { Chain, Id } from "../input";
 import { NO_INPUT, operation } from "./operation";
 import { Position } from "./replies";
 
@@ -9,7 +12,44 @@ export const read = operation(
     path: "/portfolio",
     summary: "Read every account's positions",
     input: NO_INPUT,
-    reply: z.object({ positions: z.array(Position) }),
+    reply: z.object({ positions: z.array(Position), cash: z.array(Position), closed: z.array(Position) }),
   },
   (session) => readPortfolio(session),
+);
+
+export const refresh = operation(
+  {
+    method: "POST",
+    path: "/portfolio/refresh",
+    summary: "Reconcile the wallets with their chains and price what is held",
+    input: NO_INPUT,
+    reply: z.object({}),
+  },
+  async (session) => {
+    await refreshPortfolio(session);
+    return {};
+  },
+);
+
+export const download = operation(
+  {
+    method: "GET",
+    path: "/portfolio/export",
+    summary: "Download the ledger as CSV. Koinly's layout needs a wallet's account",
+    input: z.object({
+      format: z.enum(["plain", "koinly"]).default("plain"),
+      account: Id.optional(),
+      chain: Chain.optional(),
+    }),
+    reply: "text/csv",
+  },
+  async (session, { input }) => {
+    const { name, text } = await exportActivity(session, input);
+    return new Response(text, {
+      headers: {
+        "Content-Type": "text/csv; charset=utf-8",
+        "Content-Disposition": `attachment; filename="${name}"`,
+      },
+    });
+  },
 );

@@ -92,4 +92,6 @@ export const Position = z.object({
   priceUsd: Usd,
   valueUsd: Usd,
   costUsd: Usd,
+  unrealisedUsd: Usd,
+  realisedUsd: z.number().describe("On the sales whose cost is known"),
 });

@@ -57,7 +57,7 @@ export function readExtensions(mintData: Buffer): MintExtensions {
 }
 
 /** Each entry is a u16 type, a u16 length and that many bytes. Type 0 is unused space. */
-function extensionsByName(data: Buffer): Map<string, Buffer> {
+export function extensionsByName(data: Buffer): Map<string, Buffer> {
   const found = new Map<string, Buffer>();
   for (let at = EXTENSIONS_OFFSET; at + 4 <= data.length && data.readUInt16LE(at) !== 0; ) {
     const type = data.readUInt16LE(at);

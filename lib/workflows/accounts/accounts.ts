@@ -7,14 +7,11 @@ import { familyOf, familyOfAddress } from "@/lib/core/wallets";
 import { PAPER_CASH } from "@/lib/execution/paper";
 import type { Tx } from "@/lib/platform/db";
 import type { Account } from "@/lib/platform/generated/client";
-import { book } from "@/lib/portfolio/ledger";
+import { book, PAPER_CHAIN } from "@/lib/portfolio/ledger";
 import { mainDesk } from "../desks";
 import type { Session } from "../session";
 
 export const PAPER_START_USD = 10_000;
-
-/** The ledger's chain for paper cash. */
-export const PAPER_CHAIN = "paper";
 
 export function toAccountView({ id, kind, label, address }: Account): AccountView {
   return { id, kind, label, address };
@@ -63,7 +60,7 @@ export async function paperAccount({ db, ownerId, now }: Session, deskId: string
   return toAccountView(await db.account.findUniqueOrThrow({ where: { deskId } }));
 }
 
-/** Remembers a wallet by its public address. */
+/** Remembers a wallet by its public address. Using a hidden one shows it again. */
 export async function walletAccount({ db, ownerId }: Session, given: string): Promise<AccountView> {
   const family = familyOfAddress(given);
   if (!family) throw new ParleyError("bad_address", "That is not a Solana or EVM wallet's address.");
@@ -73,6 +70,7 @@ export async function walletAccount({ db, ownerId }: Session, given: string): Pr
     data: { ...key, kind: "wallet", label: `Wallet ${shortAddress(address)}` },
     skipDuplicates: true,
   });
+  await db.account.updateMany({ where: { ...key, hidden: true }, data: { hidden: false } });
   return toAccountView(await db.account.findUniqueOrThrow({ where: { ownerId_family_address: key } }));
 }
 
@@ -85,10 +83,10 @@ export function assertSignsFor(address: string, chain: RealChainId): void {
 }
 
 /** The main desk's paper account first, then the others in the order that they were first used. */
-export async function listAccounts(session: Session): Promise<AccountView[]> {
+export async function listAccounts(session: Session, { hidden = false } = {}): Promise<AccountView[]> {
   const paper = await paperAccount(session, (await mainDesk(session)).id);
   const others = await session.db.account.findMany({
-    where: { ownerId: session.ownerId, id: { not: paper.id } },
+    where: { ownerId: session.ownerId, id: { not: paper.id }, ...(hidden ? {} : { hidden }) },
     orderBy: { createdAt: "asc" },
     include: { desk: true },
   });

@@ -1,16 +1,23 @@
 import { unitsToUsd, usdToUnits } from "@/lib/core/amounts";
 import { CASH_KINDS, type CashKind, cashCoin, cashKinds, GAS_RESERVE, gasCoin } from "@/lib/core/cash";
-import { type Coin, isChainId } from "@/lib/core/chains";
+import type { Coin } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
+import { HOUR_MS } from "@/lib/core/time";
 import type { Token } from "@/lib/core/tokens";
 import type { AccountView } from "@/lib/core/trades";
 import { walletExecutor } from "@/lib/execution/executors";
 import { PAPER_CASH, PAPER_DECIMALS } from "@/lib/execution/paper";
-import type { Platform } from "@/lib/platform/platform";
-import { readLedger } from "@/lib/portfolio/ledger";
+import { isDollar, isGasCoin } from "@/lib/portfolio/assets";
+import { PAPER_CHAIN, readLedger } from "@/lib/portfolio/ledger";
 import { toPositions } from "@/lib/portfolio/positions";
-import { assertSignsFor, PAPER_CHAIN } from "./accounts";
-import { coinPrice, tryPrice } from "./prices";
+import type { Valued } from "@/lib/portfolio/valuation";
+import { onChainTime } from "../practice-clock";
+import type { Session } from "../session";
+import { lastStopAt } from "../watch/exit-plans";
+import { assertSignsFor } from "./accounts";
+import { priceHeld, readBooks, valuePositions } from "./books";
+import { type Losses, readLosses, readValuations, UNKNOWN_LOSSES } from "./performance";
+import { coinPrice } from "./prices";
 
 export interface Holding {
   coin: Coin;
@@ -24,9 +31,17 @@ export interface Holdings {
   token: Holding;
   /** The coins that pay for a buy, best first. A sell is paid out in the first. */
   cash: [Holding, ...Holding[]];
-  /** The worth of all else. What has no price is left out, which only tightens the limits. */
+  /** The worth of all else that counts, on any chain. What has no price is left out, which only tightens the limits. */
   otherUsd: number;
+  /** The ledger's positions that count. Empty when `unpriced`. */
+  held: Valued[];
+  losses: Losses;
+  /** Absent if the token's stop was never hit in this account. */
+  hoursSinceStop?: number;
 }
+
+/** What a trade draws on. `otherUsd` is of the cash that it may not use. */
+type Spendable = Pick<Holdings, "token" | "cash" | "otherUsd">;
 
 export interface HoldingsRequest {
   account: Pick<AccountView, "id" | "address">;
@@ -38,9 +53,23 @@ export interface HoldingsRequest {
   unpriced?: boolean;
 }
 
-export function readHoldings(platform: Platform, request: HoldingsRequest): Promise<Holdings> {
-  const { address } = request.account;
-  return address === null ? paperHoldings(platform, request) : walletHoldings(platform, address, request);
+export async function readHoldings(session: Session, request: HoldingsRequest): Promise<Holdings> {
+  const { account, token, unpriced } = request;
+  const [spendable, { held, losses }, hoursSinceStop] = await Promise.all([
+    account.address === null
+      ? paperHoldings(session, request)
+      : walletHoldings(session, account.address, request),
+    unpriced ? { held: [], losses: UNKNOWN_LOSSES } : valueAccount(session, account.id),
+    unpriced ? undefined : readHoursSinceStop(session, request),
+  ]);
+  // What was just read from the chain is not counted again from the ledger.
+  const isRead = (position: Valued): boolean =>
+    position.chain === PAPER_CHAIN ||
+    (position.chain === token.chain &&
+      (position.asset === token.address ||
+        (account.address !== null && (isDollar(position) || isGasCoin(position)))));
+  const otherUsd = held.reduce((usd, position) => usd + (isRead(position) ? 0 : (position.valueUsd ?? 0)), 0);
+  return { ...spendable, otherUsd: spendable.otherUsd + otherUsd, held, losses, hoursSinceStop };
 }
 
 export function worthUsd({ coin, amount, priceUsd }: Holding): number | null {
@@ -48,45 +77,55 @@ export function worthUsd({ coin, amount, priceUsd }: Holding): number | null {
   return priceUsd === null ? null : unitsToUsd(amount, priceUsd, coin.decimals);
 }
 
-async function paperHoldings(platform: Platform, request: HoldingsRequest): Promise<Holdings> {
-  const { account, token, priceUsd, unpriced } = request;
-  const positions = toPositions(await readLedger(platform.db, account.id));
+/** The ledger's holdings at the prices of now. An airdrop with a made-up price is not among them. */
+async function valueAccount(
+  session: Session,
+  accountId: string,
+): Promise<{ held: Valued[]; losses: Losses }> {
+  const last = (await readValuations(session.db, [accountId]))(accountId);
+  const books = await readBooks(session, [accountId]);
+  const held = valuePositions(books, await priceHeld(session, books));
+  const standing = { accountId, last, entries: books.entries, held };
+  return { held, losses: await readLosses(session.db, standing, session.now()) };
+}
+
+async function readHoursSinceStop(
+  session: Session,
+  { account, token }: HoldingsRequest,
+): Promise<number | undefined> {
+  const hitAt = await lastStopAt(session.db, { accountId: account.id, token });
+  if (!hitAt) return undefined;
+  const { now } = await onChainTime(session, token.chain);
+  return (now().getTime() - hitAt.getTime()) / HOUR_MS;
+}
+
+async function paperHoldings({ db }: Session, request: HoldingsRequest): Promise<Spendable> {
+  const { account, token, priceUsd } = request;
+  const positions = toPositions(await readLedger(db, account.id));
   const cash = positions.find(({ chain }) => chain === PAPER_CHAIN);
   const held = positions.find(({ chain, asset }) => chain === token.chain && asset === token.address);
-
-  const others = unpriced ? [] : positions.filter((position) => position !== held && position.amount > 0n);
-  const worths = await Promise.all(
-    others.map(async ({ chain, asset, amount, decimals }) => {
-      const price = isChainId(chain) ? await tryPrice(platform, { chain, address: asset }) : null;
-      return price ? unitsToUsd(amount, price.priceUsd, decimals) : 0;
-    }),
-  );
   const coin = { address: token.address, symbol: token.symbol, decimals: PAPER_DECIMALS };
   return {
     token: { coin, amount: held?.amount ?? 0n, priceUsd },
     cash: [{ coin: PAPER_CASH, amount: cash?.amount ?? 0n, priceUsd: 1 }],
-    otherUsd: worths.reduce((sum, usd) => sum + usd, 0),
+    otherUsd: 0,
   };
 }
 
-/** A wallet's equity is its coin, its USDC and this token, on this chain. Airdrops with fake prices never count. */
-async function walletHoldings(
-  platform: Platform,
-  owner: string,
-  request: HoldingsRequest,
-): Promise<Holdings> {
+/** The wallet's coin, its USDC and this token, as the chain has them now. */
+async function walletHoldings(session: Session, owner: string, request: HoldingsRequest): Promise<Spendable> {
   const { chain, address, symbol } = request.token;
   if (chain === "practice") throw new ParleyError("blocked", "A practice token trades on paper only.");
   assertSignsFor(owner, chain);
 
-  const executor = walletExecutor(platform, chain);
+  const executor = walletExecutor(session, chain);
   const coins = CASH_KINDS.map((kind) => ({ kind, coin: cashCoin(chain, kind) })).filter(
     ({ coin }) => coin.address !== address,
   );
   const [decimals, balances, prices] = await Promise.all([
     executor.readDecimals(address),
     executor.readBalances(owner, [address, ...coins.map(({ coin }) => coin.address)]),
-    Promise.all(coins.map(({ coin }) => (request.unpriced ? null : coinPrice(platform, chain, coin)))),
+    Promise.all(coins.map(({ coin }) => (request.unpriced ? null : coinPrice(session, chain, coin)))),
   ]);
 
   const gas = gasCoin(chain);

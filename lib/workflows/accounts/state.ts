@@ -1,12 +1,10 @@
 import type { ChainId, Coin } from "@/lib/core/chains";
 import type { AccountState } from "@/lib/core/limits";
-import { DAY_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { PRICE_TTL_MS } from "@/lib/core/trades";
 import { fromJson, type Tx, toBigInt } from "@/lib/platform/db";
 import type { Order } from "@/lib/platform/generated/client";
-import { readLedger } from "@/lib/portfolio/ledger";
-import { lossSince, toPositions } from "@/lib/portfolio/positions";
+import { sumKnown } from "@/lib/portfolio/lots";
 import { isAccountHalted } from "../halt";
 import { PAPER_START_USD } from "./accounts";
 import { type Holding, type Holdings, worthUsd } from "./holdings";
@@ -39,14 +37,14 @@ export async function accountState(
   const buys = await buysInFlight(tx, accountId, token.chain, now);
   const pendingUsd = buys.filter((order) => order.token === token.address).map(({ sizeUsd }) => sizeUsd ?? 0);
   const heldUsd = worthUsd(holdings.token);
-  const positions = toPositions(await readLedger(tx, accountId));
   return {
-    equityUsd: total([...holdings.cash.map(worthUsd), heldUsd, holdings.otherUsd]),
+    equityUsd: sumKnown([...holdings.cash.map(worthUsd), heldUsd, holdings.otherUsd]),
     // One order pays in one coin, so the largest balance is the most that it can spend.
     cashUsd: Math.max(0, ...freeCash(holdings, buys).map((cash) => worthUsd(cash) ?? 0)),
-    positionUsd: total([heldUsd, ...pendingUsd]),
+    positionUsd: sumKnown([heldUsd, ...pendingUsd]),
     holdsToken: holdings.token.amount > 0n,
-    dailyLossUsd: lossSince(positions, new Date(now.getTime() - DAY_MS)),
+    ...holdings.losses,
+    hoursSinceStop: holdings.hoursSinceStop,
     halted: await isAccountHalted(tx, accountId),
   };
 }
@@ -67,8 +65,4 @@ export function freeCash({ cash }: Holdings, buys: readonly Order[]): Holding[] 
       .reduce((amount, { amountIn }) => amount - toBigInt(amountIn), holding.amount);
     return { ...holding, amount: left > 0n ? left : 0n };
   });
-}
-
-function total(amounts: (number | null)[]): number | null {
-  return amounts.reduce((sum, usd) => (sum === null || usd === null ? null : sum + usd), 0);
 }

@@ -6,8 +6,7 @@ import type { Final } from "@/lib/execution/executor";
 import { PAPER_CASH } from "@/lib/execution/paper";
 import { fromJson, type Tx, toJson } from "@/lib/platform/db";
 import type { Attempt, Order } from "@/lib/platform/generated/client";
-import { book, type Entry } from "@/lib/portfolio/ledger";
-import { PAPER_CHAIN } from "../accounts/accounts";
+import { book, type Entry, PAPER_CHAIN } from "@/lib/portfolio/ledger";
 import { planExit } from "../watch/plan-exit";
 
 export interface Booking {

@@ -6,6 +6,7 @@ import { inQuote, numberFact, toFacts } from "@/lib/core/facts";
 import type { AccountState } from "@/lib/core/limits";
 import type { RunSettings } from "@/lib/core/settings";
 import type { AccountView } from "@/lib/core/trades";
+import { describeLargest } from "@/lib/portfolio/largest";
 import { readHoldings } from "../accounts/holdings";
 import { accountState, NOMINAL_ACCOUNT, UNREADABLE_ACCOUNT } from "../accounts/state";
 import { openResearch } from "../research/run-research";
@@ -32,7 +33,7 @@ export async function briefFrom(
   dossier: Dossier,
   signal: AbortSignal,
 ): Promise<Brief> {
-  const [{ account, gaps }, web] = await Promise.all([
+  const [{ account, holdings, gaps }, web] = await Promise.all([
     readAccount(session, run.account, dossier),
     openResearch(session, { id: run.id, deskId: run.deskId, policy: run.settings.research }, dossier, signal),
   ]);
@@ -42,7 +43,11 @@ export async function briefFrom(
     research: web.notes,
     dossier: {
       ...dossier,
-      facts: [...dossier.facts, ...accountFacts(account, vendor, dossier)],
+      facts: [
+        ...dossier.facts,
+        ...accountFacts(account, vendor, dossier),
+        ...toFacts({ holdings }, vendor, new Date(dossier.asOf)),
+      ],
       sources: [...dossier.sources, ...numberSources(dossier.sources, web.sources)],
       gaps: [...dossier.gaps, ...web.gaps, ...gaps],
     },
@@ -68,11 +73,12 @@ async function readAccount(
   session: Session,
   account: AccountView,
   { token, mode, facts }: Dossier,
-): Promise<{ account: AccountState; gaps: Gap[] }> {
+): Promise<{ account: AccountState; holdings?: string | null; gaps: Gap[] }> {
   if (mode !== "live" || token.chain === "file") return { account: NOMINAL_ACCOUNT, gaps: [] };
   try {
     const holdings = await readHoldings(session, { account, token, priceUsd: numberFact(facts, "price") });
-    return { account: await accountState(session.db, account.id, token, holdings, session.now()), gaps: [] };
+    const state = await accountState(session.db, account.id, token, holdings, session.now());
+    return { account: state, holdings: describeLargest(holdings.held, state.equityUsd), gaps: [] };
   } catch (error) {
     if (!isParleyError(error)) throw error;
     const reason = `The wallet's balances are unknown. ${error.message}`;

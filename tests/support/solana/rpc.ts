@@ -61,6 +61,18 @@ function methodsOf(vm, ledger) {
       );
     },
 
+    getBalance: (address, config) => inContext(Number(vm.read(key(address))?.lamports ?? 0), config),
+
+    getTokenAccountsByOwner(owner, { programId }, config = {}) {
+      const own = vm
+        .ownedBy(programId)
+        .filter(({ data }) => data.length >= 165 && key(owner).toBuffer().equals(data.subarray(32, 64)));
+      return inContext(
+        own.map(({ address }) => ({ pubkey: address, account: encode(vm.read(address), config) })),
+        config,
+      );
+    },
+
     simulateTransaction(base64, config = {}) {
       const transaction = parse(base64, config);
       check(

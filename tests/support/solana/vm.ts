@@ -28,6 +28,8 @@ export function createVm() {
     return account.exists && account.lamports > 0n ? toAccount(account) : null;
   }
 
+  const ownedBy = (program) => svm.getProgramAccounts(program).filter(({ lamports }) => lamports > 0n);
+
   function write(address, { owner = SYSTEM, data = Buffer.alloc(0), lamports = rentFor(data.length) }) {
     const space = BigInt(data.length);
     svm.setAccount({
@@ -82,7 +84,7 @@ export function createVm() {
       return new AddressLookupTableAccount({ key: accountKey, state });
     });
 
-  return { admin, read, write, rentFor, run, arrange, createTable, tablesOf };
+  return { admin, read, ownedBy, write, rentFor, run, arrange, createTable, tablesOf };
 }
 
 /** LiteSVM prints an error as Rust does, such as `InstructionError(2, Custom(6001))`. A node sends JSON. */

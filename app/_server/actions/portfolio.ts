@@ -1,0 +1,39 @@
+"use server";
+
+import { z } from "zod";
+import type { Result } from "@/lib/core/errors";
+import type { NewWallet, WalletChange } from "@/lib/core/portfolio";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { AccountView } from "@/lib/core/trades";
+import * as activity from "@/lib/workflows/accounts/activity";
+import * as wallets from "@/lib/workflows/accounts/wallets";
+import { Chain, Id, parseInput } from "../input";
+import { attempt } from "../respond";
+
+const WalletInput = z.object({ address: z.string().max(2000), name: z.string(), watchOnly: z.boolean() });
+
+const ChangeInput = z.object({ name: z.string().optional(), hidden: z.boolean().optional() });
+
+const TokenInput = z.object({ chain: Chain, address: z.string() });
+
+export async function addWallet(wallet: NewWallet): Promise<Result<AccountView>> {
+  return attempt((session) => wallets.addWallet(session, parseInput(WalletInput, wallet)));
+}
+
+export async function changeWallet(id: string, change: WalletChange): Promise<Result<void>> {
+  return attempt((session) =>
+    wallets.changeWallet(session, parseInput(Id, id), parseInput(ChangeInput, change)),
+  );
+}
+
+export async function chooseToken(token: TokenRef, counted: boolean): Promise<Result<void>> {
+  return attempt((session) =>
+    wallets.chooseToken(session, parseInput(TokenInput, token), parseInput(z.boolean(), counted)),
+  );
+}
+
+export async function stateCost(entryId: number, costUsd: number | null): Promise<Result<void>> {
+  return attempt((session) =>
+    activity.stateCost(session, parseInput(z.int(), entryId), parseInput(z.number().nullable(), costUsd)),
+  );
+}

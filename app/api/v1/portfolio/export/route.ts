@@ -1,0 +1,3 @@
+import { download } from "@/app/_server/api/portfolio";
+
+export const GET = download.handle;

@@ -1,0 +1,3 @@
+import { refresh } from "@/app/_server/api/portfolio";
+
+export const POST = refresh.handle;

@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { addWallet, changeWallet, chooseToken } from "@/app/_server/actions/portfolio";
+import { load } from "@/app/_server/respond";
+import { PortfolioHeader } from "@/components/portfolio/header";
+import { WalletsPage } from "@/components/portfolio/wallets-page";
+import { readStoredPortfolio } from "@/lib/workflows/portfolio";
+
+export const metadata: Metadata = { title: "Wallets" };
+
+export default async function Page(): Promise<ReactNode> {
+  const { wallets } = await load(readStoredPortfolio);
+  return (
+    <>
+      <PortfolioHeader current="/portfolio/wallets" />
+      <WalletsPage wallets={wallets} actions={{ addWallet, changeWallet, chooseToken }} />
+    </>
+  );
+}

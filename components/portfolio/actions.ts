@@ -1,0 +1,37 @@
+import type { Result } from "@/lib/core/errors";
+import type { NewWallet, PositionView, WalletChange } from "@/lib/core/portfolio";
+import type { TokenRef } from "@/lib/core/tokens";
+import type { AccountView, ManualOrder, ManualOutcome } from "@/lib/core/trades";
+import type { Levels, PositionRef, WatchView } from "@/lib/core/watch";
+
+export interface PlannedPosition extends PositionView {
+  plan: WatchView | null;
+}
+
+export type ChooseToken = (token: TokenRef, counted: boolean) => Promise<Result<void>>;
+
+export type StateCost = (entryId: number, costUsd: number | null) => Promise<Result<void>>;
+
+export interface HoldingActions {
+  place(order: ManualOrder): Promise<Result<ManualOutcome>>;
+  saveExitPlan(position: PositionRef, levels: Levels): Promise<Result<WatchView>>;
+  chooseToken: ChooseToken;
+}
+
+export interface WalletActions {
+  addWallet(wallet: NewWallet): Promise<Result<AccountView>>;
+  changeWallet(id: string, change: WalletChange): Promise<Result<void>>;
+  chooseToken: ChooseToken;
+}
+
+export function keyOf({ account, token }: Pick<PositionView, "account" | "token">): string {
+  return `${account.id} ${token.chain} ${token.address}`;
+}
+
+export function activityHref({ account, token }: Pick<PositionView, "account" | "token">): string {
+  return `/portfolio/activity?account=${account.id}&token=${token.address}`;
+}
+
+export function sellHref({ account, token }: Pick<PositionView, "account" | "token">): string {
+  return `/trade?chain=${token.chain}&token=${token.address}&side=sell&account=${account.kind}`;
+}

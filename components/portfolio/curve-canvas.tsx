@@ -1,0 +1,55 @@
+"use client";
+
+import { HistogramSeries, LineSeries } from "lightweight-charts";
+import { type ReactNode, useCallback } from "react";
+import { formatPct } from "@/lib/core/format";
+import type { CurvePoint } from "@/lib/core/portfolio";
+import { HOUR_MS } from "@/lib/core/time";
+import { Canvas, type Draw, seconds } from "../chart/canvas";
+import { formatMoney } from "./gain";
+
+export default function CurveCanvas({ curve }: { curve: CurvePoint[] }): ReactNode {
+  const draw = useCallback<Draw>(
+    (chart, colour) => {
+      chart.applyOptions({
+        layout: { panes: { separatorColor: colour("line"), enableResize: false } },
+        timeScale: { fixRightEdge: true, minBarSpacing: 0.01, lockVisibleTimeRangeOnResize: true },
+      });
+      const plain = { priceLineVisible: false, lastValueVisible: false };
+      const equity = chart.addSeries(LineSeries, {
+        ...plain,
+        color: colour("cite"),
+        lineWidth: 2,
+        priceFormat: { type: "custom", minMove: 0.01, formatter: formatMoney },
+      });
+      // The library draws on across missing values, so the stretch that leads into a gap is given no colour.
+      equity.setData(
+        curve.map(({ time, equityUsd }, index) => ({
+          time: seconds(time),
+          ...(equityUsd !== null && { value: equityUsd }),
+          ...(curve[index + 1]?.equityUsd === null && { color: "transparent" }),
+        })),
+      );
+      const drawdown = chart.addSeries(
+        HistogramSeries,
+        {
+          ...plain,
+          color: colour("down"),
+          priceFormat: { type: "custom", minMove: 0.1, formatter: formatPct },
+        },
+        1,
+      );
+      drawdown.setData(
+        curve.map(({ time, drawdownPct }) => ({
+          time: seconds(time),
+          ...(drawdownPct !== null && { value: -drawdownPct }),
+        })),
+      );
+      chart.panes()[0]?.setStretchFactor(3);
+      chart.panes()[1]?.setStretchFactor(1);
+      chart.timeScale().fitContent();
+    },
+    [curve],
+  );
+  return <Canvas intervalMs={HOUR_MS} draw={draw} />;
+}

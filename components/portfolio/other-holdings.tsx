@@ -1,0 +1,110 @@
+import type { ReactNode } from "react";
+import { plural } from "@/lib/core/format";
+import type { PositionView, UncountedView } from "@/lib/core/portfolio";
+import type { TokenRef } from "@/lib/core/tokens";
+import { Amount } from "../order/amount";
+import { ChainBadge } from "../run/run-badges";
+import { tokenHref } from "../token/href";
+import { Address } from "../ui/address";
+import { Button } from "../ui/button";
+import { Disclosure } from "../ui/disclosure";
+import { PANEL } from "../ui/panel";
+import { activityHref, keyOf, sellHref } from "./actions";
+import { formatMoney, Gain } from "./gain";
+import { Cost, RowLink } from "./position-row";
+
+const ROW = "flex flex-wrap items-center justify-between gap-x-4 gap-y-1 py-2.5 tabular-nums";
+
+function Held({ held, children }: { held: UncountedView | PositionView; children: ReactNode }): ReactNode {
+  return (
+    <p className="flex flex-wrap items-center gap-x-2">
+      <span className="font-medium">{children}</span>
+      <ChainBadge chain={held.token.chain} />
+      <span className="text-muted">{held.account.label}</span>
+    </p>
+  );
+}
+
+export function CashList({ cash }: { cash: PositionView[] }): ReactNode {
+  if (cash.length === 0) return null;
+  return (
+    <ul aria-label="Cash" className={`${PANEL} divide-y px-4`}>
+      {cash.map((held) => (
+        <li key={keyOf(held)} className={ROW}>
+          <Held held={held}>
+            {held.amount === null ? held.token.symbol : <Amount units={held.amount} coin={held.token} />}
+          </Held>
+          <p className="flex items-center gap-3">
+            {held.priceUsd !== 1 && (
+              <span className="text-xs text-muted">
+                <Cost position={held} />
+              </span>
+            )}
+            {held.valueUsd === null ? "unknown" : formatMoney(held.valueUsd)}
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function ClosedList({ closed }: { closed: PositionView[] }): ReactNode {
+  if (closed.length === 0) return null;
+  return (
+    <div className={PANEL}>
+      <Disclosure summary={plural(closed.length, "closed position")}>
+        <ul className="divide-y">
+          {closed.map((held) => (
+            <li key={keyOf(held)} className={ROW}>
+              <Held held={held}>{held.token.symbol}</Held>
+              <p className="flex items-center gap-3">
+                {held.runId && <RowLink href={`/runs/${held.runId}`}>The debate</RowLink>}
+                <RowLink href={activityHref(held)}>History</RowLink>
+                <Gain usd={held.unknownSales > 0 ? null : held.realisedUsd} />
+              </p>
+            </li>
+          ))}
+        </ul>
+      </Disclosure>
+    </div>
+  );
+}
+
+interface UncountedProps {
+  uncounted: UncountedView[];
+  busy: boolean;
+  onCount(token: TokenRef): void;
+}
+
+export function UncountedList({ uncounted, busy, onCount }: UncountedProps): ReactNode {
+  if (uncounted.length === 0) return null;
+  return (
+    <div className={PANEL}>
+      <Disclosure summary={`${plural(uncounted.length, "token")} not counted`}>
+        <p className="text-muted">
+          Anyone can send a wallet a token with any name and a made-up price. These are in no total and no
+          limit until you count them. Do not visit a site that one of them names.
+        </p>
+        <ul className="divide-y">
+          {uncounted.map((held) => (
+            <li key={keyOf(held)} className={ROW}>
+              <div>
+                <Held held={held}>
+                  <Amount units={held.amount} coin={held.token} />
+                </Held>
+                <Address value={held.token.address} />
+              </div>
+              <p className="flex items-center gap-3">
+                <RowLink href={tokenHref(held.token)}>Check it</RowLink>
+                <RowLink href={sellHref(held)}>Sell it</RowLink>
+                <Button disabled={busy} onClick={() => onCount(held.token)}>
+                  Count it
+                </Button>
+              </p>
+            </li>
+          ))}
+        </ul>
+      </Disclosure>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import dynamic from "next/dynamic";
+import type { ReactNode } from "react";
+import { CHAINS } from "@/lib/core/chains";
+import { formatPct, plural } from "@/lib/core/format";
+import type { PositionView, Totals } from "@/lib/core/portfolio";
+import { PANEL, Panel } from "../ui/panel";
+import { Stat } from "../ui/stat";
+import { formatMoney, Gain } from "./gain";
+
+const CurveCanvas = dynamic(() => import("./curve-canvas"), { ssr: false });
+
+const NAMED_SHARES = 5;
+
+/** `held` is what the accounts hold, apart from paper cash. */
+export function Summary({ totals, held }: { totals: Totals; held: PositionView[] }): ReactNode {
+  const { equityUsd, unvalued, unknownCosts, unknownSales, curve } = totals;
+  const drawdownPct = curve.at(-1)?.drawdownPct ?? null;
+  const worstPct = Math.max(0, ...curve.map((point) => point.drawdownPct ?? 0));
+  const nothingKnown = (unknown: number, usd: number): boolean => unknown > 0 && usd === 0;
+  const without = (count: number, noun: string): ReactNode => count > 0 && `without ${plural(count, noun)}`;
+  const gain = (unknown: number, usd: number): ReactNode => (
+    <Gain usd={nothingKnown(unknown, usd) ? null : usd} />
+  );
+  return (
+    <>
+      <dl className={`${PANEL} grid grid-cols-2 gap-4 p-4 sm:grid-cols-5`}>
+        <Stat label="Equity" note={without(unvalued, "unvalued holding")}>
+          {nothingKnown(unvalued, equityUsd) ? "unknown" : formatMoney(equityUsd)}
+        </Stat>
+        <Stat label="Unrealised" note={without(unknownCosts, "unknown result")}>
+          {gain(unknownCosts, totals.unrealisedUsd)}
+        </Stat>
+        <Stat label="Realised" note={without(unknownSales, "unknown result")}>
+          {gain(unknownSales, totals.realisedUsd)}
+        </Stat>
+        <Stat label="Network fees">{formatMoney(totals.feesUsd)}</Stat>
+        <Stat label="Drawdown" note={worstPct > 0 && `at worst ${formatPct(worstPct)}`}>
+          {drawdownPct === null ? "unknown" : formatPct(drawdownPct)}
+        </Stat>
+      </dl>
+      {(held.length > 0 || new Set(curve.map((point) => point.equityUsd)).size > 1) && (
+        <div className="grid gap-2.5 md:grid-cols-[2fr_1fr]">
+          <figure className={`${PANEL} flex flex-col gap-2 p-4`}>
+            <figcaption className="eyebrow">
+              Equity, and below it drawdown. Deposits and withdrawals move only the first.
+            </figcaption>
+            {curve.filter((point) => point.equityUsd !== null).length < 2 ? (
+              <p className="m-auto py-6 text-center text-muted">
+                The chart grows by a point every quarter of an hour while Parley runs.
+              </p>
+            ) : (
+              <div className="relative min-h-64 flex-1">
+                <CurveCanvas curve={curve} />
+              </div>
+            )}
+          </figure>
+          <Allocation equityUsd={equityUsd} held={held} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Allocation({ equityUsd, held }: { equityUsd: number; held: PositionView[] }): ReactNode {
+  const worth = (positions: PositionView[]): number =>
+    positions.reduce((sum, one) => sum + (one.valueUsd ?? 0), 0);
+  const tokens = [...Map.groupBy(held, ({ token }) => `${token.chain} ${token.address}`)]
+    .flatMap(([key, own]) =>
+      own[0]
+        ? { key, name: own[0].token.symbol, chain: CHAINS[own[0].token.chain].name, usd: worth(own) }
+        : [],
+    )
+    .sort((a, b) => b.usd - a.usd);
+  const rest = tokens.slice(NAMED_SHARES);
+  const shares = [
+    ...tokens.slice(0, NAMED_SHARES),
+    {
+      key: "rest",
+      name: plural(rest.length, "other"),
+      chain: "",
+      usd: rest.reduce((sum, { usd }) => sum + usd, 0),
+    },
+    { key: "cash", name: "Cash", chain: "", usd: equityUsd - worth(held) },
+  ].filter(({ usd }) => usd >= 0.01);
+  return (
+    <Panel role="group" aria-label="Allocation" className="flex flex-col gap-2.5">
+      <h3 className="eyebrow">Allocation</h3>
+      {shares.length === 0 && <p className="text-muted">Nothing has a known worth.</p>}
+      {shares.map(({ key, name, chain, usd }) => (
+        <div key={key} className="flex flex-col gap-1">
+          <p className="flex justify-between gap-2 tabular-nums">
+            <span className="truncate">
+              {name} <span className="text-xs text-muted">{chain}</span>
+            </span>
+            <span className="shrink-0">{formatPct((100 * usd) / equityUsd)}</span>
+          </p>
+          <div className="h-1.5 rounded-full bg-sunken">
+            <div className="h-full rounded-full bg-muted" style={{ width: `${(100 * usd) / equityUsd}%` }} />
+          </div>
+        </div>
+      ))}
+    </Panel>
+  );
+}

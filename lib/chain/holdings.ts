@@ -1,0 +1,16 @@
+/** What a wallet holds on one chain. */
+export interface ChainHoldings {
+  /** The block or slot that it is as of. */
+  height: number;
+  /**
+   * Base units by address, or null for a token that did not answer. The chain's coin goes by its wrapped form's
+   * address and counts both forms, so that wrapping changes nothing.
+   */
+  amounts: Map<string, bigint | null>;
+}
+
+export interface TokenLabel {
+  /** As its creator wrote it. Null when it has none. */
+  symbol: string | null;
+  decimals: number;
+}

@@ -1,0 +1,88 @@
+import { DAY_MS, MINUTE_MS } from "@/lib/core/time";
+import { fromJson, type Tx, toJson } from "@/lib/platform/db";
+import type { Snapshot } from "@/lib/platform/generated/client";
+import { drawdownPct } from "@/lib/portfolio/curve";
+import type { Booked } from "@/lib/portfolio/ledger";
+import { revalue, UNFUNDED, type Valuation, type Valued, writeOffDust } from "@/lib/portfolio/valuation";
+import type { Session } from "../session";
+
+const SNAPSHOT_MS = 15 * MINUTE_MS;
+
+/** Older snapshots are thinned to one a day. */
+const DETAIL_MS = 7 * DAY_MS;
+
+/** The limits measure drawdown from the peak of this long, so that one bad month does not stop buying for good. */
+const PEAK_MS = 30 * DAY_MS;
+
+/** One account now, with its last valuation. */
+export interface Standing {
+  accountId: string;
+  last: Valuation;
+  entries: Booked[];
+  held: Valued[];
+}
+
+/** Neither counts a deposit or a withdrawal. Null while more than dust has no price or no known balance. */
+export interface Losses {
+  drawdownPct: number | null;
+  /** Over 24 hours, realised or not. 0 after a gain. */
+  dailyLossUsd: number | null;
+}
+
+export const UNKNOWN_LOSSES: Losses = { drawdownPct: null, dailyLossUsd: null };
+
+/** Read them before the ledger, which must hold every entry that they include. */
+export async function readValuations(tx: Tx, accountIds: string[]): Promise<(id: string) => Valuation> {
+  const rows = await tx.valuation.findMany({ where: { accountId: { in: accountIds } } });
+  const byAccount = new Map(rows.map(({ accountId, body }) => [accountId, fromJson<Valuation>(body)]));
+  return (id) => byAccount.get(id) ?? UNFUNDED;
+}
+
+/** A later snapshot in the same quarter of an hour takes the place of an earlier one. */
+export async function takeSnapshot(tx: Tx, standing: Standing, now: Date): Promise<void> {
+  const { accountId, last, entries, held } = standing;
+  const valuation = revalue(last, entries, held);
+  const { equityUsd = null, growth = null, gainUsd = null } = valuation ?? {};
+  const time = new Date(Math.floor(now.getTime() / SNAPSHOT_MS) * SNAPSHOT_MS);
+  await tx.snapshot.upsert({
+    where: { accountId_time: { accountId, time } },
+    create: { accountId, time, equityUsd, growth, gainUsd },
+    update: { equityUsd, growth, gainUsd },
+  });
+  if (!valuation) return;
+  const body = toJson(valuation);
+  await tx.valuation.upsert({ where: { accountId }, create: { accountId, body }, update: { body } });
+}
+
+/** Keeps the last of each UTC day. */
+export async function thinSnapshots({ db, ownerId, now }: Session): Promise<void> {
+  await db.$executeRaw`
+    DELETE FROM snapshots old USING accounts
+    WHERE accounts.id = old.account_id AND owner_id = ${ownerId} AND time < ${new Date(now().getTime() - DETAIL_MS)}
+      AND EXISTS (
+        SELECT FROM snapshots WHERE account_id = old.account_id
+          AND time > old.time AND time < date_trunc('day', old.time, 'UTC') + interval '24 hours')`;
+}
+
+/** Where Parley was not running 24 hours ago, the day's loss is measured from the last snapshot before that. */
+export async function readLosses(tx: Tx, standing: Standing, now: Date): Promise<Losses> {
+  const { accountId, last, entries, held } = standing;
+  const valuation = revalue(last, entries, writeOffDust(last, entries, held));
+  if (!valuation) return UNKNOWN_LOSSES;
+  const ago = (ms: number): Date => new Date(now.getTime() - ms);
+  const before = (ms: number): Promise<Snapshot | null> =>
+    tx.snapshot.findFirst({
+      where: { accountId, time: { lte: ago(ms) }, growth: { not: null } },
+      orderBy: { time: "desc" },
+    });
+  const [dayStart, peakStart, { _max }] = await Promise.all([
+    before(DAY_MS),
+    before(PEAK_MS),
+    tx.snapshot.aggregate({ where: { accountId, time: { gt: ago(PEAK_MS) } }, _max: { growth: true } }),
+  ]);
+  const peak = Math.max(peakStart?.growth ?? UNFUNDED.growth, _max.growth ?? 0);
+  return {
+    drawdownPct: drawdownPct(valuation.growth, peak),
+    dailyLossUsd: Math.max(0, (dayStart?.gainUsd ?? 0) - valuation.gainUsd),
+  };
+}

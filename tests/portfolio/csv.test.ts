@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { SOLANA_USDC } from "@/lib/core/chains";
+import { toActivity } from "@/lib/portfolio/activity";
+import { toCsv } from "@/lib/portfolio/csv";
+import { COIN, ledger } from "./entries";
+
+const USDC = { ...SOLANA_USDC, asset: SOLANA_USDC.address };
+
+/** A buy, then a failed swap. */
+function lines(layout, symbol = "TKN", label = "Main") {
+  const entries = ledger(
+    ["trade", -20_000_000n, 20, USDC],
+    ["trade", 10n ** 30n, 20, { symbol, decimals: 6 }],
+    ["fee", -5n, 5e-7, COIN],
+    ["fee", -5000n, 0.0005, COIN],
+  );
+  const [buy, failure] = ["sig1", "sig2"].map((signature) => ({ chain: "solana", signature, runId: null }));
+  const origins = new Map([buy, buy, buy, failure].map((origin, index) => [index + 1, origin]));
+  const account = { label, address: "wallet" };
+  const activities = toActivity(entries, origins).map((activity) => ({ ...activity, account }));
+  return toCsv(layout, activities).split("\r\n");
+}
+
+test("Koinly's layout pins a token by its contract, keeps the fee apart and writes no exponent", () => {
+  expect(lines("koinly")).toEqual([
+    "Date,Sent Amount,Sent Currency,Received Amount,Received Currency,Fee Amount,Fee Currency,Net Worth Amount,Net Worth Currency,Tag,Description,TxHash",
+    `1970-01-01 00:00:00,20,USDC,1${"0".repeat(24)},TKN:mint:SOL,0.000000005,SOL,20,USD,,Parley: trade on solana,sig1`,
+    "1970-01-01 00:00:03,0.000005,SOL,,,,,0.0005,USD,cost,Parley: fee on solana,sig2",
+    "",
+  ]);
+});
+
+test.each([
+  ["=1+1", "'=1+1", "11"],
+  ["+A1", "'+A1", "A1"],
+  ["-2", "'-2", "2"],
+  ["@SUM(A1)", "'@SUM(A1)", "SUMA1"],
+  ["\t=A1\r\n=A2", "'=A1 =A2", "A1A2"],
+  ['a","=b', '"a"",""=b"', "ab"],
+  ["x;=A1", '"x,=A1"', "xA1"],
+  ["＝A1", "'＝A1", "A1"],
+  ["ID:1", "ID:1", "ID1"],
+])("the name %j stays text in a spreadsheet", (name, plain, koinly) => {
+  expect(lines("plain", name)[1]).toContain(`,${plain},mint,`);
+  expect(lines("plain", "TKN", name)[1]).toContain(`Z,${plain},wallet,`);
+  expect(lines("koinly", name)[1]).toContain(`,${koinly}:mint:SOL,`);
+});
