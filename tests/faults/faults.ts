@@ -2,36 +2,36 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { postgresPid } from "@/e2e/support/parley";
 import { family } from "../support/processes";
 import { persist } from "./client";
-import { logOf, sql } from "./fleet";
+import { sql } from "./fleet";
 
-const claimsOf = (worker) => logOf(worker).filter(({ msg }) => msg === "A run was claimed");
+const claimsIn = ({ log }) => log.filter(({ msg }) => msg === "A run was claimed");
 
-/** The claims of a worker that its log shows no end of. */
-function heldBy(worker) {
-  const latest = new Map(logOf(worker).map((line) => [line.runId, line]));
-  return [...latest.values()].filter(({ msg }) => msg === "A run was claimed");
+/** The unfinished runs whose latest claim is this worker's. */
+function heldBy(fleet, { child }) {
+  const claims = claimsIn(fleet).sort((a, b) => a.epoch - b.epoch);
+  const latest = new Map(claims.map((claim) => [claim.runId, claim]));
+  for (const { msg, runId } of fleet.log) if (msg === "A run finished") latest.delete(runId);
+  return [...latest.values()].filter(({ pid }) => pid === child.pid);
 }
 
 /** Stops the busiest worker with `signal`. Resolves with it, and the seconds until each of its runs was claimed again. */
 async function takeOut(fleet, signal) {
   const worker = await persist("a worker with a run", () => {
-    const [busiest] = fleet.workers.toSorted((a, b) => heldBy(b).length - heldBy(a).length);
-    if (!busiest || heldBy(busiest).length === 0) return null;
+    const [busiest] = fleet.workers.toSorted((a, b) => heldBy(fleet, b).length - heldBy(fleet, a).length);
+    if (!busiest || heldBy(fleet, busiest).length === 0) return null;
     fleet.workers = fleet.workers.filter((other) => other !== busiest);
     return busiest;
   });
   worker.child.kill(signal);
   worker.harmed = signal === "SIGKILL";
   const since = Date.now();
-  const replaced = fleet.workers.length === 0 || worker.harmed ? fleet.addWorker() : null;
+  const replaced = worker.harmed && fleet.addWorker();
   // Its last lines are still in the pipe.
   await sleep(200);
 
-  const delays = heldBy(worker).map(({ runId, epoch }) =>
+  const delays = heldBy(fleet, worker).map(({ runId, epoch }) =>
     persist(`the takeover of ${runId}`, async () => {
-      const next = fleet.started
-        .flatMap(claimsOf)
-        .filter((claim) => claim.runId === runId && claim.epoch > epoch);
+      const next = claimsIn(fleet).filter((claim) => claim.runId === runId && claim.epoch > epoch);
       if (next.length > 0) return [(Math.min(...next.map(({ time }) => Date.parse(time))) - since) / 1000];
       // It may have saved the run's end without getting to log that.
       const [ended] = await sql(

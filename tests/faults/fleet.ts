@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { NODE_FLAGS, pickNode } from "@/bin/node.mjs";
@@ -14,11 +15,15 @@ import { CLI_BUNDLE } from "@/scripts/setup/build-cli.mjs";
 export async function startFleet(overrides, workers) {
   const env = parleyEnv({ PORT: String(await freePort()), PARLEY_LOG_LEVEL: "info", ...overrides });
   const started = [];
+  const log = [];
 
   /** A start that fails while the database is down is tried again, as a service manager would. */
   async function start(args) {
     for (let tries = 1; ; tries++) {
       const member = launch(pickNode(), [...NODE_FLAGS, CLI_BUNDLE, ...args], env);
+      createInterface(member.child.stderr).on("line", (line) => {
+        if (line.startsWith('{"level"') && line.endsWith("}")) log.push(JSON.parse(line));
+      });
       try {
         await member.waitFor(/is running/);
         started.push(member);
@@ -37,6 +42,8 @@ export async function startFleet(overrides, workers) {
     workers: [],
     /** Every process that came up, with those that have ended since. */
     started,
+    /** What they have all logged. */
+    log,
     async startWeb() {
       fleet.web = await start(["start", "--no-worker"]);
     },
@@ -50,11 +57,6 @@ export async function startFleet(overrides, workers) {
   };
   await Promise.all([fleet.startWeb(), ...Array.from({ length: workers }, fleet.addWorker)]);
   return fleet;
-}
-
-/** The JSON lines that a process has logged. */
-export function logOf({ printed }) {
-  return (printed.stderr.match(/^\{"level".*\}(?=\n)/gm) ?? []).map((line) => JSON.parse(line));
 }
 
 /** One query on the embedded database in `home`. */

@@ -5,14 +5,14 @@ import { startChannels } from "../support/channels";
 import { startModelServer } from "../support/model-server";
 import { dashboardClient, persist } from "./client";
 import { FAULTS } from "./faults";
-import { liftBudget, logOf, sql, startFleet } from "./fleet";
+import { liftBudget, sql, startFleet } from "./fleet";
 import { checkRun, startRun, watchRun } from "./runs";
 import { buy, checkTrade, startMarkets, stopAlerts } from "./trades";
 
 export const TAKEOVER_SECONDS = 20;
 
-/** A round's runs, trades and faults all begin within this time. */
-const WINDOW_MS = 5000;
+/** A round's runs and trades begin within this time, and its faults within the second half of it. */
+const WINDOW_MS = 4000;
 
 /**
  * Runs and trades through real processes, in rounds that each suffer every fault. `runs` and `trades` are for one
@@ -29,16 +29,18 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
     startChannels(),
   ]);
   const { PARLEY_WEBHOOK_URL } = channels.env;
-  const fleet = await startFleet(
-    { ...model.env, ...markets.env, PARLEY_WEBHOOK_URL, PARLEY_WRITES_PER_MINUTE: "100000" },
-    2,
-  );
+  // A takeover needs a free slot, so the one worker of three that is left must have room for a whole round.
+  const settings = {
+    PARLEY_WEBHOOK_URL,
+    PARLEY_WORKER_RUNS: String(runs),
+    PARLEY_WRITES_PER_MINUTE: "100000",
+  };
+  const fleet = await startFleet({ ...model.env, ...markets.env, ...settings }, 3);
   const client = dashboardClient(fleet.url);
   const ids = [];
   const viewings = [];
   const takeovers = [];
 
-  /** It goes on while a fault waits for a worker that has a run. */
   async function startRuns() {
     for (let n = 0; n < runs; n++) {
       ids.push(await startRun(client, ids));
@@ -56,8 +58,9 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
     markets.gecko.setPrice(planned.token.address, 1.5);
   }
 
-  async function strike(name) {
-    const [delayMs, share] = [1000 + random() * (WINDOW_MS - 2000), random()];
+  async function strike(name, round) {
+    const [delayMs, share] = [(random() * WINDOW_MS) / 2, random()];
+    await persist("half of the round's runs", () => ids.length >= (round + 0.5) * runs);
     await sleep(delayMs);
     const seconds = await FAULTS[name](fleet, (choices) => choices[Math.floor(share * choices.length)]);
     takeovers.push(...seconds);
@@ -74,9 +77,10 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
       await Promise.all([
         startRuns(),
         ...markets.trades.slice(round * trades, (round + 1) * trades).map(trade),
-        ...Object.keys(FAULTS).map(strike),
+        ...Object.keys(FAULTS).map((name) => strike(name, round)),
         sleep(pick([0.5, 1, 2]) * WINDOW_MS).then(markets.release),
       ]);
+      await Promise.all(viewings);
     }
     const seen = await Promise.all(viewings);
     await persist("every alert and job", () => isSettled(fleet, markets.trades));
@@ -97,7 +101,7 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
     assert.ok(Math.max(...takeovers) <= TAKEOVER_SECONDS, `A takeover took ${Math.max(...takeovers)} s.`);
     return { takeovers, events: seen.flat().length, ...alerts };
   } catch (error) {
-    const errors = fleet.started.flatMap(logOf).filter(({ level }) => level >= 50);
+    const errors = fleet.log.filter(({ level }) => level >= 50);
     for (const line of errors.slice(-10)) console.error(JSON.stringify(line).slice(0, 1500));
     throw error;
   } finally {
