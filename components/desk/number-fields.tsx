@@ -9,6 +9,7 @@ export interface Numbers<Key extends string> {
   texts: Record<Key, string>;
   changes: Partial<Record<Key, number>> | null;
   type(key: Key, text: string): void;
+  fill(values: Record<Key, number>): void;
 }
 
 export function useNumbers<Key extends string>(saved: Record<Key, number>): Numbers<Key> {
@@ -17,6 +18,7 @@ export function useNumbers<Key extends string>(saved: Record<Key, number>): Numb
     texts,
     changes: changesIn(mapValues(texts, Number.parseFloat), saved),
     type: (key, text) => setTexts((before) => ({ ...before, [key]: text })),
+    fill: (values) => setTexts(mapValues(values, String)),
   };
 }
 
