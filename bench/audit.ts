@@ -48,24 +48,26 @@ function tally(name: string, labels: readonly string[]): void {
   console.log(`${name}: ${groups.map(([label, group]) => `${group.length} ${label}`).join(", ")}`);
 }
 
-function bestMs(text: string): number {
+/** CPU time, since on a busy machine a long run waits for the processor and a short one does not. */
+function bestCpuMs(text: string): number {
   const times = [1, 2, 3].map(() => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     auditText(text, EVIDENCE);
-    return performance.now() - start;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000;
   });
   return Math.min(...times);
 }
 
 function reportSpeed({ right }: Score): boolean {
   const prose = right.map(({ text }) => text).join("\n\n");
-  console.log(`Speed: ${(bestMs(prose) / right.length).toFixed(2)} ms a sentence`);
+  console.log(`Speed: ${(bestCpuMs(prose) / right.length).toFixed(2)} ms of CPU time a sentence`);
   const timeOf = (unit: string, length: number): number =>
-    bestMs(`${unit.repeat(length / unit.length)}5 [price]`);
+    bestCpuMs(`${unit.repeat(length / unit.length)}5 [price]`);
   // Under a millisecond, noise would pass for growth.
   const growth = Math.max(...HOSTILE.map((unit) => timeOf(unit, 40_000) / Math.max(1, timeOf(unit, 5000))));
   console.log(
-    `Hostile text: 8 times the length takes ${growth.toFixed(1)} times as long (target at most ${MAX_GROWTH})`,
+    `Hostile text: 8 times the length takes ${growth.toFixed(1)} times the CPU time (target at most ${MAX_GROWTH})`,
   );
   return growth <= MAX_GROWTH;
 }
