@@ -7,7 +7,7 @@ export const MARK = "§";
 const REACH = 160;
 
 const CLAUSE_BREAK =
-  /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|(?<!has |have |had |having )given|despite|after|with|versus|vs|against|so|which|(?<!long )as(?! (?:much|high|low|little|long|many|a share)))\b/g;
+  /[,;|—]| [-–] |\b(?:and|but|while|whereas|yet|though|although|because|since|(?<!has |have |had |having )given(?! up\b| back\b)|despite|after|with|versus|vs|against|so|which|(?<!long )as(?! (?:much|high|low|little|long|many|a share)))\b/g;
 
 const OUT_OF_100 = /^(?: ?\/ ?| out of )100\b(?![.,]?\d)/;
 

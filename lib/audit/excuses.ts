@@ -1,10 +1,11 @@
 // A figure that matches no cited evidence is flagged, unless one of these accounts for it.
+import type { FactKey } from "@/lib/core/facts";
 import { isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
 import { isAdjustment, isFirstPerson, isLineToCross, isThreshold } from "./own-figures";
 import { factsOf, type Reading } from "./readings";
 import { roundsTo } from "./rounding";
 import type { Sentence } from "./sentence";
-import { isIndex, isPriceLevel, subjectOf } from "./subjects";
+import { baseKey, isIndex, isPriceLevel, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
 
 /** The lines that traders draw on an index from 0 to 100. */
@@ -12,6 +13,14 @@ const INDEX_LINES = new Set([20, 25, 30, 40, 50, 60, 70, 75, 80]);
 /** The words from a figure to the next marker of its clause, when no other figure comes between. */
 const TO_MARKER = /^((?:[^§$%\d]|\d+(?:-?[a-z]| (?:hour|day|week|month)))*)§/;
 const PLACES_IT = /\b(?:above|below|under|beneath|near|past|beyond|outside) \w/;
+const SETS_TRIGGER = /\b(?:above|below|under|beneath|through|to|towards?|if|unless|until|stop|target)\b/;
+/** What the desk works out from an order. The speaker chooses the order's terms, and only reports these. */
+const OUTCOMES = new Map(
+  Object.entries({
+    loss_at_stop: /\b(?:lose|costs?(?: us)?|are out|loss (?:is|of)) $/,
+    gain_at_target: /\b(?:make|gain|earn|win|(?:gain|profit) (?:is|of)) $/,
+  } satisfies Partial<Record<FactKey, RegExp>>),
+);
 const AT_MARKER = /^(?: \w+)?[ ()]*§/;
 
 /** Whether the figure is put forward as this fact of its citation. "A stop at $5 under the band [bb_lower]" is not. */
@@ -26,7 +35,7 @@ export function isBeside({ statement, home, open, ownership }: Reading, fact: Nu
 
 /** Nobody picks a cited fact's digits by chance, so such a figure is that fact with the wrong sign or unit. */
 export function hasDigitsOf(statement: Statement, facts: readonly NumericFact[]): boolean {
-  const isTelling = isPrecise(statement) || /^(?: \w+){0,2} §/.test(statement.clauseAfter);
+  const isTelling = isPrecise(statement) || /^(?: [\w-]+){0,2} §/.test(statement.clauseAfter);
   return (
     isTelling && statement.bound === 0 && facts.some(({ value }) => roundsTo(Math.abs(value), statement))
   );
@@ -77,12 +86,19 @@ function isFromFacts({ statement, ownership, open }: Reading, { catalogue }: Sen
   const isBeforeRival =
     statement.clauseAfter.includes("§") && open.some((fact) => sharesUnit(statement, fact));
   if (isReport && isBeforeRival) return true;
-  return (
-    isPrecise(statement) &&
-    [...catalogue.facts.values()].some(
-      (fact) => isNumeric(fact) && (isReport || !isPriceLevel(fact)) && matchesFact(statement, fact),
-    )
+  const isTelling = (fact: NumericFact): boolean => {
+    if (isReport && OUTCOMES.get(fact.key)?.test(statement.clauseBefore)) return true;
+    if (!isPrecise(statement)) return false;
+    return isReport || !isPriceLevel(fact) || isGivenAs(statement, fact);
+  };
+  return [...catalogue.facts.values()].some(
+    (fact) => isNumeric(fact) && matchesFact(statement, fact) && isTelling(fact),
   );
+}
+
+/** "It would meet the average at $5" says where the line is. "A close below the average at $5" sets a trigger. */
+function isGivenAs(statement: Statement, fact: NumericFact): boolean {
+  return subjectOf(statement) === baseKey(fact) && !SETS_TRIGGER.test(statement.clauseBefore);
 }
 
 function isPrecise({ significant, isHedged }: Statement): boolean {

@@ -46,6 +46,14 @@ const OPPOSITES = new Map(
   } satisfies Partial<Record<FactKey, RegExp>>),
 );
 
+/** The desk only goes long, so a stop lies under the entry and a target over it. */
+const WRONG_SIDE = new Map(
+  Object.entries({
+    stop_distance: /^ (?:above|over) (?:the |my |our )?(?:entry|fill)/,
+    target_distance: /^ (?:below|under|beneath) (?:the |my |our )?(?:entry|fill)/,
+  } satisfies Partial<Record<FactKey, RegExp>>),
+);
+
 export function isSigned({ key }: Fact): boolean {
   return SIGNED.test(key);
 }
@@ -57,6 +65,7 @@ export function sharesUnit({ unit }: Statement, fact: Fact): boolean {
 
 export function matchesFact(statement: Statement, fact: NumericFact): boolean {
   if (!sharesUnit(statement, fact) || (!statement.pairing && namesOtherWindow(statement, fact))) return false;
+  if (WRONG_SIDE.get(fact.key)?.test(statement.clauseAfter)) return false;
   if (OPPOSITES.get(fact.key)?.test(statement.clauseAfter))
     return agreesWith(100 - fact.value, statement, 1.5);
   // It trades at 80% of its high when it is 20% off it.

@@ -1,6 +1,6 @@
 import { pattern } from "./context";
 import { ABOVE, BELOW, HEDGE } from "./qualifiers";
-import { subjectOf } from "./subjects";
+import { namedAfter, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
 
 /**
@@ -24,7 +24,9 @@ const REPORTS =
   "is|are|was|were|(?<!(?:ould|'d|ll|might|may) (?:\\w+ )?)(?:has|have)(?! to\\b)|had|having|rose|fell|ran|gained|lost|dropped|sits|stands|trades|holds|shows|already|now|currently";
 const TOWARDS = `${ABOVE}|${BELOW}|through|to|towards?|into`;
 
-const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:${TERM}|line|level|trigger|floor|ceiling|estimate|number)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+const TERM_BEFORE = pattern`\b(?:${TERM}|trader's|proposed|my (?:\w+ )?(?:${TERM}|line|level|trigger|floor|ceiling|estimate|number)(?: \w+){0,3} is)\b(?: ?(?:[:=(]|${HEDGE}|${ABOVE}|${BELOW}|is|(?:needs|has) to be|of|at|to|an?|the|set|sits|goes|belongs|lies|stays|placed|just|only|level|zone|price|\w+ly)){0,4} ?$`;
+/** "My stop is wide, at 25%": the comma does not part the figure from its term. */
+const TERM_ASIDE = pattern`\b(?:my|an?) (?:\w+ )?(?:stop|target|size)(?: [a-z]+){0,4}, at (?:${HEDGE} ?)?$`;
 const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|account|portfolio|capital|position|stake|book)|(?:below|above|under|from) (?:\w+ )?(?:entry|fill)|(?:level|area|zone) is (?:\w+ )?(?:support|resistance)|confident|buy\b(?! tax)|order|(?:the|my|our) risk)\b`;
 const GIVES_ODDS = pattern`\b(?:chances?|odds|probability) (?:that|of) .* at (?:${HEDGE} ?)?$`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
@@ -50,6 +52,9 @@ const ADJUSTS =
   /\b(?:cut|trim|reduc|halv|rais|lower|tighten|widen|doubl|increas|shrink|scal|mov|bring|drop|would)/;
 const LISTS_SCENARIOS = /\bwrong\b|invalidat|change my|\bif\b\W*$|to watch|triggers/i;
 
+/** Facts whose names a plan also uses, for its terms and for the lines on the chart that it borrows. */
+const PLAN_SUBJECT = /^(?:stop|target|equity|cash|price|[es]ma|bb_|rsi)/;
+
 const ATTRIBUTES =
   /\b(?:bull|bear|analyst|trader|you)\b.*\b(?:claim|sa(?:id|ys?)|cite|quote|put|gave|figure)/;
 const REFUTES =
@@ -59,9 +64,11 @@ const REFUTES =
 export function ownershipOf(statement: Statement, leadIn: string, followsOwn: boolean): Ownership {
   const { before, clauseBefore, clauseAfter } = statement;
   if (isDisputed(statement)) return "disputed";
+  if (isKnownReading(statement)) return null;
   const isTerm =
     TERM_BEFORE.test(clauseBefore) ||
     TERM_AFTER.test(clauseAfter) ||
+    TERM_ASIDE.test(before) ||
     TERM_CELL.test(before) ||
     GIVES_ODDS.test(clauseBefore);
   // A plan is stated in dollars and percent, and never in millions of tokens.
@@ -91,8 +98,10 @@ export function isLineToCross(statement: Statement): boolean {
   return isThreshold(statement) && isSupposed;
 }
 
-export function isFirstPerson({ clauseBefore }: Statement): boolean {
-  return OWN_VOICE.test(clauseBefore);
+/** A bare verb after "and" shares the subject before it: "the owner can pause it and raise the tax" is no order. */
+export function isFirstPerson({ before, clauseBefore }: Statement): boolean {
+  const continues = before.endsWith(`and${clauseBefore}`);
+  return OWN_VOICE.test(continues ? before : clauseBefore);
 }
 
 /** "Cut it to $250 [order_size]" proposes a new value for the fact that it cites. */
@@ -101,6 +110,12 @@ export function isAdjustment(statement: Statement): boolean {
     statement.clauseBefore.replace("proposed", ""),
   );
   return isThreshold(statement) && ADJUSTS.test(statement.before) && !isDone;
+}
+
+/** "The 3% daily range" is a reading that exists, whatever is planned around it. */
+function isKnownReading({ before, clauseAfter }: Statement): boolean {
+  const subject = /\b(?:the|its) $/.test(before) ? namedAfter(clauseAfter) : undefined;
+  return subject !== undefined && !PLAN_SUBJECT.test(subject);
 }
 
 function isDisputed({ before, after, clauseBefore, clauseAfter }: Statement): boolean {

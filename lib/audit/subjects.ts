@@ -19,6 +19,7 @@ const NAMES = {
   macd: "macd(?: line)?(?! signal)",
   macd_signal: "signal(?: line)?",
   atr14: "atr(?:[ -]?14| ?\\(14\\))?|average true range",
+  atr_pct: "(?:average |typical |normal )?(?:daily|hourly) range",
   volume_24h: "volume|turnover|(?<=daily )trading|traded|turns over|changed hands",
   liquidity: "liquidity|pool|depth",
   buys_24h: "buys|buyers|buy (?:orders|transactions|trades)|purchases",
@@ -43,7 +44,7 @@ const NAMES = {
   cash: "cash",
 } satisfies Partial<Record<FactKey, string>>;
 
-const LINK = `[:=(|]|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|holds?|owns?|has|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
+const LINK = `[:=(|]|,(?= at )|${HEDGE}|${ABOVE}|${BELOW}|is|are|was|holds?|owns?|has|of|at|sits|stands|reads|totals?|now|only|just|still|an?|\\w+ly`;
 const RULES = Object.entries(NAMES).map(([key, name]) => ({
   key,
   anywhere: new RegExp(`\\b(?:${name})(?![a-z])`, "g"),
@@ -81,10 +82,12 @@ export function subjectOf({ unit, before, clauseAfter }: Statement): string | un
     /^ (?:§ )?(?:above|below|under|over) /.test(clauseAfter) &&
     namedIn(clauseAfter.slice(0, 32))[0];
   if (line === "ema10" || line === "sma50") return `close_vs_${line}`;
-  const rule =
-    RULES.find(({ trailing }) => trailing.test(clauseAfter)) ??
-    RULES.find(({ leading }) => leading.test(before.slice(-70)));
-  return rule?.key;
+  return namedAfter(clauseAfter) ?? RULES.find(({ leading }) => leading.test(before.slice(-70)))?.key;
+}
+
+/** The base key of the fact whose name opens the words after a figure. */
+export function namedAfter(clauseAfter: string): string | undefined {
+  return RULES.find(({ trailing }) => trailing.test(clauseAfter))?.key;
 }
 
 /** The base keys of the facts that lower-case `text` names, in order. */
