@@ -17,7 +17,9 @@ test("the migrations build what the Prisma schema describes", async () => {
   const described = await emptyDatabase();
   const schema = readSchema(APP_ROOT);
   await query(described, await schemaDiff(null, schema, await emptyDatabase()));
-  expect(await query(await migratedDatabase(), CATALOG)).toEqual(await query(described, CATALOG));
+  const migrated = await emptyDatabase();
+  await migrate(migrated, MIGRATIONS);
+  expect(await query(migrated, CATALOG)).toEqual(await query(described, CATALOG));
 });
 
 test("processes that start together apply each migration once", async () => {

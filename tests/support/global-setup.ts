@@ -1,15 +1,33 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pg from "pg";
+import { createLog } from "../../lib/platform/log";
 import { leaseEmbeddedPostgres } from "../../lib/platform/postgres/lease";
+import { migrate } from "../../lib/platform/postgres/migrate";
+import { openQueue } from "../../lib/platform/queue";
+import { MIGRATIONS } from "./paths";
 
 /** One real PostgreSQL for the whole suite. Each test that needs a database creates its own in it. */
 export default async function setup(project) {
   const home = await mkdtemp(join(tmpdir(), "parley-test-"));
   const lease = await leaseEmbeddedPostgres(home, project.config.root);
   project.provide("postgresUrl", lease.url);
+  await buildTemplate(lease.url);
   return async () => {
     await lease.release();
     await rm(home, { recursive: true });
   };
+}
+
+/** Copying a database is several times quicker than migrating one and installing the queue in it. */
+async function buildTemplate(serverUrl) {
+  const client = new pg.Client(serverUrl);
+  await client.connect();
+  for (const sql of ["CREATE DATABASE migrated", "ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"])
+    await client.query(sql);
+  await client.end();
+  const url = new URL("migrated", serverUrl).href;
+  await migrate(url, MIGRATIONS);
+  await (await openQueue(url, createLog({}), { worker: false })).stop();
 }

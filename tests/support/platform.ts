@@ -6,8 +6,6 @@ import { inject, onTestFinished } from "vitest";
 import { loadConfig } from "@/lib/platform/config";
 import { createHttp } from "@/lib/platform/http";
 import { openPlatform } from "@/lib/platform/platform";
-import { migrate } from "@/lib/platform/postgres/migrate";
-import { MIGRATIONS } from "./paths";
 
 /** Settings that owe nothing to the environment or the data folder of whoever runs the tests. */
 export function testConfig(env = {}) {
@@ -31,19 +29,17 @@ export async function query(url, sql, values = []) {
   }
 }
 
-export async function emptyDatabase() {
+async function copyDatabase(template) {
   const url = new URL(inject("postgresUrl"));
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await query(url.href, `CREATE DATABASE ${name}`);
+  await query(url.href, `CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY FILE_COPY`);
   url.pathname = name;
   return url.href;
 }
 
-export async function migratedDatabase() {
-  const url = await emptyDatabase();
-  await migrate(url, MIGRATIONS);
-  return url;
-}
+export const emptyDatabase = () => copyDatabase("template1");
+
+export const migratedDatabase = () => copyDatabase("migrated");
 
 /** A platform on a database of its own, or on `databaseUrl` to act as a second process. Closed after the test. */
 export async function testPlatform(env = {}, { databaseUrl = "", worker = false } = {}) {
