@@ -1,4 +1,4 @@
-// The claim audit's speed, and a regression check on the model-labelled set that it was fitted to.
+// The claim audit's speed, and its accuracy on the held-out, model-labelled set.
 // `--set FOLDER` scores other replies instead, and `--list` prints each sentence that it got wrong.
 import { parseArgs } from "node:util";
 import { auditText } from "@/lib/audit/audit-text";
@@ -23,7 +23,9 @@ const HOSTILE = [
 ];
 const MAX_GROWTH = 20;
 
-const { values: options } = parseArgs({ options: { set: { type: "string" }, list: { type: "boolean" } } });
+const { values: options } = parseArgs({
+  options: { set: { type: "string", default: "tests/audit/held-out" }, list: { type: "boolean" } },
+});
 
 const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
 
@@ -72,7 +74,7 @@ function reportSpeed({ right }: Score): boolean {
   return growth <= MAX_GROWTH;
 }
 
-console.log(options.set ?? "The fitted set: a regression check. For accuracy, see docs/claim-audit.md.");
+console.log(options.set);
 const all = scoreSet(options.set);
 const meetsTargets = reportRates(all);
 tally(
