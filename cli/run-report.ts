@@ -1,7 +1,7 @@
 import { isTradable } from "@/lib/core/decisions";
 import type { RunEvent } from "@/lib/core/events";
 import { isFlagged } from "@/lib/core/evidence";
-import { formatPct, formatUsd, plural } from "@/lib/core/format";
+import { formatIn, formatPct, plural } from "@/lib/core/format";
 import { exitPrices, headline } from "@/lib/core/headline";
 import { RULES_LABEL, type RunView } from "@/lib/core/runs";
 import type { StepInfo } from "@/lib/core/steps";
@@ -43,7 +43,11 @@ function describeProposal({ id, proposal, trade }: RunView): string[] {
   return [
     `## Proposal: ${headline(proposal)}`,
     `Confidence ${formatPct(proposal.confidence * 100)} over ${plural(proposal.horizonDays, "day")}.`,
-    ...(exits ? [`Stop ${formatUsd(exits.stopUsd)}, target ${formatUsd(exits.targetUsd)}.`] : []),
+    ...(exits
+      ? [
+          `Stop ${formatIn(proposal.quote, exits.stopUsd)}, target ${formatIn(proposal.quote, exits.targetUsd)}.`,
+        ]
+      : []),
     `${trade?.status === "open" ? "Approve or reject it" : "Audit it"} in the dashboard, at /runs/${id}`,
   ];
 }

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { isTradable, type Proposal } from "@/lib/core/decisions";
 import { isFlagged } from "@/lib/core/evidence";
-import { formatPct, formatUsd, plural } from "@/lib/core/format";
+import { formatIn, formatPct, formatUsd, plural } from "@/lib/core/format";
 import { exitPrices, headline } from "@/lib/core/headline";
 import { RULES_LABEL, type RunView } from "@/lib/core/runs";
 import type { TradeView } from "@/lib/core/trades";
@@ -106,15 +106,15 @@ function Figures({ proposal, entryUsd }: Pick<Props, "proposal" | "entryUsd">): 
   return (
     <dl className="grid grid-cols-2 gap-3 sm:grid-cols-4">
       <Stat label="Size" note={`${formatPct(sizePct)} of ${action === "BUY" ? "equity" : "the position"}`}>
-        {sizeUsd === null ? "Unpriced" : formatUsd(sizeUsd)}
+        {sizeUsd === null ? "Unpriced" : formatIn(proposal.quote, sizeUsd)}
       </Stat>
       {exits && (
         <>
           <Stat label="Stop" note={`${formatPct(stopLossPct ?? 0)} below entry`}>
-            {formatUsd(exits.stopUsd)}
+            {formatIn(proposal.quote, exits.stopUsd)}
           </Stat>
           <Stat label="Target" note={`${formatPct(takeProfitPct ?? 0)} above entry`}>
-            {formatUsd(exits.targetUsd)}
+            {formatIn(proposal.quote, exits.targetUsd)}
           </Stat>
         </>
       )}

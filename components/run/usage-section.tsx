@@ -92,7 +92,10 @@ function describeSettings(settings: RunView["settings"]): string[][] {
     ["Budget for a day", caps("dayUsd", "dayTokens")],
     ...Object.entries(LIMIT_SETTINGS).map(([key, { label, unit }]) => {
       const value = limits[key as keyof Limits];
-      return [label, unit === "USD" ? formatUsd(value) : `${formatExact(value)}%`];
+      return [
+        label,
+        unit === "USD" ? formatUsd(value) : `${formatExact(value)}${unit === "%" ? "" : " "}${unit}`,
+      ];
     }),
   ];
 }

@@ -33,6 +33,8 @@ export interface Proposal extends TradeIdea {
   verdict: Verdict;
   /** 0 when there is nothing to trade. Null only for a sell of a token with no known price. */
   sizeUsd: number | null;
+  /** For a price file in another currency: what its amounts and prices are in, whatever their names say. */
+  quote?: string;
   /** The price that the desk argued over. */
   priceUsd: number | null;
   bestFor: string;

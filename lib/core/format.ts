@@ -25,6 +25,11 @@ export function formatUsd(value: number): string {
   return `${value < 0 ? "-" : ""}$${digits.replace(/\.\d$/, "$&0")}`;
 }
 
+/** An amount or a price in a price file's own currency. */
+export function formatIn(quote: string | undefined, value: number): string {
+  return !quote || quote === "USD" ? formatUsd(value) : `${formatNumber(value)} ${quote}`;
+}
+
 /** `value` is in percent: 12.5 reads "12.5%". */
 export function formatPct(value: number): string {
   return `${(Math.abs(value) < 1 ? twoDigits : tenths).format(value)}%`;

@@ -1,5 +1,5 @@
 import { actionLabel, isTradable, type Proposal } from "./decisions";
-import { formatPct, formatUsd } from "./format";
+import { formatIn, formatPct } from "./format";
 import { resultsWith } from "./limits";
 
 /** A proposal in a few words. Every view takes it from here, so none can disagree with the typed value. */
@@ -7,7 +7,9 @@ export function headline(proposal: Proposal): string {
   const { action, sizeUsd, sizePct, sizing } = proposal;
   const label = actionLabel(proposal);
   if (isTradable(proposal)) {
-    return action === "BUY" ? `BUY ${formatUsd(sizeUsd ?? 0)}` : `SELL ${formatPct(sizePct)} of the position`;
+    return action === "BUY"
+      ? `BUY ${formatIn(proposal.quote, sizeUsd ?? 0)}`
+      : `SELL ${formatPct(sizePct)} of the position`;
   }
   if (proposal.priceUsd === null) return "No trade";
   if (label === "HOLD" || label === "AVOID") return label;

@@ -13,6 +13,7 @@ const nothing = { sizePct: 0, sizeUsd: 0, sizing: { sizePct: 0, results: [] } };
 
 test.each([
   ["BUY $800", {}],
+  ["BUY 800 EUR", { quote: "EUR" }],
   ["SELL 50% of the position", { action: "SELL", sizePct: 50, sizeUsd: null, priceUsd: null }],
   ["HOLD", { ...nothing, action: "HOLD", rationale: "Buy, says the bull." }],
   ["AVOID", { ...nothing, action: "SELL" }],

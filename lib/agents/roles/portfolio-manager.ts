@@ -95,6 +95,7 @@ function propose({ earlier, dossier }: Briefing, ruling: Ruling): Proposal {
       ruling.rationale,
     ),
     priceUsd: numberFact(dossier.facts, "price"),
+    ...(dossier.quote && dossier.quote !== "USD" && { quote: dossier.quote }),
     bestFor,
     bestAgainst,
     sizing,
