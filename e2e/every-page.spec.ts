@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { sql } from "@/tests/faults/fleet";
 import { getJson, open, postRun, test } from "./support/desk";
 import { findDoors } from "./support/doors";
 import { startParley } from "./support/parley";
@@ -23,6 +24,13 @@ test.beforeAll(async () => {
     await expect.poll(async () => (await getJson(parley, `/runs/${runs.at(-1)}`)).status).toBe("done");
   }
   await post(`/proposals/${runs[0]}/approve`, { account: { kind: "paper" } });
+  // A day of equity, with a gap, so that the portfolio has a chart.
+  await sql(
+    parley.home,
+    `INSERT INTO snapshots (account_id, time, equity_usd, growth, gain_usd)
+     SELECT id, now() - n * interval '1 hour', 10000 * growth, growth, 0
+     FROM accounts, generate_series(1, 24) n, LATERAL (SELECT CASE WHEN n <> 9 THEN 1 + sin(n) / 50 END AS growth) g`,
+  );
   const [artifact] = (await getJson(parley, "/research")).artifacts;
   paths = [
     ...findDoors().pages.filter((path) => !path.includes("[") && path !== "/sign-in"),
@@ -50,6 +58,7 @@ for (const [colorScheme, viewport] of Object.entries(LOOKS)) {
     for (const [index, path] of paths.entries()) {
       await open(page, parley.url + path);
       await expect(page.locator(".animate-spin")).toHaveCount(0);
+      if (path === "/portfolio") await expect(page.locator("canvas").first()).toBeVisible();
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       for (const { id, impact, nodes } of violations) {
         if (["serious", "critical"].includes(impact)) faults.push(`${path}: ${id} at ${nodes[0].html}`);

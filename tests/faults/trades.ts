@@ -85,14 +85,20 @@ export async function checkTrade({ home }, { orderId, venue, token, wallet, asse
 
   const entries = await sql(
     home,
-    `SELECT asset, sum(amount)::text AS total FROM ledger_entries JOIN accounts ON accounts.id = account_id
-     WHERE address IS NOT DISTINCT FROM $1 GROUP BY asset`,
+    `SELECT asset, attempt_id IS NOT NULL AS traded, sum(amount)::text AS total
+     FROM ledger_entries JOIN accounts ON accounts.id = account_id
+     WHERE address IS NOT DISTINCT FROM $1 GROUP BY 1, 2`,
     [wallet?.address ?? null],
   );
-  const booked = (asset) => BigInt(entries.find((entry) => entry.asset === asset)?.total ?? 0);
-  if (!wallet) return assert.equal(booked(token.address), 0n);
+  const total = (traded) => (asset) =>
+    BigInt(entries.find((entry) => entry.asset === asset && entry.traded === traded)?.total ?? 0);
+  if (!wallet) return assert.equal(total(true)(token.address), 0n);
   const moved = (await balances()).map((units, index) => units - before[index]);
-  assert.deepEqual(assets.map(booked), moved, `The ledger of ${orderId} differs from ${venue}.`);
+  assert.deepEqual(assets.map(total(true)), moved, `The ledger of ${orderId} differs from ${venue}.`);
+  // If the wallet has been reconciled yet, that found what it started with, and no part of the trade again.
+  const found = assets.map(total(false));
+  if (found.some(Boolean))
+    assert.deepEqual(found, before, `Reconciling ${orderId}'s wallet booked too much.`);
 }
 
 /** How many alerts each trade's stop has raised. */
