@@ -4,14 +4,14 @@ import type { PortfolioView, PositionView, Totals, WalletView } from "@/lib/core
 import { MINUTE_MS } from "@/lib/core/time";
 import type { AccountView } from "@/lib/core/trades";
 import { fromJson } from "@/lib/platform/db";
-import type { Snapshot } from "@/lib/platform/generated/client";
 import { isDollar, isGasCoin } from "@/lib/portfolio/assets";
-import { toCurve } from "@/lib/portfolio/curve";
+import { type Measurement, toCurve } from "@/lib/portfolio/curve";
 import { assetKey, PAPER_CHAIN } from "@/lib/portfolio/ledger";
 import type { Position } from "@/lib/portfolio/positions";
 import type { Valued } from "@/lib/portfolio/valuation";
 import { listAccounts, toAccountView } from "./accounts/accounts";
 import { type Books, isAmountKnown, type Prices, readBooks, valuePositions } from "./accounts/books";
+import { readSnapshots } from "./accounts/performance";
 import { refreshPortfolio } from "./accounts/refresh";
 import { ORDER_PARTS, toOrderView } from "./orders/rows";
 import type { Session } from "./session";
@@ -43,7 +43,7 @@ export async function readStoredPortfolio(session: Session, accountId?: string):
     db.priceSheet.findFirst({
       where: { ownerId, time: { gt: new Date(now().getTime() - MAX_PRICE_AGE_MS) } },
     }),
-    db.snapshot.findMany({ where: { accountId: { in: ids } }, orderBy: { time: "asc" } }),
+    readSnapshots(db, ids),
     readBuys(session),
     db.order.findMany({
       where: { account: { ownerId }, runId: null, status: { in: ["open", "pending"] } },
@@ -131,7 +131,7 @@ function toView(books: Books, account: AccountView, position: Valued, runId: str
   };
 }
 
-function toTotals(held: Valued[], snapshots: Snapshot[]): Totals {
+function toTotals(held: Valued[], snapshots: Measurement[]): Totals {
   return {
     equityUsd: sum(held.map(({ valueUsd }) => valueUsd)),
     unvalued: held.filter(({ valueUsd }) => valueUsd === null).length,

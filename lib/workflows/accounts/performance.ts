@@ -1,7 +1,7 @@
 import { DAY_MS, MINUTE_MS } from "@/lib/core/time";
 import { fromJson, type Tx, toJson } from "@/lib/platform/db";
 import type { Snapshot } from "@/lib/platform/generated/client";
-import { drawdownPct } from "@/lib/portfolio/curve";
+import { drawdownPct, type Measurement } from "@/lib/portfolio/curve";
 import type { Booked } from "@/lib/portfolio/ledger";
 import { revalue, UNFUNDED, type Valuation, type Valued, writeOffDust } from "@/lib/portfolio/valuation";
 import type { Session } from "../session";
@@ -36,6 +36,20 @@ export async function readValuations(tx: Tx, accountIds: string[]): Promise<(id:
   const rows = await tx.valuation.findMany({ where: { accountId: { in: accountIds } } });
   const byAccount = new Map(rows.map(({ accountId, body }) => [accountId, fromJson<Valuation>(body)]));
   return (id) => byAccount.get(id) ?? UNFUNDED;
+}
+
+/** Oldest first. They come as one JSON text, since a year of rows takes several times as long to fetch. */
+export async function readSnapshots(tx: Tx, accountIds: string[]): Promise<Measurement[]> {
+  const [all] = await tx.$queryRaw<{ rows: string | null }[]>`
+    SELECT json_agg(json_build_array(account_id, date_part('epoch', time), equity_usd, growth) ORDER BY time)::text AS rows
+    FROM snapshots WHERE account_id = ANY(${accountIds})`;
+  const rows: [string, number, number | null, number | null][] = JSON.parse(all?.rows ?? "[]");
+  return rows.map(([accountId, seconds, equityUsd, growth]) => ({
+    accountId,
+    time: new Date(seconds * 1000),
+    equityUsd,
+    growth,
+  }));
 }
 
 /** A later snapshot in the same quarter of an hour takes the place of an earlier one. */
