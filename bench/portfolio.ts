@@ -2,6 +2,8 @@
 import pg from "pg";
 import { startParley } from "@/e2e/support/parley";
 import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
+import { sql } from "@/tests/faults/fleet";
+import { percentile } from "@/tests/support/figures";
 import { APP_ROOT } from "@/tests/support/paths";
 
 const POSITIONS = 200;
@@ -36,6 +38,11 @@ const SEED = `
     ON CONFLICT (owner_id) DO UPDATE SET prices = excluded.prices, time = excluded.time;
   ANALYZE`;
 
+const ANOTHER_ROW = `
+  INSERT INTO ledger_entries (account_id, kind, chain, asset, symbol, decimals, amount, value_usd, time)
+    SELECT account_id, kind, chain, asset, symbol, decimals, abs(amount), value_usd, now()
+    FROM ledger_entries ORDER BY id DESC LIMIT 1`;
+
 const parley = await startParley();
 try {
   const load = async () => {
@@ -60,11 +67,19 @@ try {
   console.log(
     `The portfolio page at ${POSITIONS} positions and ${ROWS} ledger rows, ${RUNS} loads after ${WARM_UPS} to warm up (target: p95 under ${TARGET_MS} ms)`,
   );
-  console.log(
-    "  From the request to the last byte of the HTML. The whole ledger is read and replayed each time.",
-  );
+  console.log("  From the request to the last byte of the HTML. The ledger is replayed when it has changed.");
   console.log(`  p95 ${at(0.95)} ms, median ${at(0.5)} ms, first ${times[0]} ms`);
-  if (at(0.95) >= TARGET_MS) process.exitCode = 1;
+
+  const afterFill = [];
+  while (afterFill.length < 9) {
+    await sql(parley.home, ANOTHER_ROW);
+    afterFill.push(Math.round((await load()).ms));
+  }
+  const replayed = percentile(afterFill, 0.5);
+  console.log(
+    `  straight after a new ledger row: median ${replayed} ms, slowest ${Math.max(...afterFill)} ms`,
+  );
+  if (Math.max(at(0.95), replayed) >= TARGET_MS) process.exitCode = 1;
 } finally {
   await parley.stop();
 }

@@ -2,11 +2,12 @@ import { unitsToUsd } from "@/lib/core/amounts";
 import { isChainId } from "@/lib/core/chains";
 import type { WalletRead } from "@/lib/platform/generated/client";
 import { type Asset, isDollar, isWellKnown } from "@/lib/portfolio/assets";
-import { assetKey, type Booked, readLedger } from "@/lib/portfolio/ledger";
-import { type Position, toPositions } from "@/lib/portfolio/positions";
+import { assetKey, type Booked } from "@/lib/portfolio/ledger";
+import type { Position } from "@/lib/portfolio/positions";
 import type { Valued } from "@/lib/portfolio/valuation";
 import { readPrices } from "../prices";
 import type { Session } from "../session";
+import { replayLedger } from "./replay";
 
 /** What the database says of some accounts. Reading it asks no chain and no vendor. */
 export interface Books {
@@ -20,12 +21,12 @@ export interface Books {
 export type Prices = Record<string, number>;
 
 export async function readBooks(session: Session, accountIds: string[]): Promise<Books> {
-  const [entries, reads, choices] = await Promise.all([
-    readLedger(session.db, ...accountIds),
+  const [replay, reads, choices] = await Promise.all([
+    replayLedger(session.db, accountIds),
     session.db.walletRead.findMany({ where: { accountId: { in: accountIds } } }),
     readChoices(session),
   ]);
-  return { entries, positions: toPositions(entries), reads, counts: (held) => counts(choices, held) };
+  return { ...replay, reads, counts: (held) => counts(choices, held) };
 }
 
 /** A token that the owner bought here, counted or left out. */
