@@ -57,6 +57,11 @@ test.each([
   expect(statuses(await finished(bare(), { chain: "practice", address }))).toMatchObject(expected);
 });
 
+test("each scanner warning is a sentence", async () => {
+  const { checks } = await finished(bare(), { chain: "practice", address: "TRAP" });
+  expect(checks.at(-1).sentence).toBe("The simulated sell failed. The owner can blacklist holders.");
+});
+
 test("a Solana mint's own powers decide whether it is known to be sellable", async () => {
   const [solana, gecko] = await Promise.all([closing(startSolana()), closing(startGeckoTerminal())]);
   for (const [options, expected] of [

@@ -3,10 +3,12 @@ import { resultsWith } from "@/lib/core/limits";
 import { type Briefing, decided } from "../briefing";
 import { inWords, sentences } from "../markdown";
 import { caseFor } from "./score";
-import { argue, type Signal } from "./signal";
+import { mention, type Side, type Signal } from "./signal";
 
 /** A bearish signal of this weight halves a buy. */
 const SERIOUS_WEIGHT = 2;
+
+const MAX_GROUNDS = 3;
 
 type Ruling = Pick<Proposal, "verdict" | "confidence" | "rationale"> & { sizePct: number | null };
 
@@ -15,7 +17,6 @@ export function seriousRisk({ dossier }: Briefing): Signal | undefined {
 }
 
 export function rulingByRules(briefing: Briefing): Ruling {
-  const { bestFor, bestAgainst } = decided(briefing.earlier, "plan").plan;
   const { action, confidence } = decided(briefing.earlier, "idea").idea;
   const { sizing } = decided(briefing.earlier, "limits");
   const approve = (...rationale: Parameters<typeof sentences>): Ruling => ({
@@ -30,25 +31,24 @@ export function rulingByRules(briefing: Briefing): Ruling {
     const rationale = `The evidence favours a buy, but the desk's limits block it. Failed: ${inWords(blocks)}.`;
     return { verdict: "REJECT", sizePct: null, confidence, rationale };
   }
-  if (action === "HOLD")
-    return approve(bestFor, bestAgainst, "Neither side leads by enough to pay for a trade.");
+  if (action === "HOLD") return approve("Neither side leads by enough to pay for a trade.");
   if (action === "SELL") {
     const held = sizing.sizePct > 0;
-    return approve(
-      bestAgainst,
-      `The bear has the better case, ${held ? "so sell" : "and nothing is held, so stay out"}.`,
-    );
+    return approve(betterCase("bear", briefing), held ? "So sell." : "Nothing is held, so stay out.");
   }
 
   const risk = seriousRisk(briefing);
-  const grounds = caseFor("bull", briefing.dossier)[0]?.statement;
   if (!risk)
-    return approve("The bull has the better case.", grounds, "One risk is worth watching.", bestAgainst);
-  const cut = approve(
-    "The bull has the better case.",
-    grounds,
-    "One risk calls for a smaller order.",
-    argue(risk),
-  );
+    return approve(betterCase("bull", briefing), "No risk that the rules score calls for a smaller order.");
+  const cut = approve(betterCase("bull", briefing), `One risk calls for a smaller order: ${mention(risk)}.`);
   return { ...cut, sizePct: sizing.sizePct / 2 };
+}
+
+/** It only names the grounds, since a proposal carries each side's best point in full. */
+function betterCase(side: Side, { dossier }: Briefing): string {
+  const grounds = caseFor(side, dossier)
+    .filter(({ weight, fatal }) => fatal || weight > 0)
+    .slice(0, MAX_GROUNDS)
+    .map(mention);
+  return `The ${side} has the better case${grounds.length > 0 ? `, on ${inWords(grounds)}` : ""}.`;
 }

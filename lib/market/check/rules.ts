@@ -141,7 +141,8 @@ export const RULES: Rule[] = [
     from: "safety",
     judge(facts) {
       const warnings = findFact(facts, "risk_warnings");
-      if (warnings) return warned(`${warnings.value}.`);
+      // Each warning starts with a capital, and a comma inside one is followed by none.
+      if (warnings) return warned(`${String(warnings.value).replace(/, (?=[A-Z])/g, ". ")}.`);
       return findFact(facts, "risk_score") || findFact(facts, "open_source")
         ? passed("No scanner raised a warning.")
         : null;
