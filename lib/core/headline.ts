@@ -1,4 +1,4 @@
-import { actionLabel, isTradable, type Proposal } from "./decisions";
+import { type Action, actionLabel, isTradable, type Proposal } from "./decisions";
 import { formatIn, formatPct } from "./format";
 import { resultsWith } from "./limits";
 
@@ -14,6 +14,14 @@ export function headline(proposal: Proposal): string {
   if (proposal.priceUsd === null) return "No trade";
   if (label === "HOLD" || label === "AVOID") return label;
   return resultsWith(sizing, "blocked").length > 0 ? `${action} blocked` : `${action} turned down`;
+}
+
+/** What a proposal comes to. A trade that was blocked or turned down is a HOLD. */
+export type Stance = Action | "AVOID";
+
+export function stanceOf(proposal: Proposal): Stance {
+  const label = actionLabel(proposal);
+  return isTradable(proposal) || (label === "AVOID" && proposal.priceUsd !== null) ? label : "HOLD";
 }
 
 /** Where a buy's stop and target lie for an entry price. */

@@ -1,5 +1,6 @@
 import { BollingerBands, getAverage, getStandardDeviation } from "trading-signals";
 import type { Candle, Series } from "@/lib/core/candles";
+import type { LineKey, Lines } from "@/lib/core/chart";
 import type { IndicatorKey } from "@/lib/core/facts";
 import { changePct, hasClosesOnly } from "./series";
 
@@ -11,24 +12,46 @@ export type Indicators = Record<IndicatorKey, number | null>;
 export function indicatorsOf(series: Series): Indicators {
   const closes = series.candles.map(({ close }) => close);
   const close = closes.at(-1);
-  const ema10 = ema(closes, 10).at(-1) ?? null;
-  const sma50 = closes.length >= 50 ? getAverage(closes.slice(-50)) : null;
-  const bands = new BollingerBands(20, 2).updates(closes.slice(-20), false).at(-1);
+  const { ema10, sma50, rsi14, ...bands } = lastPoints(closes);
   const atr14 = hasClosesOnly(series) ? null : averageTrueRange(series.candles);
   return {
     ema10,
     sma50,
     close_vs_ema10: changePct(ema10, close),
     close_vs_sma50: changePct(sma50, close),
-    rsi14: relativeStrength(closes),
+    rsi14,
     ...macd(closes),
-    bb_upper: bands?.upper ?? null,
-    bb_lower: bands?.lower ?? null,
+    ...bands,
     atr14,
     atr_pct: atr14 !== null && close ? (atr14 / close) * 100 : null,
     volatility: volatility(closes.slice(-31)),
     drawdown: changePct(Math.max(...closes.slice(-90)), close),
     volume_trend: volumeTrend(series.candles.slice(-28)),
+  };
+}
+
+/** For a chart: what each of its indicators was as of every candle. */
+export function indicatorLines({ candles }: Series): Lines {
+  const closes = candles.map(({ close }) => close);
+  const points = closes.map((_, index) => lastPoints(closes.slice(0, index + 1)));
+  const line = (key: LineKey): (number | null)[] => points.map((point) => point[key]);
+  return {
+    ema10: line("ema10"),
+    sma50: line("sma50"),
+    rsi14: line("rsi14"),
+    bb_upper: line("bb_upper"),
+    bb_lower: line("bb_lower"),
+  };
+}
+
+function lastPoints(closes: number[]): Pick<Indicators, LineKey> {
+  const bands = new BollingerBands(20, 2).updates(closes.slice(-20), false).at(-1);
+  return {
+    ema10: ema(closes, 10).at(-1) ?? null,
+    sma50: closes.length >= 50 ? getAverage(closes.slice(-50)) : null,
+    rsi14: relativeStrength(closes),
+    bb_upper: bands?.upper ?? null,
+    bb_lower: bands?.lower ?? null,
   };
 }
 

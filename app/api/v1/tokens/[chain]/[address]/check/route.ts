@@ -2,6 +2,7 @@ import { eventStream } from "@/app/_server/event-stream";
 import { respond } from "@/app/_server/respond";
 import { type TokenParams, tokenInPath } from "@/app/_server/token-path";
 import { isParleyError, toProblem } from "@/lib/core/errors";
+import { readTokenOverlay } from "@/lib/workflows/chart";
 import { checkToken } from "@/lib/workflows/check";
 
 export function GET(_request: Request, context: TokenParams): Promise<Response> {
@@ -9,8 +10,14 @@ export function GET(_request: Request, context: TokenParams): Promise<Response> 
     const token = await tokenInPath(session, context);
     return eventStream(async function* (signal) {
       try {
-        for await (const check of checkToken(session, token, signal))
+        let charted = false;
+        for await (const check of checkToken(session, token, signal)) {
           yield `data: ${JSON.stringify(check)}\n\n`;
+          if (charted || !(check.done || check.series.candles.length > 0)) continue;
+          charted = true;
+          const overlay = await readTokenOverlay(session, token, check.series);
+          yield `event: overlay\ndata: ${JSON.stringify(overlay)}\n\n`;
+        }
       } catch (err) {
         if (signal.aborted) return;
         if (!isParleyError(err)) session.log.error({ err }, "A quick check failed unexpectedly");

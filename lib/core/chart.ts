@@ -1,0 +1,46 @@
+import type { Stance } from "./headline";
+
+/** The indicators that a chart draws, by their facts' keys. */
+export type LineKey = "ema10" | "sma50" | "bb_upper" | "bb_lower" | "rsi14";
+
+/** One value for each candle of a series. Null until there is enough history. */
+export type Lines = Record<LineKey, (number | null)[]>;
+
+/** A price drawn across a chart. */
+export interface Level {
+  label: "Target" | "Entry" | "Stop";
+  priceUsd: number;
+}
+
+/** What an earlier run proposed. */
+export interface PastCall {
+  runId: string;
+  /** ISO 8601. */
+  asOf: string;
+  stance: Stance;
+  headline: string;
+  /** It was run later, as of that date. */
+  backdated: boolean;
+}
+
+/** What is drawn over a series' candles. */
+export interface Overlay {
+  lines: Lines;
+  /** Newest first. */
+  calls: PastCall[];
+}
+
+export interface TokenOverlay extends Overlay {
+  levels: Level[];
+}
+
+/** Those of the prices that are set. */
+export function toLevels(prices: Record<"targetUsd" | "entryUsd" | "stopUsd", number | null>): Level[] {
+  const level = (label: Level["label"], priceUsd: number | null): Level[] =>
+    priceUsd === null ? [] : [{ label, priceUsd }];
+  return [
+    ...level("Target", prices.targetUsd),
+    ...level("Entry", prices.entryUsd),
+    ...level("Stop", prices.stopUsd),
+  ];
+}
