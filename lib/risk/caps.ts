@@ -1,6 +1,6 @@
 import type { Fact } from "@/lib/core/evidence";
 import { findIndicator, numberFact } from "@/lib/core/facts";
-import { formatPct, formatUsd } from "@/lib/core/format";
+import { formatIn, formatPct } from "@/lib/core/format";
 import { type BuyLimit, passed, unknown } from "./limit";
 
 /** The limits that bound a buy's size. */
@@ -14,9 +14,9 @@ export const CAPS: readonly BuyLimit[] = [
   {
     id: "position",
     label: "Share of equity",
-    judge({ account: { equityUsd, positionUsd }, limits }) {
+    judge({ account: { equityUsd, positionUsd }, limits, quote }) {
       if (equityUsd === null || positionUsd === null) return null;
-      const held = positionUsd > 0 ? `, less the ${formatUsd(positionUsd)} held or pending` : "";
+      const held = positionUsd > 0 ? `, less the ${formatIn(quote, positionUsd)} held or pending` : "";
       return {
         capUsd: (equityUsd * limits.maxPositionPct) / 100 - positionUsd,
         basis: `${formatPct(limits.maxPositionPct)} of equity in one token${held}`,

@@ -1,5 +1,5 @@
 import { flagFact, numberFact } from "@/lib/core/facts";
-import { formatFact, formatPct, formatUsd, plural } from "@/lib/core/format";
+import { formatFact, formatIn, formatPct, formatUsd, plural } from "@/lib/core/format";
 import { HALTED } from "@/lib/core/limits";
 import { type BuyLimit, blocked, passed, unknown } from "./limit";
 
@@ -81,11 +81,11 @@ export const GATES: readonly BuyLimit[] = [
   {
     id: "daily_loss",
     label: "Recent losses",
-    judge({ account: { equityUsd, dailyLossUsd }, limits }) {
+    judge({ account: { equityUsd, dailyLossUsd }, limits, quote }) {
       if (equityUsd === null) return null;
       if (dailyLossUsd === null) return blocked(`The account's loss over 24 hours is unknown. ${UNVALUED}`);
       const allowed = (equityUsd * limits.maxDailyLossPct) / 100;
-      const detail = `${formatUsd(dailyLossUsd)} lost in 24 hours; buying stops above ${formatUsd(allowed)}.`;
+      const detail = `${formatIn(quote, dailyLossUsd)} lost in 24 hours; buying stops above ${formatIn(quote, allowed)}.`;
       return dailyLossUsd > allowed ? blocked(detail) : passed(detail);
     },
   },

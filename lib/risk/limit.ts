@@ -7,6 +7,8 @@ export interface Buy {
   account: AccountState;
   limits: Limits;
   mode: RunMode;
+  /** A price file's currency, in which every amount is then counted. */
+  quote?: string;
   /** Set when research on a large buy failed: the size up to which the desk buys without it. */
   unresearchedCapUsd?: number;
 }

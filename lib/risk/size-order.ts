@@ -1,6 +1,6 @@
 import { floorToCents } from "@/lib/core/amounts";
 import type { TradeIdea } from "@/lib/core/decisions";
-import { formatUsd } from "@/lib/core/format";
+import { formatIn } from "@/lib/core/format";
 import type { AccountState, LimitResult, Sizing } from "@/lib/core/limits";
 import { CAPS } from "./caps";
 import { GATES } from "./gates";
@@ -37,7 +37,8 @@ function sizeSell(sizePct: number, { holdsToken, positionUsd }: AccountState): S
 }
 
 function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy, sizedByUser: boolean): Sizing {
-  const { equityUsd } = buy.account;
+  const { account, quote } = buy;
+  const { equityUsd } = account;
   const requestedUsd = equityUsd === null ? null : floorToCents(amountUsd ?? (equityUsd * sharePct) / 100);
 
   const findings = [...GATES, ...CAPS].flatMap(({ id, label, liveOnly, judge }) => {
@@ -47,10 +48,10 @@ function sizeBuy(sharePct: number, amountUsd: number | undefined, buy: Buy, size
   const results = findings.map(({ id, label, finding }) => ({
     id,
     label,
-    ...rule(finding, requestedUsd ?? 0, sizedByUser),
+    ...rule(finding, requestedUsd ?? 0, sizedByUser, quote),
   }));
   if (requestedUsd !== null && requestedUsd < MIN_ORDER_USD) {
-    const detail = `${formatUsd(requestedUsd)} is less than the smallest order, ${formatUsd(MIN_ORDER_USD)}.`;
+    const detail = `${formatIn(quote, requestedUsd)} is less than the smallest order, ${formatIn(quote, MIN_ORDER_USD)}.`;
     results.push({ id: "minimum", label: "Smallest order", status: "blocked", detail });
   }
   if (!equityUsd || !requestedUsd || results.some((result) => result.status === "blocked")) {
@@ -68,12 +69,13 @@ function rule(
   finding: Finding,
   requestedUsd: number,
   sizedByUser: boolean,
+  quote: Buy["quote"],
 ): Pick<LimitResult, "status" | "detail"> {
   if (!("capUsd" in finding)) return finding;
   const { basis } = finding;
   const capUsd = floorToCents(finding.capUsd);
   if (capUsd < MIN_ORDER_USD) return { status: "blocked", detail: `No room is left: ${basis}.` };
-  const [requested, cap] = [formatUsd(requestedUsd), formatUsd(capUsd)];
+  const [requested, cap] = [formatIn(quote, requestedUsd), formatIn(quote, capUsd)];
   if (requestedUsd <= capUsd) return { status: "passed", detail: `Up to ${cap}: ${basis}.` };
   return sizedByUser
     ? { status: "exceeded", detail: `You chose ${requested}, and it allows ${cap}: ${basis}.` }

@@ -210,3 +210,13 @@ describe("a sell", () => {
     expect(size({ idea: { action: "HOLD" } })).toMatchObject({ sizeUsd: 0, sizePct: 0 });
   });
 });
+
+test("a price file's limits speak in its own currency", () => {
+  const details = (order) =>
+    size({ mode: "past", quote: "EUR", ...order })
+      .results.map(({ detail }) => detail)
+      .join("\n");
+  const cut = details({ idea: { sizePct: 50 }, account: { positionUsd: 500 } });
+  expect(cut).toContain("Cut from 5,000 EUR to 1,500 EUR: 20% of equity in one token, less the 500 EUR held");
+  expect(cut + details({ idea: { sizePct: 0.001 } })).not.toContain("$");
+});

@@ -41,7 +41,8 @@ export const limits: Role = {
 /** What the limits make of the latest trade idea. */
 export function sizeIdea({ earlier, evidence, account, settings, dossier }: Briefing): Sizing {
   const { idea } = decided(earlier, "idea");
-  const order = { idea, facts: evidence.facts, account, limits: settings.limits, mode: dossier.mode };
+  const { mode, quote } = dossier;
+  const order = { idea, facts: evidence.facts, account, limits: settings.limits, mode, quote };
   const sizing = sizeOrder(order);
 
   const { largeTradeUsd } = settings.research;

@@ -1,7 +1,7 @@
 import type { ResearchNote } from "@/lib/core/decisions";
 import { isParleyError, toProblem } from "@/lib/core/errors";
 import { numberSources, type Source } from "@/lib/core/evidence";
-import { formatNumber, formatUsd } from "@/lib/core/format";
+import { formatIn, formatNumber } from "@/lib/core/format";
 import type { Step } from "@/lib/core/steps";
 import { type Briefing, decided } from "../briefing";
 import { inWords, listOf, paragraphs, sentences } from "../markdown";
@@ -73,6 +73,7 @@ export function foundNewSources(steps: readonly Step[]): boolean {
 function triggersOf(briefing: Briefing): Trigger[] {
   const { minConfidence, largeTradeUsd } = briefing.settings.research;
   const { confidence } = decided(briefing.earlier, "idea").idea;
+  const { quote } = briefing.dossier;
   // What the limits would let through, since that is the money at stake.
   const sizeUsd = sizeIdea(briefing).sizeUsd ?? 0;
   const unsure = {
@@ -81,7 +82,7 @@ function triggersOf(briefing: Briefing): Trigger[] {
   };
   const large = {
     words: "the trade is large",
-    figures: `the trade of ${formatUsd(sizeUsd)} is over ${formatUsd(largeTradeUsd)}`,
+    figures: `the trade of ${formatIn(quote, sizeUsd)} is over ${formatIn(quote, largeTradeUsd)}`,
   };
   return [confidence < minConfidence ? unsure : [], sizeUsd > largeTradeUsd ? large : []].flat();
 }
