@@ -1,3 +1,4 @@
+import { maxUint256 } from "viem";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { listAllowances, prepareRevoke } from "@/lib/workflows/accounts/allowances";
 import { readFunds } from "@/lib/workflows/accounts/funds";
@@ -174,6 +175,45 @@ test("a speed-up is the same fill, under its new hash", async () => {
   await chain.release();
   expect((await settle(sent)).attempt).toMatchObject({ signature, note: "Your wallet sped it up." });
   await expectBooksToMatch();
+});
+
+test("an approval whose fee or amount was edited in the wallet is still booked", async () => {
+  const { wallet, session, buy, ask, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy("usdc");
+  const dearer = await ask(order);
+  const signature = await wallet.send({ ...dearer.request, maxFeePerGas: 9e9, maxPriorityFeePerGas: 4e9 });
+  expect((await settle(dearer)).attempt).toMatchObject({ step: "approve", status: "confirmed", signature });
+  await settle(await send(order));
+
+  const edited = await ask(await buy("usdc"));
+  await submitAnswer(session, edited.attemptId, await wallet.approve(chain.usdc.address, maxUint256));
+  expect((await settle(edited)).attempt).toMatchObject({ step: "approve", status: "confirmed" });
+  expect(await listAllowances(session)).toMatchObject([{ amount: String(maxUint256) }]);
+  await expectBooksToMatch();
+});
+
+test.each([
+  ["zero", (wallet) => wallet.approve(chain.usdc.address, 0n)],
+  ["another spender", (wallet) => wallet.approve(chain.usdc.address, 1n, chain.usdc.address)],
+])("an approval of %s is not the one that was asked for", async (_, approve) => {
+  const { wallet, buy, ask, settle } = await desk();
+  const asked = await ask(await buy("usdc"));
+  await approve(wallet);
+  expect((await settle(asked)).attempt.status).toBe("replaced");
+});
+
+test("two owners of one wallet each book the swap that both asked for", async () => {
+  const { wallet, session, place, buy, ask, settle } = await desk();
+  const other = { ...session, ownerId: (await session.db.user.create({ data: { id: "other" } })).id };
+  const unsigned = await ask(await buy());
+  const order = await place({ side: "BUY", sizeUsd: 20, cash: "coin" }, other);
+  const { attemptId } = await quoteOrder(other, order.id);
+  const signature = await wallet.send(await handOver(other, attemptId));
+
+  // Were the first to look its only claimant, the owner who signed would be invited to buy again.
+  expect(await settle(unsigned)).toMatchObject({ status: "filled", attempt: { signature } });
+  await settleAttempt(other, attemptId);
+  expect(await readOrder(other, order.id)).toMatchObject({ status: "filled", attempt: { signature } });
 });
 
 test("a cancel is a cost and no fill", async () => {

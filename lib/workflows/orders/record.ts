@@ -27,10 +27,10 @@ export async function record(tx: Tx, booking: Booking, seen: Outcome): Promise<v
   await syncOrder(tx, attempt.orderId, time);
 }
 
-/** Attempts with one nonce can each see the same transaction as theirs. It belongs to the first that claims it. */
-async function ownPart(tx: Tx, { id }: Attempt, outcome: Outcome): Promise<Outcome> {
+/** An account's attempts with one nonce can each see the same transaction as theirs. It belongs to the first that claims it. */
+async function ownPart(tx: Tx, { id, accountId }: Attempt, outcome: Outcome): Promise<Outcome> {
   const signature = "signature" in outcome ? outcome.signature : null;
-  if (signature === null || !(await tx.attempt.count({ where: { signature, id: { not: id } } })))
+  if (signature === null || !(await tx.attempt.count({ where: { accountId, signature, id: { not: id } } })))
     return outcome;
   return outcome.status === "mined" ? { status: "mined", signature: null } : { status: "replaced" };
 }

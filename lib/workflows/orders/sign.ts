@@ -57,7 +57,8 @@ export async function submitAnswer(session: Session, attemptId: string, answer: 
   const sent = await db.$transaction(async (tx) => {
     await lockAccount(tx, attempt.accountId);
     await admit(tx, attempt, now());
-    if (flight.signature && (await tx.attempt.count({ where: { signature: flight.signature } }))) {
+    const { signature } = flight;
+    if (signature && (await tx.attempt.count({ where: { accountId: attempt.accountId, signature } }))) {
       throw new ParleyError("wrong_state", "This transaction was already sent once. Get a new quote.");
     }
     return launch(session, tx, attempt, flight);
