@@ -2,6 +2,8 @@
 export interface Credit {
   text: string;
   url: string;
+  /** Set when the terms demand that it is in plain sight. The rest are a courtesy. */
+  required?: true;
 }
 
 /** A credential that a service takes. Only the variables' names ever leave the server. */

@@ -132,7 +132,7 @@ export const coinGecko: OutsideVendor = {
   id: KEYLESS.id,
   name: KEYLESS.name,
   supplies: "Supply, valuation, categories, community votes and a year of prices",
-  credit: { text: "Data provided by CoinGecko", url: "https://www.coingecko.com" },
+  credit: { text: "Data provided by CoinGecko", url: "https://www.coingecko.com", required: true },
   key: {
     variables: ["COINGECKO_API_KEY"],
     required: false,

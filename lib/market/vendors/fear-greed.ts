@@ -33,6 +33,7 @@ export const fearGreed: OutsideVendor = {
   credit: {
     text: "Fear & Greed index by Alternative.me",
     url: "https://alternative.me/crypto/fear-and-greed-index/",
+    required: true,
   },
   chains: REAL_CHAIN_IDS,
   probe: (call) => mood(call, call.now()),

@@ -275,7 +275,11 @@ export const geckoTerminal: OutsideVendor = {
   id: SERVICE.id,
   name: SERVICE.name,
   supplies: "Pools, prices and candles",
-  credit: { text: "On-chain data provided by GeckoTerminal", url: "https://www.geckoterminal.com" },
+  credit: {
+    text: "On-chain data provided by GeckoTerminal",
+    url: "https://www.geckoterminal.com",
+    required: true,
+  },
   chains: chainsOf(NETWORKS),
   probe: (call) => readListing(call, wellKnown("solana"), MINUTE_MS),
   answers: {
