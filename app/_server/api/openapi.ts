@@ -4,6 +4,7 @@ import * as alerts from "./alerts";
 import { type Contract, IdempotencyKey, NO_INPUT } from "./operation";
 import * as portfolio from "./portfolio";
 import * as proposals from "./proposals";
+import * as questions from "./questions";
 import * as record from "./record";
 import { Problem } from "./replies";
 import * as research from "./research";
@@ -33,6 +34,7 @@ const PROBES: Record<string, Contract> = {
 
 const GROUPS: Record<string, Record<string, Contract>> = {
   runs,
+  questions,
   proposals,
   research,
   portfolio,

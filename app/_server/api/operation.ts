@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ParleyError } from "@/lib/core/errors";
 import { jsonBody } from "@/lib/platform/inbound/body";
 import { writeOnce } from "@/lib/workflows/idempotency";
 import type { Session } from "@/lib/workflows/session";
@@ -52,8 +53,14 @@ export function operation<Input extends z.ZodObject, Reply extends z.ZodType | s
       const call = { id, headers, input: parseInput(contract.input, sent) as z.output<Input> };
       const key = method === "POST" ? headers.get("idempotency-key") : null;
       if (key === null) return run(session, call);
-      return writeOnce(session, parseInput(IdempotencyKey, key), JSON.stringify([path, id, call.input]), () =>
+      const asked = JSON.stringify([path, id, call.input]);
+      const reply = await writeOnce(session, parseInput(IdempotencyKey, key), asked, () =>
         run(session, call),
+      );
+      if (typeof contract.reply !== "string" || reply instanceof Response) return reply;
+      throw new ParleyError(
+        "wrong_state",
+        "The request with that Idempotency-Key was already made, and its stream cannot be sent again.",
       );
     });
   return { ...contract, handle };

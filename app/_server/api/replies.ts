@@ -65,6 +65,15 @@ export const Run = RunSummary.extend({
   seq: z.number().describe("The last event that this view includes"),
 });
 
+export const Exchange = z.object({
+  id: z.string(),
+  role: z.string(),
+  question: z.string(),
+  text: z.string().describe("The answer"),
+  claims: z.array(Claim),
+  createdAt: Time,
+});
+
 export const ResearchListing = z.object({
   id: z.string(),
   query: z.string(),

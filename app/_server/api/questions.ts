@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { MAX_QUESTION_LENGTH } from "@/lib/core/questions";
+import { listExchanges, putQuestion, streamAnswer } from "@/lib/workflows/runs/questions";
+import { eventStream } from "../event-stream";
+import { NO_INPUT, operation } from "./operation";
+import { Exchange } from "./replies";
+
+export const list = operation(
+  {
+    method: "GET",
+    path: "/runs/{id}/questions",
+    summary: "List the questions put to a run's roles, with their answers, oldest first",
+    input: NO_INPUT,
+    reply: z.object({ questions: z.array(Exchange) }),
+  },
+  async (session, { id }) => ({ questions: await listExchanges(session, id) }),
+);
+
+export const ask = operation(
+  {
+    method: "POST",
+    path: "/runs/{id}/questions",
+    summary: "Question a role that a model played. The stream ends in `answer.saved` or `answer.failed`",
+    input: z.object({
+      role: z.string().describe("The `role` of one of the run's steps"),
+      question: z.string().describe(`Up to ${MAX_QUESTION_LENGTH} characters`),
+    }),
+    reply: "text/event-stream",
+  },
+  async (session, { id, input }) => {
+    const answering = await putQuestion(session, id, input);
+    return eventStream(async function* () {
+      for await (const event of streamAnswer(session, answering)) yield `data: ${JSON.stringify(event)}\n\n`;
+    });
+  },
+);
