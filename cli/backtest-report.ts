@@ -7,10 +7,7 @@ import {
 } from "@/lib/core/backtests";
 import { formatPct, formatSignedPct } from "@/lib/core/format";
 import { RULES_LABEL } from "@/lib/core/runs";
-import { printProgress } from "./output";
 import { tableLines } from "./table";
-
-const BAR_WIDTH = 30;
 
 /** What `--json` prints. Its field names are public. */
 export function backtestDocument(
@@ -33,7 +30,7 @@ export function backtestDocument(
   };
 }
 
-export function describeBacktest(view: BacktestView, result: BacktestResult): string {
+export function describeBacktest(view: BacktestView, result: BacktestResult, url: string): string {
   const { token, history, engine } = view;
   const table = tableLines([
     ["Strategy", "Return", "Final equity", "Sharpe", "Drawdown", "Invested", "Trades", "Costs"],
@@ -54,27 +51,6 @@ export function describeBacktest(view: BacktestView, result: BacktestResult): st
     ...table,
     "",
     ...describeMethod(view),
-    `Each trade and its debate are on the dashboard, at /backtests/${view.id}`,
+    `Each trade and its debate are on the dashboard, at ${url}`,
   ].join("\n");
-}
-
-/** Redraws one line on a terminal. Elsewhere it prints a line for each tenth. */
-export function progressBar(): { show(progress: BacktestView["progress"]): void; end(): void } {
-  const { stderr } = process;
-  let [tenths, ended] = [0, false];
-  return {
-    show({ done, total }) {
-      if (ended) return;
-      const bar = "#".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, ".");
-      const line = `[${bar}] ${done} of ${total} decisions`;
-      const reached = Math.floor((10 * done) / total);
-      if (stderr.isTTY) stderr.write(`\r${line}`);
-      else if (reached > tenths) printProgress(line);
-      tenths = reached;
-    },
-    end() {
-      ended = true;
-      if (stderr.isTTY) stderr.write("\r\x1b[K");
-    },
-  };
 }

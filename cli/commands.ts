@@ -1,4 +1,3 @@
-import type { Command } from "commander";
 import { registerAccess } from "./commands/access";
 import { registerAnalyze } from "./commands/analyze";
 import { registerBacktest } from "./commands/backtest";
@@ -12,9 +11,10 @@ import { registerSetup } from "./commands/setup";
 import { registerStart } from "./commands/start";
 import { registerVerify } from "./commands/verify";
 import { registerWorker } from "./commands/worker";
+import type { Register } from "./program";
 
 /** In the order that `--help` lists them. */
-export const COMMANDS: ((program: Command) => void)[] = [
+export const COMMANDS: Register[] = [
   registerStart,
   registerWorker,
   registerSetup,

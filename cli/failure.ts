@@ -16,10 +16,16 @@ export function reportFailure(error: unknown, { json }: { json: boolean }): numb
   const expected = isParleyError(error) || outageOf(error);
   if (!fromCommander) printProgress(expected ? problem.message : redactedDetails(error));
   if (json) printJson({ error: problem });
-  return errorKind(problem.code) === "input" ? 2 : 1;
+  return exitCodeOf(problem);
+}
+
+export function exitCodeOf({ code }: Problem): number {
+  return errorKind(code) === "input" ? 2 : 1;
 }
 
 function describe(error: unknown): Problem {
+  // What a command cannot find is something that its arguments named.
+  if (isParleyError(error, "not_found")) return { code: "bad_input", message: error.message };
   if (isParleyError(error)) return { code: error.code, message: error.message };
   if (error instanceof CommanderError) {
     return { code: "bad_input", message: error.message.replace(/^error: /, "") };

@@ -1,7 +1,10 @@
+import { eraseStatus } from "./status-line";
+
 const STREAMS = [process.stdout, process.stderr];
 
 /** A command's result. */
 export function printLine(text: string): void {
+  eraseStatus();
   process.stdout.write(`${text}\n`);
 }
 
@@ -12,6 +15,7 @@ export function printJson(value: unknown): void {
 
 /** Anything that is not the result. */
 export function printProgress(text: string): void {
+  eraseStatus();
   process.stderr.write(`${text}\n`);
 }
 

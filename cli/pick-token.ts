@@ -4,6 +4,7 @@ import { formatFact, formatUsd } from "@/lib/core/format";
 import type { Candidate, TokenRef } from "@/lib/core/tokens";
 import type { Platform } from "@/lib/platform/platform";
 import { findToken } from "@/lib/workflows/find-token";
+import { withStatus } from "./status-line";
 import { tableLines } from "./table";
 
 /** The value of `--chain`. */
@@ -20,7 +21,7 @@ export async function pickToken(
   chain: ChainId | null,
   signal?: AbortSignal,
 ): Promise<TokenRef> {
-  const found = await findToken(platform, text, chain, signal);
+  const found = await withStatus("Finding the token", findToken(platform, text, chain, signal));
   if ("token" in found) return found.token;
   const table = tableLines([
     ["Symbol", "Name", "Liquidity", "Age", "Chain", "Address"],

@@ -17,8 +17,16 @@ export function describeProgress(event: RunEvent): string | null {
   return `Dossier: ${plural(facts.length, "fact")}, ${plural(sources.length, "source")}, ${plural(gaps.length, "gap")}`;
 }
 
+/** Who is at work, and how far along the agenda. */
+export function describeActivity({ facts, gaps, agenda, steps, drafts }: RunView): string {
+  if (facts.length + gaps.length === 0) return "Gathering the dossier";
+  const certain = agenda.filter(({ key, optional }) => !optional || steps.some((step) => step.key === key));
+  const writers = agenda.filter(({ key }) => key in drafts).map(titleOf);
+  return [`${steps.length} of ${certain.length} steps`, ...writers].join(" · ");
+}
+
 /** A finished run as plain text, with the proposal last, where the terminal stops. */
-export function describeRun(run: RunView): string {
+export function describeRun(run: RunView, url: string): string {
   const { token, settings, steps, gaps, usage } = run;
   const where = token.chain === "practice" ? "practice chain, simulated" : token.chain;
   const engine = settings.models ? `${settings.models.quick} and ${settings.models.deep}` : RULES_LABEL;
@@ -31,13 +39,13 @@ export function describeRun(run: RunView): string {
     }),
     ...(gaps.length > 0 ? [["## Gaps", ...gaps.map((gap) => `- ${gap.reason}`)].join("\n")] : []),
     ...(usage.costUsd === 0 && usage.calls === 0 ? [] : [`## Used\n${describeUsage(usage)}`]),
-    describeProposal(run).join("\n"),
+    describeProposal(run, url).join("\n"),
   ];
   // Models and vendors wrote much of this, and a control character could drive the terminal.
   return sections.join("\n\n").replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
-function describeProposal({ id, proposal, trade }: RunView): string[] {
+function describeProposal({ proposal, trade }: RunView, url: string): string[] {
   if (!proposal) return [];
   const exits = isTradable(proposal) && exitPrices(proposal, proposal.priceUsd);
   return [
@@ -48,6 +56,6 @@ function describeProposal({ id, proposal, trade }: RunView): string[] {
           `Stop ${formatIn(proposal.quote, exits.stopUsd)}, target ${formatIn(proposal.quote, exits.targetUsd)}.`,
         ]
       : []),
-    `${trade?.status === "open" ? "Approve or reject it" : "Audit it"} in the dashboard, at /runs/${id}`,
+    `${trade?.status === "open" ? "Approve or reject it" : "Audit it"} in the dashboard, at ${url}`,
   ];
 }

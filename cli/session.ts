@@ -5,6 +5,7 @@ import { openDatabase } from "@/lib/platform/postgres/open";
 import { localSession, type Session } from "@/lib/workflows/session";
 import { startWorker } from "@/lib/workflows/worker";
 import { APP_ROOT } from "./app-root";
+import { withStatus } from "./status-line";
 import { stopSignal } from "./stop-signal";
 
 /** Runs one command as the local owner, working no queued jobs. `signal` aborts when the user interrupts. */
@@ -37,7 +38,7 @@ export function withWorker(config: Config, work: (databaseUrl: string) => Promis
 
 /** Holds the database open, with every migration applied, for as long as `work` lasts. */
 export async function withDatabase<T>(config: Config, work: (databaseUrl: string) => Promise<T>): Promise<T> {
-  const lease = await openDatabase(config, APP_ROOT);
+  const lease = await withStatus("Opening the database", openDatabase(config, APP_ROOT));
   try {
     return await work(lease.url);
   } finally {

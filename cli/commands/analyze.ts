@@ -1,17 +1,23 @@
 import { basename } from "node:path";
 import { type Command, Option } from "commander";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
-import { errorKind, isParleyError, ParleyError } from "@/lib/core/errors";
+import { ParleyError } from "@/lib/core/errors";
+import { applyEvent } from "@/lib/core/events";
 import { MAX_ROUNDS } from "@/lib/core/settings";
 import { forecast } from "@/lib/core/usage";
+import { dashboardUrl } from "@/lib/platform/dashboard-url";
 import { runOutlook } from "@/lib/workflows/desk-view";
 import { createRun, type RunRequest } from "@/lib/workflows/runs/create";
 import { readRun } from "@/lib/workflows/runs/read";
+import type { Session } from "@/lib/workflows/session";
+import { examples } from "../examples";
+import { exitCodeOf } from "../failure";
 import { printJson, printLine, printProgress } from "../output";
 import { parseChain, pickToken } from "../pick-token";
 import { runHere } from "../run-here";
-import { describeRun } from "../run-report";
+import { describeActivity, describeProgress, describeRun } from "../run-report";
 import { withSession } from "../session";
+import { statusLine } from "../status-line";
 import { readUserFile } from "../user-file";
 
 interface Options {
@@ -36,6 +42,17 @@ export function registerAnalyze(program: Command): void {
     .option("--desk <name>", "the desk that runs it (default: the main one)")
     .addOption(new Option("--candles <file>", "an OHLCV price file, in place of a token").conflicts("chain"))
     .option("--json", "print the run as one JSON document")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley analyze STEADY --chain practice", "Debate a simulated token, with no keys or network"],
+        ["parley analyze JUP --chain solana --rounds 1 --fast", "The shortest debate"],
+        [
+          "parley analyze --candles SOL.csv --date 2024-03-15 --json",
+          "Analyse your own price file as of a past day",
+        ],
+      ),
+    )
     .action(analyze);
 }
 
@@ -48,16 +65,16 @@ async function analyze(
   }
   const file = candles === undefined ? null : { name: basename(candles), bytes: await readUserFile(candles) };
 
-  const run = await withSession(async (session, interrupt) => {
+  const { run, url } = await withSession(async (session, interrupt) => {
     const subject: RunRequest["subject"] = file
       ? { file }
       : { token: await pickToken(session, text ?? "", chain ?? null, interrupt) };
-    const outlook = await runOutlook(session, desk).catch(asBadOption);
+    const outlook = await runOutlook(session, desk);
     const id = await createRun(session, { subject, date, rounds, fast, desk: outlook.id, inline: true });
     const { estimate, warning } = forecast({ ...outlook, rounds: rounds ?? outlook.rounds }) ?? {};
     for (const line of [estimate, warning]) if (line) printProgress(line);
-    await runHere(session, id, interrupt, printProgress);
-    return readRun(session, id);
+    await runInView(session, id, interrupt);
+    return { run: await readRun(session, id), url: `${dashboardUrl(session.config)}/runs/${id}` };
   });
 
   const error =
@@ -65,14 +82,21 @@ async function analyze(
       ? null
       : (run.error ?? ({ code: "wrong_state", message: "The run was cancelled." } as const));
   if (json) printJson(run);
-  else if (!error) printLine(describeRun(run));
+  else if (!error) printLine(describeRun(run, url));
   if (!error) return;
   printProgress(error.message);
   if (error.code === "budget_exceeded")
-    printProgress(`Its work is kept. Continue it in the dashboard, at /runs/${run.id}`);
-  process.exitCode = errorKind(error.code) === "input" ? 2 : 1;
+    printProgress(`Its work is kept. Continue it in the dashboard, at ${url}`);
+  process.exitCode = exitCodeOf(error);
 }
 
-function asBadOption(error: unknown): never {
-  throw isParleyError(error, "not_found") ? new ParleyError("bad_input", error.message) : error;
+async function runInView(session: Session, id: string, interrupt: AbortSignal): Promise<void> {
+  let run = await readRun(session, id);
+  using status = statusLine(describeActivity(run));
+  await runHere(session, id, interrupt, (numbered) => {
+    run = applyEvent(run, numbered);
+    status.show(describeActivity(run));
+    const line = describeProgress(numbered.event);
+    if (line) printProgress(line);
+  });
 }

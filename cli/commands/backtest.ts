@@ -1,26 +1,26 @@
 import { basename } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { type Command, Option } from "commander";
-import { sleep } from "@/lib/core/abort";
 import { describeCandles, describeOutlook } from "@/lib/core/backtest-words";
-import { type BacktestOptions, DEFAULT_LIQUIDITY } from "@/lib/core/backtests";
+import { type BacktestOptions, DEFAULT_LIQUIDITY, type HistoryView } from "@/lib/core/backtests";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
-import { errorKind, ParleyError } from "@/lib/core/errors";
+import { ParleyError } from "@/lib/core/errors";
 import type { UserFile } from "@/lib/core/files";
-import { isActive } from "@/lib/core/runs";
-import { cancelBacktest, createBacktest, resumeBacktest } from "@/lib/workflows/backtests/control";
-import { executeBacktest } from "@/lib/workflows/backtests/execute";
+import { dashboardUrl } from "@/lib/platform/dashboard-url";
+import { createBacktest, resumeBacktest } from "@/lib/workflows/backtests/control";
 import { importFile, importToken } from "@/lib/workflows/backtests/history";
 import { backtestOutlook } from "@/lib/workflows/backtests/plan";
-import { readBacktest, readDecisions, readSummary } from "@/lib/workflows/backtests/read";
+import { readBacktest, readDecisions } from "@/lib/workflows/backtests/read";
 import type { Session } from "@/lib/workflows/session";
-import { backtestDocument, describeBacktest, progressBar } from "../backtest-report";
+import { backtestHere } from "../backtest-here";
+import { backtestDocument, describeBacktest } from "../backtest-report";
+import { examples } from "../examples";
+import { exitCodeOf } from "../failure";
 import { printJson, printLine, printProgress } from "../output";
 import { parseChain, pickToken } from "../pick-token";
 import { withSession } from "../session";
+import { withStatus } from "../status-line";
 import { readUserFile } from "../user-file";
-
-const PROGRESS_MS = 1000;
 
 interface Options extends Omit<BacktestOptions, "masked"> {
   chain?: ChainId;
@@ -62,6 +62,16 @@ export function registerBacktest(program: Command): void {
       ),
     )
     .option("--json", "print the result as one JSON document")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley backtest STEADY --chain practice --rules", "Test the rules engine on a simulated token"],
+        [
+          "parley backtest --candles SOL.csv --from 2024-01-01 --cost-bps 50",
+          "Test the desk on your own prices, at 0.5% a fill",
+        ],
+      ),
+    )
     .action(backtest);
 }
 
@@ -75,19 +85,20 @@ async function backtest(text: string | undefined, options: Options): Promise<voi
   }
   const file = candles === undefined ? null : { name: basename(candles), bytes: await readUserFile(candles) };
 
-  const [view, decisions] = await withSession(async (session, interrupt) => {
+  const { view, decisions, url } = await withSession(async (session, interrupt) => {
     if (resume !== undefined) await resumeBacktest(session, resume, { inline: true });
     const id = resume ?? (await start(session, file ?? text ?? "", options, interrupt));
-    await runHere(session, id, interrupt);
-    return Promise.all([readBacktest(session, id), readDecisions(session, id)]);
+    await backtestHere(session, id, interrupt);
+    const [view, decisions] = await Promise.all([readBacktest(session, id), readDecisions(session, id)]);
+    return { view, decisions, url: `${dashboardUrl(session.config)}/backtests/${id}` };
   });
 
   if (json) printJson(backtestDocument(view, decisions));
-  else if (view.result) printLine(describeBacktest(view, view.result));
+  else if (view.result) printLine(describeBacktest(view, view.result, url));
   if (view.result) return;
   printProgress(view.error?.message ?? "The backtest was cancelled.");
   printProgress(`Its decisions are kept. Go on with: parley backtest --resume ${view.id}`);
-  process.exitCode = view.error && errorKind(view.error.code) === "input" ? 2 : 1;
+  process.exitCode = view.error ? exitCodeOf(view.error) : 1;
 }
 
 /** Shows what was read and what it will cost, then creates the backtest. */
@@ -99,7 +110,7 @@ async function start(
 ): Promise<string> {
   const history =
     typeof subject === "string"
-      ? await importToken(session, await pickToken(session, subject, chain ?? null, interrupt), interrupt)
+      ? await importNamed(session, subject, chain, interrupt)
       : await importFile(session, subject, quote);
   for (const line of [describeCandles(history), ...history.notes]) printProgress(line);
   for (const warning of history.warnings) printProgress(`Warning: ${warning}`);
@@ -112,33 +123,18 @@ async function start(
   return createBacktest(session, history.id, { ...options, inline: true });
 }
 
+async function importNamed(
+  session: Session,
+  text: string,
+  chain: ChainId | undefined,
+  interrupt: AbortSignal,
+): Promise<HistoryView> {
+  const token = await pickToken(session, text, chain ?? null, interrupt);
+  return withStatus("Fetching its history", importToken(session, token, interrupt));
+}
+
 async function confirm(signal: AbortSignal): Promise<void> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
   const answer = await terminal.question("Start? [y/N] ", { signal }).finally(() => terminal.close());
   if (!/^y(es)?$/i.test(answer.trim())) throw new ParleyError("wrong_state", "The backtest was not started.");
-}
-
-/** Executes this backtest, or waits for the worker that has it. Ctrl-C cancels it, so that nothing goes on spending. */
-async function runHere(session: Session, id: string, interrupt: AbortSignal): Promise<void> {
-  const bar = progressBar();
-  const report = (): Promise<void> =>
-    readSummary(session, id).then(
-      ({ progress }) => bar.show(progress),
-      () => {},
-    );
-  const timer = setInterval(report, PROGRESS_MS);
-  try {
-    while (
-      !(await executeBacktest(session, id, interrupt)) &&
-      isActive((await readSummary(session, id)).status)
-    ) {
-      await sleep(PROGRESS_MS, interrupt);
-    }
-  } catch (error) {
-    if (!interrupt.aborted) throw error;
-    await cancelBacktest(session, id);
-  } finally {
-    clearInterval(timer);
-    bar.end();
-  }
 }

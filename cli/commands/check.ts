@@ -1,12 +1,14 @@
 import type { Command } from "commander";
-import { CHAINS, type ChainId } from "@/lib/core/chains";
+import { CHAIN_IDS, CHAINS, type ChainId } from "@/lib/core/chains";
 import type { CheckStatus, TokenCheck } from "@/lib/core/checks";
 import { formatFact } from "@/lib/core/format";
 import { checkToken } from "@/lib/workflows/check";
 import { vendorCredits } from "@/lib/workflows/credits";
+import { examples } from "../examples";
 import { printJson, printLine, printProgress } from "../output";
 import { parseChain, pickToken } from "../pick-token";
 import { withSession } from "../session";
+import { statusLine } from "../status-line";
 import { tableLines } from "../table";
 
 const MARKS: Record<Exclude<CheckStatus, "pending">, string> = {
@@ -21,8 +23,15 @@ export function registerCheck(program: Command): void {
     .command("check")
     .description("show a token's safety and market facts, with no model")
     .argument("<token>", "an address, ticker, name or link")
-    .option("--chain <chain>", "the token's chain", parseChain)
+    .option("--chain <chain>", `one of ${CHAIN_IDS.join(", ")}`, parseChain)
     .option("--json", "print one JSON document")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley check TRAP --chain practice", "See a simulated honeypot, with no network"],
+        ["parley check JUP --chain solana", "Check a ticker; if several tokens fit, they are listed"],
+      ),
+    )
     .action(check);
 }
 
@@ -32,6 +41,7 @@ function check(text: string, { chain, json }: { chain?: ChainId; json?: boolean 
     const print = json ? printProgress : printLine;
     print(`Checking ${token.address} on ${CHAINS[token.chain].name}\n`);
     const printed = new Map<string, CheckStatus>();
+    using _status = statusLine("Asking the vendors");
     for await (const snapshot of checkToken(session, token, signal)) {
       for (const { id, label, status, sentence } of snapshot.checks) {
         if (status === "pending" || printed.get(id) === status) continue;

@@ -9,6 +9,7 @@ import { decodeWithPools } from "@/lib/execution/oneinch/decode";
 import { loadConfig } from "@/lib/platform/config";
 import { createHttp } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
+import { examples } from "../examples";
 import { printJson, printLine, printProgress } from "../output";
 
 interface Report {
@@ -24,6 +25,13 @@ export function registerDecode(program: Command): void {
     .argument("<tx>", "the transaction: base64 on Solana, raw signed hex on an EVM chain")
     .requiredOption("--chain <chain>", `the transaction's chain: ${REAL_CHAIN_IDS.join(", ")}`)
     .option("--json", "print the reading as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        ['parley decode "$(cat swap.base64)" --chain solana', "Read a Jupiter swap"],
+        ['parley decode "$(cat swap.hex)" --chain base --json', "Read a signed 1inch swap"],
+      ),
+    )
     .action(decode);
 }
 

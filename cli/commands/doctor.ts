@@ -2,14 +2,23 @@ import type { Command } from "commander";
 import { plural } from "@/lib/core/format";
 import type { ServiceStatus } from "@/lib/core/services";
 import { probeServices } from "@/lib/workflows/doctor";
+import { examples } from "../examples";
 import { printJson, printLine, printProgress } from "../output";
 import { withSession } from "../session";
+import { statusLine } from "../status-line";
 
 export function registerDoctor(program: Command): void {
   program
     .command("doctor")
     .description("try each configured service with one real call")
     .option("--json", "print one JSON document")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley doctor", "Try everything; exits 1 if a service fails"],
+        ["parley doctor --json | jq '.services[] | {name, state}'", "Read the states from a script"],
+      ),
+    )
     .action(doctor);
 }
 
@@ -17,7 +26,10 @@ function doctor({ json }: { json?: boolean }): Promise<void> {
   return withSession(async (session, signal) => {
     const print = json ? printProgress : printLine;
     const services: ServiceStatus[] = [];
-    for (const probing of probeServices(session, signal)) {
+    const probes = probeServices(session, signal);
+    using status = statusLine("Trying the services");
+    for (const probing of probes) {
+      status.show(`Waiting for service ${services.length + 1} of ${probes.length}`);
       const service = await probing;
       signal.throwIfAborted();
       services.push(service);

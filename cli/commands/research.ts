@@ -10,8 +10,10 @@ import {
 } from "@/lib/core/research";
 import { summaryText } from "@/lib/research/markdown";
 import { askResearch } from "@/lib/workflows/research/library";
+import { examples } from "../examples";
 import { printJson, printLine, printProgress } from "../output";
 import { withSession } from "../session";
+import { withStatus } from "../status-line";
 
 interface Options {
   recency?: string;
@@ -29,6 +31,13 @@ export function registerResearch(program: Command): void {
     .option("--sources <kinds>", `where to look, separated by commas: ${SOURCE_KINDS.join(", ")}`)
     .option("--max-results <count>", `${DEFAULT_MAX_RESULTS} by default, ${MAX_RESULTS} at most`)
     .option("--json", "print the result as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        ['parley research "Has Jupiter had a security incident?" --recency 30d', "Ask about the last month"],
+        ['parley research "How does Aave set rates?" --sources docs --json', "Read documentation sites only"],
+      ),
+    )
     .action(research);
 }
 
@@ -39,7 +48,9 @@ async function research(words: string[], { recency, sources, maxResults, json }:
     sources: sources?.split(",").map((kind) => kind.trim()),
     maxResults: maxResults === undefined ? undefined : Number(maxResults),
   };
-  const artifact = await withSession((session, signal) => askResearch(session, question, signal));
+  const artifact = await withSession((session, signal) =>
+    withStatus("Researching", askResearch(session, question, signal)),
+  );
   if (json) printJson({ id: artifact.id, trusted: artifact.trusted, ...toResearchResult(artifact) });
   else printLine(describe(artifact));
   if (!artifact.trusted)

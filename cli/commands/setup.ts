@@ -6,10 +6,12 @@ import { createHttp, type Http } from "@/lib/platform/http";
 import { listServices, probeService } from "@/lib/workflows/doctor";
 import { probeModels } from "@/lib/workflows/engine";
 import { type FoundServer, findServers, USUAL_SERVERS } from "@/lib/workflows/models/local-server";
+import { examples } from "../examples";
 import { printLine } from "../output";
 import { withSession } from "../session";
 import { type Interview, openInterview } from "../setup/interview";
 import { askForModels } from "../setup/models";
+import { withStatus } from "../status-line";
 
 interface Options {
   /** False for `--no-local`. */
@@ -28,6 +30,13 @@ export function registerSetup(program: Command): void {
     .description("choose models, enter keys, write the .env and try them")
     .option("--local <url>", "look for a model server here, in place of the usual ports", parseServerUrl)
     .option("--no-local", "look for no model server")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley setup", "Look for Ollama, LM Studio and llama.cpp, then ask for keys"],
+        ["parley setup --local http://127.0.0.1:8000/v1", "Use the model server at this address"],
+      ),
+    )
     .action(setup);
 }
 
@@ -45,12 +54,12 @@ async function setup({ local }: Options): Promise<void> {
     printLine(`${name} is also set in your environment, which wins over the file. Unset it there.`);
   }
   const outbound = { config: saved, http: createHttp(saved), now: () => new Date() };
-  for (const { model, problem } of await probeModels(outbound)) report(model, problem?.message ?? null);
+  for (const { model, problem } of await withStatus("Trying the models", probeModels(outbound)))
+    report(model, problem?.message ?? null);
   if (services.length === 0) return;
   await withSession(async (session) => {
-    for (const { name, state, detail } of await Promise.all(
-      services.map((id) => probeService(session, id)),
-    )) {
+    const trials = Promise.all(services.map((id) => probeService(session, id)));
+    for (const { name, state, detail } of await withStatus("Trying the keys", trials)) {
       if (state === "off") printLine(`${"unused".padEnd(8)}${name}: ${detail}`);
       else report(name, state === "ok" ? null : detail);
     }

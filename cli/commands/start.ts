@@ -4,6 +4,7 @@ import { dashboardUrl } from "@/lib/platform/dashboard-url";
 import { assertCanServe } from "../dashboard/address";
 import { currentBuild } from "../dashboard/build";
 import { serveDashboard } from "../dashboard/server";
+import { examples } from "../examples";
 import { printLine } from "../output";
 import { withDatabase, withWorker } from "../session";
 import { stopSignal } from "../stop-signal";
@@ -13,6 +14,14 @@ export function registerStart(program: Command): void {
     .command("start")
     .description("serve the dashboard, with a worker")
     .option("--no-worker", "leave the jobs to parley worker processes")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley start", "Open the desk at http://127.0.0.1:3000"],
+        ["PORT=4000 parley start", "The same, on another port"],
+        ["DATABASE_URL=postgres://\u2026 parley start --no-worker", "One web process of several"],
+      ),
+    )
     .action(start);
 }
 

@@ -5,6 +5,7 @@ import { plural } from "@/lib/core/format";
 import { plainLine } from "@/lib/core/text";
 import type { Difference } from "@/lib/workflows/exports/reaudit";
 import { type Verification, verifyExport } from "@/lib/workflows/exports/verify";
+import { examples } from "../examples";
 import { printJson, printLine } from "../output";
 import { readUserFile } from "../user-file";
 
@@ -25,6 +26,13 @@ export function registerVerify(program: Command): void {
     .argument("<file>", "a run exported as JSON")
     .option("--hash <hash>", "the hash on the run's audit page, which the file must have")
     .option("--json", "print the result as JSON")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley verify run.json", "Check that an export agrees with itself"],
+        ['parley verify run.json --hash "$HASH"', "Check that it is the run whose hash you were given"],
+      ),
+    )
     .action(verify);
 }
 

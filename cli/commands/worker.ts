@@ -1,11 +1,25 @@
 import type { Command } from "commander";
 import { loadConfig } from "@/lib/platform/config";
+import { examples } from "../examples";
 import { printLine } from "../output";
 import { withWorker } from "../session";
 import { stopSignal, untilAborted } from "../stop-signal";
 
 export function registerWorker(program: Command): void {
-  program.command("worker").description("work queued jobs, without a dashboard").action(work);
+  program
+    .command("worker")
+    .description("work queued jobs, without a dashboard")
+    .addHelpText(
+      "after",
+      examples(
+        ["parley worker", "Watch positions and score calls with the dashboard closed"],
+        [
+          "DATABASE_URL=postgres://\u2026 PARLEY_WORKER_RUNS=5 parley worker",
+          "One worker of several, taking five runs at once",
+        ],
+      ),
+    )
+    .action(work);
 }
 
 async function work(): Promise<void> {

@@ -19,6 +19,7 @@ import type { Session } from "@/lib/workflows/session";
 import manifest from "@/package.json";
 import { pickToken } from "../pick-token";
 import { runHere } from "../run-here";
+import { describeProgress } from "../run-report";
 
 const INSTRUCTIONS =
   "Parley studies DeFi tokens and proposes trades. No tool here can approve or sign one: give the user the `url` " +
@@ -84,8 +85,9 @@ export function createMcpServer(session: Session): McpServer {
         const id = await createRun(session, { ...options, subject, inline: true });
         const progressToken = _meta?.progressToken;
         let progress = 0;
-        await runHere(session, id, signal, (message) => {
-          if (progressToken === undefined) return;
+        await runHere(session, id, signal, ({ event }) => {
+          const message = describeProgress(event);
+          if (progressToken === undefined || message === null) return;
           const params = { progressToken, progress: ++progress, message };
           sendNotification({ method: "notifications/progress", params }).catch(() => {});
         });

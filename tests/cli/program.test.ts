@@ -33,6 +33,7 @@ test("bad input exits 2 and a refusal 1, each with its message and no stack", as
     stdout: "",
     stderr: "That date is in the future.\n",
   });
+  expect(await run(["no-desk"])).toMatchObject({ code: 2, stderr: "There is no such desk.\n" });
   const refused = await run(["refused", "--json"]);
   expect(refused.code).toBe(1);
   expect(JSON.parse(refused.stdout)).toEqual({

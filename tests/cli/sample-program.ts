@@ -8,6 +8,7 @@ import { ParleyError } from "@/lib/core/errors";
 const ACTIONS = {
   large: () => printJson({ amount: 10n ** 30n, text: "x".repeat(3_000_000) }),
   "bad-date": () => Promise.reject(new ParleyError("bad_date", "That date is in the future.")),
+  "no-desk": () => Promise.reject(new ParleyError("not_found", "There is no such desk.")),
   refused: () => Promise.reject(new ParleyError("blocked", "The halt switch is on.")),
   bug: () => Promise.reject(new Error(`Leaked ${process.env.SAMPLE_API_KEY}`)),
   lingering: () => void setInterval(() => {}, 1000),
