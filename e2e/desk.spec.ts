@@ -148,6 +148,17 @@ test("an answer streams, is audited, can look something up, and outlives a reloa
   await button(answers.nth(1), next).click();
   const [, { research }] = (await getJson(parley, `/runs/${runIdOf(page)}/questions`)).questions;
   await expect(page.getByRole("dialog")).toContainText(research.sources[0].title);
+
+  const path = `/runs/${runIdOf(page)}/questions`;
+  const byScript = () =>
+    fetch(`${parley.url}/api/v1${path}`, {
+      method: "POST",
+      headers: { "Idempotency-Key": "once" },
+      body: JSON.stringify({ role: "bull", question: "Why now?" }),
+    });
+  expect(await (await byScript()).text()).toContain('"answer.saved"');
+  expect((await byScript()).status).toBe(409);
+  expect((await getJson(parley, path)).questions).toHaveLength(3);
 });
 
 test("the command line states the cost before and after, and names the desks", async () => {
