@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Env } from "@/lib/platform/config";
 import { APP_ROOT } from "./app-root";
-import { untilAborted } from "./stop-signal";
+import { whenAborted } from "./stop-signal";
 
 const LIFELINE = pathToFileURL(join(APP_ROOT, "bin", "lifeline.mjs")).href;
 const STOP_GRACE_MS = 10_000;
@@ -33,7 +33,7 @@ export function startChild(nodeArgs: string[], { stdout, env }: { stdout: boolea
     async stop() {
       child.kill();
       const impatience = setTimeout(() => child.kill("SIGKILL"), STOP_GRACE_MS);
-      await untilAborted(ended.signal);
+      await whenAborted(ended.signal);
       clearTimeout(impatience);
     },
   };

@@ -1,17 +1,15 @@
+import { stepName } from "@/lib/core/audit";
 import { isTradable } from "@/lib/core/decisions";
 import type { RunEvent } from "@/lib/core/events";
 import { isFlagged } from "@/lib/core/evidence";
 import { formatIn, formatPct, plural } from "@/lib/core/format";
 import { exitPrices, headline } from "@/lib/core/headline";
 import { RULES_LABEL, type RunView } from "@/lib/core/runs";
-import type { StepInfo } from "@/lib/core/steps";
 import { describeUsage } from "@/lib/core/usage";
-
-const titleOf = ({ title, round }: StepInfo): string => (round ? `${title}, round ${round}` : title);
 
 /** A line for stderr, or null for an event that is not worth one. */
 export function describeProgress(event: RunEvent): string | null {
-  if (event.type === "step.saved") return `Done: ${titleOf(event.step)}`;
+  if (event.type === "step.saved") return `Done: ${stepName(event.step)}`;
   if (event.type !== "dossier.saved") return null;
   const { facts, sources, gaps } = event.dossier;
   return `Dossier: ${plural(facts.length, "fact")}, ${plural(sources.length, "source")}, ${plural(gaps.length, "gap")}`;
@@ -21,7 +19,7 @@ export function describeProgress(event: RunEvent): string | null {
 export function describeActivity({ facts, gaps, agenda, steps, drafts }: RunView): string {
   if (facts.length + gaps.length === 0) return "Gathering the dossier";
   const certain = agenda.filter(({ key, optional }) => !optional || steps.some((step) => step.key === key));
-  const writers = agenda.filter(({ key }) => key in drafts).map(titleOf);
+  const writers = agenda.filter(({ key }) => key in drafts).map(stepName);
   return [`${steps.length} of ${certain.length} steps`, ...writers].join(" · ");
 }
 
@@ -35,7 +33,7 @@ export function describeRun(run: RunView, url: string): string {
     ...steps.map((step) => {
       const flags = step.claims.filter(isFlagged).map((claim) => `! Flagged: ${claim.text} ${claim.note}`);
       const cuts = step.cuts ? [`! Shortened to fit the context: ${step.cuts.join(" ")}`] : [];
-      return [`## ${titleOf(step)}`, step.text, ...flags, ...cuts].join("\n");
+      return [`## ${stepName(step)}`, step.text, ...flags, ...cuts].join("\n");
     }),
     ...(gaps.length > 0 ? [["## Gaps", ...gaps.map((gap) => `- ${gap.reason}`)].join("\n")] : []),
     ...(usage.costUsd === 0 && usage.calls === 0 ? [] : [`## Used\n${describeUsage(usage)}`]),

@@ -17,6 +17,6 @@ export function stopSignal(): AbortSignal {
   return controller.signal;
 }
 
-export async function untilAborted(signal: AbortSignal): Promise<void> {
+export async function whenAborted(signal: AbortSignal): Promise<void> {
   if (!signal.aborted) await once(signal, "abort");
 }

@@ -7,9 +7,9 @@ import { plainLine } from "@/lib/core/text";
 import { decodeWithTables } from "@/lib/execution/jupiter/decode";
 import { decodeWithPools } from "@/lib/execution/oneinch/decode";
 import { loadConfig } from "@/lib/platform/config";
-import { createHttp } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 import { examples } from "../examples";
+import { directOutbound } from "../outbound";
 import { printJson, printLine, printProgress } from "../output";
 
 interface Report {
@@ -43,8 +43,7 @@ async function decode(tx: string, options: { chain: string; json?: boolean }): P
       `Parley decodes no swaps on "${plainLine(options.chain, 40)}". Use one of ${REAL_CHAIN_IDS.join(", ")}.`,
     );
   }
-  const config = loadConfig();
-  const outbound = { config, http: createHttp(config), now: () => new Date() };
+  const outbound = directOutbound(loadConfig());
   // Terminals and the base64 tool wrap long lines.
   const bytes = tx.replace(/\s/g, "");
   const report = await (chain === "solana" ? readSolana(outbound, bytes) : readEvm(outbound, bytes, chain));

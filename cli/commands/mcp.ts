@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { examples } from "../examples";
 import { createMcpServer } from "../mcp/server";
 import { withSession } from "../session";
-import { untilAborted } from "../stop-signal";
+import { whenAborted } from "../stop-signal";
 
 export function registerMcp(program: Command): void {
   program
@@ -25,7 +25,7 @@ function serve(): Promise<void> {
     const server = createMcpServer(session);
     const clientLeft = once(process.stdin, "end");
     await server.connect(new StdioServerTransport());
-    await Promise.race([clientLeft, untilAborted(signal)]);
+    await Promise.race([clientLeft, whenAborted(signal)]);
     await server.close();
   });
 }

@@ -3,7 +3,7 @@ import { loadConfig } from "@/lib/platform/config";
 import { examples } from "../examples";
 import { printLine } from "../output";
 import { withWorker } from "../session";
-import { stopSignal, untilAborted } from "../stop-signal";
+import { stopSignal, whenAborted } from "../stop-signal";
 
 export function registerWorker(program: Command): void {
   program
@@ -26,6 +26,6 @@ async function work(): Promise<void> {
   const signal = stopSignal();
   await withWorker(loadConfig(), async () => {
     printLine("The worker is running. Press Ctrl-C to stop it.");
-    await untilAborted(signal);
+    await whenAborted(signal);
   });
 }

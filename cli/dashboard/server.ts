@@ -4,7 +4,7 @@ import type { Config } from "@/lib/platform/config";
 import { listenHost } from "@/lib/platform/dashboard-url";
 import { startChild } from "../child";
 import { printProgress } from "../output";
-import { untilAborted } from "../stop-signal";
+import { whenAborted } from "../stop-signal";
 import { assertCanServe, type Health, probe } from "./address";
 
 const START_TIMEOUT_MS = 120_000;
@@ -64,7 +64,7 @@ async function serveOnce(
     const health = await firstReply(config, over);
     if (!over.aborted) {
       onStarted(health);
-      await untilAborted(over);
+      await whenAborted(over);
       return signal.aborted ? null : server.ended.reason;
     }
     if (signal.aborted) return null;

@@ -16,3 +16,10 @@ export async function sleep(ms: number, signal: AbortSignal | undefined): Promis
   });
   await untilAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }
+
+/** Null unless `wanted` arrives within `ms`. For what is good to know and not worth a wait. */
+export async function within<T>(ms: number, wanted: Promise<T>): Promise<T | null> {
+  const late = Promise.withResolvers<null>();
+  const timer = setTimeout(late.resolve, ms, null);
+  return Promise.race([wanted, late.promise]).finally(() => clearTimeout(timer));
+}

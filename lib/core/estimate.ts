@@ -1,5 +1,6 @@
 import { costOf, highestCostOf, type Prices } from "./model-prices";
 import type { ModelChoice } from "./settings";
+import { sum } from "./sum";
 
 /** Tokens for a full dossier, with replies as long as the prompts ask for. */
 const SIZES = { briefing: 1700, slice: 1000, report: 350, turn: 250, decision: 400, voice: 170 };
@@ -55,10 +56,6 @@ export function estimateRun(
     costUsd: isPriced ? sum(charges) : null,
     room: Math.max(...calls.map((next, index) => sum(charges.slice(0, index)) + reserved(next))),
   };
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 interface Call {

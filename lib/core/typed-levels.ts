@@ -1,5 +1,6 @@
 import type { Result } from "./errors";
 import { formatExact } from "./format";
+import { MINUTE_MS, utcDay } from "./time";
 import { readTypedAmount } from "./typed-amount";
 import type { Levels } from "./watch";
 
@@ -50,7 +51,7 @@ function readFigure(field: keyof typeof NAMES, text: string, fromUsd: number | n
 }
 
 function localDay(moment: Date): string {
-  return new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return utcDay(new Date(moment.getTime() - moment.getTimezoneOffset() * MINUTE_MS));
 }
 
 function refuse(message: string): Result<never> {

@@ -4,14 +4,14 @@ import { CHAINS, type ChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
 import { isEvmAddress, isSolanaAddress } from "@/lib/core/tokens";
-import { practiceSymbol } from "./practice/vendor";
+import { requirePracticeSymbol } from "./practice/vendor";
 
 const NOT_BASE58 = /[^1-9A-HJ-NP-Za-km-z]/u;
 const SIGNATURE_BYTES = 64;
 
 /** Throws `bad_address`, naming the fault, unless the address is well formed for its chain. */
 export function checkAddress(chain: ChainId, address: string): void {
-  if (chain === "practice") return void practiceSymbol({ address });
+  if (chain === "practice") return void requirePracticeSymbol({ address });
   const fault = chain === "solana" ? solanaFault(address) : evmFault(address, CHAINS[chain].name);
   if (fault) throw new ParleyError("bad_address", `"${plainLine(address, 100)}" ${fault}`);
 }

@@ -1,4 +1,4 @@
-import { sum } from "./series";
+import { sum } from "@/lib/core/sum";
 
 const BURN_ADDRESSES = [
   "0x0000000000000000000000000000000000000000",

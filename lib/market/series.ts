@@ -82,7 +82,3 @@ export function valueBefore(points: readonly Point[], time: number, spanMs: numb
 export function closesOf({ candles, intervalMs }: Series): Point[] {
   return candles.map(({ time, close }) => ({ time: time + intervalMs, value: close }));
 }
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}

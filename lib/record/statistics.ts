@@ -1,4 +1,5 @@
 import type { Estimate } from "@/lib/core/record";
+import { sum } from "@/lib/core/sum";
 
 const Z = 1.96;
 
@@ -8,16 +9,19 @@ const SMALL_T = [12.706, 4.303, 3.182, 2.776, 2.571];
 const studentT = (freedom: number): number =>
   SMALL_T[freedom - 1] ?? Z + 2.372 / freedom + 2.822 / freedom ** 2 + 2.556 / freedom ** 3;
 
-export const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
+export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
-export const mean = (values: readonly number[]): number => total(values) / values.length;
+/** Of a sample. */
+export function variance(values: readonly number[]): number {
+  const centre = mean(values);
+  return sum(values.map((each) => (each - centre) ** 2)) / (values.length - 1);
+}
 
 /** With Student's interval, as wide as `independent` observations make it. */
 export function estimateMean(values: readonly number[], independent: number): Estimate {
   const value = mean(values);
   if (independent < 2) return { value, interval: null };
-  const variance = total(values.map((each) => (each - value) ** 2)) / (values.length - 1);
-  const margin = studentT(independent - 1) * Math.sqrt(variance / independent);
+  const margin = studentT(independent - 1) * Math.sqrt(variance(values) / independent);
   return { value, interval: [value - margin, value + margin] };
 }
 
@@ -33,11 +37,10 @@ export function estimateShare(flags: readonly boolean[], independent: number, wh
   };
 }
 
-/** The deepest fall from a peak, in percent, of an account that takes `changes` in order. */
-export function maxDrawdownPct(start: number, changes: readonly number[]): number {
-  let [balance, peak, deepest] = [start, start, 0];
-  for (const change of changes) {
-    balance += change;
+/** The deepest fall from a peak, in percent, of an account with these balances in turn. */
+export function maxDrawdownPct(balances: readonly number[]): number {
+  let [peak, deepest] = [0, 0];
+  for (const balance of balances) {
     peak = Math.max(peak, balance);
     deepest = Math.max(deepest, 1 - balance / peak);
   }

@@ -11,7 +11,8 @@ import {
   type Results,
   STAKE_USD,
 } from "@/lib/core/record";
-import { estimateMean, estimateShare, maxDrawdownPct, mean, total } from "./statistics";
+import { sum } from "@/lib/core/sum";
+import { estimateMean, estimateShare, maxDrawdownPct, mean } from "./statistics";
 
 const CALIBRATION_BINS = 10;
 
@@ -49,7 +50,7 @@ export function resultsOf(calls: readonly ScoredCall[]): Results | null {
     holdCoin: performanceOf(calls, ({ score }) => holding(score.coinPct)),
     edgePct,
     finding: findingOf(edgePct, desk.independent),
-    modelCostUsd: total(calls.map(({ costUsd }) => costUsd ?? 0)),
+    modelCostUsd: sum(calls.map(({ costUsd }) => costUsd ?? 0)),
     unpriced: calls.filter(({ costUsd }) => costUsd === null).length,
     calibration: calibrationOf(calls),
   };
@@ -88,8 +89,10 @@ function performanceOf(
     ),
     returnPct: estimateMean(returns, independent),
     maxDrawdownPct: maxDrawdownPct(
-      RECORD_ACCOUNT_USD,
-      returns.map((pct) => (STAKE_USD * pct) / 100),
+      balancesAfter(
+        RECORD_ACCOUNT_USD,
+        returns.map((pct) => (STAKE_USD * pct) / 100),
+      ),
     ),
   };
 }
@@ -128,4 +131,10 @@ function calibrationOf(calls: readonly ScoredCall[]): Calibration {
     bins: bins.toSorted((a, b) => a.confidence - b.confidence),
     brier: mean(calls.map(({ confidence, score }) => (confidence - Number(score.ideaRight)) ** 2)),
   };
+}
+
+function balancesAfter(start: number, changes: readonly number[]): number[] {
+  const balances = [start];
+  for (const change of changes) balances.push(Number(balances.at(-1)) + change);
+  return balances;
 }

@@ -4,8 +4,9 @@ import type { ServiceKey, ServiceStatus } from "@/lib/core/services";
 import type { Env } from "@/lib/platform/config";
 import type { Platform } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";
-import { JUPITER_PROBE, MODELS_PROBE, ONEINCH_PROBE } from "./desk-probes";
 import { MARKET_PROBES } from "./market-probes";
+import { MODELS_PROBE } from "./models/probe";
+import { VENUE_PROBES } from "./orders/probes";
 import { RESEARCH_PROBES } from "./research/probes";
 
 const PROBE_TIMEOUT_MS = 30_000;
@@ -22,13 +23,7 @@ export interface Probe {
 }
 
 /** In display order. */
-const PROBES: readonly Probe[] = [
-  MODELS_PROBE,
-  ...RESEARCH_PROBES,
-  JUPITER_PROBE,
-  ONEINCH_PROBE,
-  ...MARKET_PROBES,
-];
+const PROBES: readonly Probe[] = [MODELS_PROBE, ...RESEARCH_PROBES, ...VENUE_PROBES, ...MARKET_PROBES];
 
 /** What the settings alone say of each service. It calls none. */
 export function listServices({ config }: Pick<Platform, "config">): ServiceStatus[] {

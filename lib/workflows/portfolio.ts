@@ -1,6 +1,7 @@
 import { type ChainId, isChainId, type RealChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { PortfolioView, PositionView, Totals, WalletView } from "@/lib/core/portfolio";
+import { sum } from "@/lib/core/sum";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { AccountView } from "@/lib/core/trades";
 import { fromJson } from "@/lib/platform/db";
@@ -83,7 +84,7 @@ export async function readStoredPortfolio(session: Session, accountId?: string):
       ...readStatus(books, row.id),
     })),
     paperAccounts: accounts.filter(({ kind }) => kind === "paper"),
-    paperCashUsd: sum(
+    paperCashUsd: sumSkippingUnknown(
       own(valued, shown).map(({ chain, valueUsd }) => (chain === PAPER_CHAIN ? valueUsd : 0)),
     ),
     positions: views(({ isCash, position }) => !isCash && position.amount > 0n),
@@ -133,12 +134,12 @@ function toView(books: Books, account: AccountView, position: Valued, runId: str
 
 function toTotals(held: Valued[], snapshots: Measurement[]): Totals {
   return {
-    equityUsd: sum(held.map(({ valueUsd }) => valueUsd)),
+    equityUsd: sumSkippingUnknown(held.map(({ valueUsd }) => valueUsd)),
     unvalued: held.filter(({ valueUsd }) => valueUsd === null).length,
-    unrealisedUsd: sum(held.map(unrealised)),
+    unrealisedUsd: sumSkippingUnknown(held.map(unrealised)),
     unknownCosts: held.filter((position) => unrealised(position) === null).length,
     ...realised(held),
-    feesUsd: sum(held.map(({ feesUsd }) => feesUsd)),
+    feesUsd: sumSkippingUnknown(held.map(({ feesUsd }) => feesUsd)),
     curve: toCurve(snapshots),
   };
 }
@@ -149,7 +150,10 @@ function unrealised({ valueUsd, costUsd }: Valued): number | null {
 
 function realised(positions: Position[]): Pick<Totals, "realisedUsd" | "unknownSales"> {
   const gains = positions.flatMap(({ sales }) => sales.map(({ gainUsd }) => gainUsd));
-  return { realisedUsd: sum(gains), unknownSales: gains.filter((gain) => gain === null).length };
+  return {
+    realisedUsd: sumSkippingUnknown(gains),
+    unknownSales: gains.filter((gain) => gain === null).length,
+  };
 }
 
 function readStatus(books: Books, accountId: string): Pick<WalletView, "readAt" | "problems"> {
@@ -166,7 +170,6 @@ function readStatus(books: Books, accountId: string): Pick<WalletView, "readAt" 
   };
 }
 
-/** Of what is known. */
-function sum(parts: (number | null)[]): number {
-  return parts.reduce<number>((total, part) => total + (part ?? 0), 0);
+function sumSkippingUnknown(parts: (number | null)[]): number {
+  return sum(parts.map((part) => part ?? 0));
 }

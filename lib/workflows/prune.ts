@@ -9,7 +9,7 @@ const IDEMPOTENCY_KEYS_KEPT_MS = DAY_MS;
 const UNSIGNED_QUOTES_KEPT_MS = DAY_MS;
 
 /** Small deletions hold no lock for long. */
-const RUNS_AT_ONCE = 100;
+const RUNS_PER_DELETE = 100;
 
 /** Deletes what has served its purpose, and never evidence. Any number of workers may call it at once. */
 export async function prune({ db, now }: Platform): Promise<void> {
@@ -27,6 +27,6 @@ export async function prune({ db, now }: Platform): Promise<void> {
         SELECT id FROM runs
         WHERE status = 'done' AND finished_at < ${ago(EVENTS_KEPT_MS)}
           AND EXISTS (SELECT FROM run_events WHERE run_id = runs.id)
-        LIMIT ${RUNS_AT_ONCE})`;
+        LIMIT ${RUNS_PER_DELETE})`;
   }
 }

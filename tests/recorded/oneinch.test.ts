@@ -7,7 +7,7 @@ import { poolAddress } from "@/lib/chain/evm/uniswap";
 import { CHAINS, EVM_CHAIN_IDS } from "@/lib/core/chains";
 import { requestOffer } from "@/lib/execution/oneinch/api";
 import { checkCall } from "@/lib/execution/oneinch/call-rules";
-import { decodeEvmSwap } from "@/lib/execution/oneinch/decode";
+import { decodeWithPools } from "@/lib/execution/oneinch/decode";
 import { ROUTER_ABI, readSwap } from "@/lib/execution/oneinch/router";
 import { hasRecordings, recording } from "../support/paths";
 import { testOutbound } from "../support/platform";
@@ -65,7 +65,7 @@ describe.skipIf(!found)("1inch recordings", () => {
   test.each(samples("signed"))("signed: %s", async (_, sample) => {
     const { expected, rawTransaction, tx } = sample;
     const signer = tx.from.toLowerCase();
-    const reading = await decodeEvmSwap(rawTransaction, chainOf(sample));
+    const reading = await decodeWithPools(testOutbound(), rawTransaction, chainOf(sample));
     expect(reading.signer).toBe(signer);
     if (!expected.minReturn) {
       expect(reading).toMatchObject({

@@ -1,3 +1,4 @@
+import { stepName } from "@/lib/core/audit";
 import { type Claim, isFlagged } from "@/lib/core/evidence";
 import type { Stage, Step } from "@/lib/core/steps";
 import { storableText } from "@/lib/core/text";
@@ -43,8 +44,8 @@ function failed(step: Step): Section | null {
   return cuttable("flagged", (length) => `${heading(step)}\n${auditNote(step.claims, length)}`);
 }
 
-function heading({ title, round }: Step): string {
-  return `# ${title}${round ? `, round ${round}` : ""}`;
+function heading(step: Step): string {
+  return `# ${stepName(step)}`;
 }
 
 function auditNote(claims: readonly Claim[], length: number): string | null {

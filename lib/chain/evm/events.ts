@@ -1,8 +1,8 @@
 import { type Address, type Hex, toEventSelector } from "viem";
 import { addressIn, firstWord, type Log } from "./wire";
 
-export const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
-export const APPROVAL = toEventSelector("Approval(address,address,uint256)");
+const TRANSFER = toEventSelector("Transfer(address,address,uint256)");
+const APPROVAL = toEventSelector("Approval(address,address,uint256)");
 const WITHDRAWAL = toEventSelector("Withdrawal(address,uint256)");
 
 /** Each names the owner first. The last two are Permit2's. */

@@ -1,6 +1,6 @@
 import type { Instruction, Message } from "./transactions";
 
-export const COMPUTE_BUDGET_PROGRAM = "ComputeBudget111111111111111111111111111111";
+const COMPUTE_BUDGET_PROGRAM = "ComputeBudget111111111111111111111111111111";
 export const MAX_COMPUTE_UNITS = 1_400_000;
 
 const LAMPORTS_PER_SIGNATURE = 5000n;

@@ -14,7 +14,7 @@ const Envelope = z.object({ result: z.unknown().optional(), error: RpcFault.opti
 export type RpcFault = z.infer<typeof RpcFault>;
 
 /** The node understood the call and turned it down. */
-export class RpcError extends ParleyError {
+class RpcError extends ParleyError {
   readonly fault: RpcFault;
 
   constructor(method: string, fault: RpcFault) {

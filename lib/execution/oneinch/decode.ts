@@ -49,12 +49,10 @@ const ENVELOPE_RULES: Rule<{ sent: TransactionSerializable; chain: EvmChainId }>
   },
 ];
 
-/** Reads anyone's raw signed transaction, taking its signer as the user and its swap as the order. */
-export async function decodeEvmSwap(rawSignedTx: string, chain: EvmChainId): Promise<DecodedEvmSwap> {
-  return (await read(rawSignedTx, chain)).reading;
-}
-
-/** The same, asking an unoswap's pools for its output. `gap` says why that is still unknown. */
+/**
+ * Reads anyone's raw signed transaction, taking its signer as the user and its swap as the order.
+ * It asks an unoswap's pools for its output, and `gap` says why that is still unknown.
+ */
 export async function decodeWithPools(
   outbound: Outbound,
   rawSignedTx: string,

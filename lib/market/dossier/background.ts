@@ -1,6 +1,7 @@
+import { sum } from "@/lib/core/sum";
 import { DAY_MS } from "@/lib/core/time";
 import { isAnswered } from "../router";
-import { changePct, sum, valueBefore } from "../series";
+import { changePct, valueBefore } from "../series";
 import type { Point } from "../vendor";
 import { factsOf, findingsPart, type Inquiry, joinParts, missingPart, type Part, traced } from "./part";
 import type { Venue } from "./venue";

@@ -1,5 +1,6 @@
 import { closedBy, type Series } from "@/lib/core/candles";
 import { CHAINS } from "@/lib/core/chains";
+import { sum } from "@/lib/core/sum";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import {
   AMPLE_CANDLES,
@@ -14,7 +15,7 @@ import {
 } from "../chart-facts";
 import { ageDays } from "../pools";
 import { type Answered, isAnswered, type Outcome } from "../router";
-import { changePct, sum } from "../series";
+import { changePct } from "../series";
 import { factsOf, type Inquiry, joinParts, missingPart, type Part, traced } from "./part";
 import type { Venue } from "./venue";
 

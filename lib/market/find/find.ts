@@ -10,7 +10,7 @@ import {
 } from "@/lib/core/tokens";
 import { checkAddress } from "../addresses";
 import { refuseNonToken } from "../dossier/refusals";
-import { practiceSymbol } from "../practice/vendor";
+import { requirePracticeSymbol } from "../practice/vendor";
 import { allFailed, isAnswered } from "../router";
 import type { Listing } from "../vendor";
 import { type Clue, readLink } from "./links";
@@ -35,7 +35,7 @@ export async function find(finder: Finder, input: string, chain: ChainId | null)
     return {
       token: {
         chain: "practice",
-        address: practiceSymbol({ address: isPracticeSymbol(symbol) ? symbol : text }),
+        address: requirePracticeSymbol({ address: isPracticeSymbol(symbol) ? symbol : text }),
       },
     };
   }

@@ -12,7 +12,7 @@ const MAX_CANDLES = 365;
 const REVENUE_SHARE = 0.25;
 const MOOD_SEED = 7;
 
-export function practiceSymbol({ address }: Pick<TokenRef, "address">): PracticeSymbol {
+export function requirePracticeSymbol({ address }: Pick<TokenRef, "address">): PracticeSymbol {
   if (isPracticeSymbol(address)) return address;
   const symbols = Object.keys(PRACTICE_TOKENS).join(", ");
   throw new ParleyError("unknown_token", `The practice chain has no token "${address}". It has ${symbols}.`);
@@ -35,7 +35,7 @@ export function practiceVendor(today: Date): Vendor {
     );
 
   function listing(token: TokenRef, now: Date): Listing {
-    const symbol = practiceSymbol(token);
+    const symbol = requirePracticeSymbol(token);
     const { name, path, liquidityUsd, trades, supply } = TOKENS[symbol];
     const price = priceAt(path, dayOf(now));
     const pool = {
@@ -75,16 +75,16 @@ export function practiceVendor(today: Date): Vendor {
     name: "Practice market (simulated)",
     chains: ["practice"],
     answers: {
-      contract: async (_, token) => ({ decimals: TOKENS[practiceSymbol(token)].decimals, values: {} }),
+      contract: async (_, token) => ({ decimals: TOKENS[requirePracticeSymbol(token)].decimals, values: {} }),
       pools: async ({ now }, token) => listing(token, now()),
       price: async ({ now }, token) => priceOf(listing(token, now())),
       prices: async ({ now }, { chain, addresses }) =>
         pricesOf(addresses.map((address) => listing({ chain, address }, now()))),
-      safety: async (_, token) => ({ values: TOKENS[practiceSymbol(token)].safety }),
+      safety: async (_, token) => ({ values: TOKENS[requirePracticeSymbol(token)].safety }),
       mood: async (_, query) => daily(query, (day) => 54 + 16 * noise(MOOD_SEED, day / 6)),
 
       async candles(_, { asOf, intervalMs, ...token }) {
-        const { path } = TOKENS[practiceSymbol(token)];
+        const { path } = TOKENS[requirePracticeSymbol(token)];
         const end = lastBoundary(asOf, intervalMs);
         const candles = Array.from(
           { length: MAX_CANDLES },
@@ -96,7 +96,7 @@ export function practiceVendor(today: Date): Vendor {
       },
 
       async profile({ now }, token) {
-        const { profile, about } = TOKENS[practiceSymbol(token)];
+        const { profile, about } = TOKENS[requirePracticeSymbol(token)];
         return {
           values: profile,
           about: post(now(), "projects", token.address, null, "The project's own description", about),
@@ -104,7 +104,7 @@ export function practiceVendor(today: Date): Vendor {
       },
 
       async derivatives(_, { priceUsd, ...token }) {
-        const { perpetual } = TOKENS[practiceSymbol(token)];
+        const { perpetual } = TOKENS[requirePracticeSymbol(token)];
         if (!perpetual) return null;
         return {
           values: { funding_rate: perpetual.fundingPct, open_interest: perpetual.openInterest * priceUsd },
@@ -112,7 +112,7 @@ export function practiceVendor(today: Date): Vendor {
       },
 
       async protocol(_, query) {
-        const { protocol, path } = TOKENS[practiceSymbol(query)];
+        const { protocol, path } = TOKENS[requirePracticeSymbol(query)];
         if (!protocol) return null;
         const ofTvl = (share: number): Point[] =>
           daily(query, (day) => priceAt(path, day) * protocol.tvlPerUsd * share);
@@ -124,12 +124,12 @@ export function practiceVendor(today: Date): Vendor {
       },
 
       news: async ({ now }, token) =>
-        STORIES[practiceSymbol(token)].map((story, index) =>
+        STORIES[requirePracticeSymbol(token)].map((story, index) =>
           post(now(), "news", `${token.address}/${index + 1}`, ...story),
         ),
 
       posts: async ({ now }, token) =>
-        REMARKS[practiceSymbol(token)].map(([daysAgo, stance, text], index) => ({
+        REMARKS[requirePracticeSymbol(token)].map(([daysAgo, stance, text], index) => ({
           ...post(now(), "forum", `${token.address}/${index + 1}`, daysAgo, `A ${stance} forum post`, text),
           stance,
         })),

@@ -24,7 +24,7 @@ const SERVICE: Service = {
   callsPerMinute: 300,
 };
 
-const CHAIN_IDS: Slugs = {
+const CHAIN_SLUGS: Slugs = {
   solana: "solana",
   ethereum: "ethereum",
   base: "base",
@@ -61,7 +61,7 @@ const Pairs = z.union([
 
 /** A pair's price, change, caps and trades describe its base token. The quote's price follows from the rate between them. */
 function sidesOf(pair: z.infer<typeof Pair>): Listing[] {
-  const chain = chainOfSlug(CHAIN_IDS, pair.chainId);
+  const chain = chainOfSlug(CHAIN_SLUGS, pair.chainId);
   if (!chain) return [];
   const { baseToken, quoteToken, priceUsd, priceNative } = pair;
   const { buys, sells } = pair.txns?.h24 ?? {};
@@ -97,7 +97,7 @@ async function readSides(call: Call, question: Omit<Question<unknown>, "schema">
 }
 
 async function readListing(call: Call, { chain, address }: TokenRef, ttlMs: number): Promise<Listing | null> {
-  const sides = await readSides(call, { path: `/token-pairs/v1/${CHAIN_IDS[chain]}/${address}`, ttlMs });
+  const sides = await readSides(call, { path: `/token-pairs/v1/${CHAIN_SLUGS[chain]}/${address}`, ttlMs });
   return sides.find((side) => side.chain === chain && side.address === address) ?? null;
 }
 
@@ -106,20 +106,20 @@ export const dexScreener: OutsideVendor = {
   name: SERVICE.name,
   supplies: "Pools, prices for fills, and finding tokens by name or link",
   credit: { text: "Pool data from DEX Screener", url: "https://dexscreener.com" },
-  chains: chainsOf(CHAIN_IDS),
+  chains: chainsOf(CHAIN_SLUGS),
   probe: (call) => readListing(call, wellKnown("solana"), MINUTE_MS),
   answers: {
     pools: (call, token) => readListing(call, token, MINUTE_MS),
     price: async (call, token) => priceOf(await readListing(call, token, priceTtlMs(call))),
     async prices(call, { chain, addresses }) {
-      const path = `/tokens/v1/${CHAIN_IDS[chain]}/${addresses.join(",")}`;
+      const path = `/tokens/v1/${CHAIN_SLUGS[chain]}/${addresses.join(",")}`;
       return pricesOf(await readSides(call, { path, ttlMs: priceTtlMs(call), spare: 60 }));
     },
     search: (call, { text }) =>
       readSides(call, { path: "/latest/dex/search", query: { q: text }, ttlMs: MINUTE_MS }),
     pair: (call, { chain, pool }) =>
       readSides(call, {
-        path: `/latest/dex/pairs/${CHAIN_IDS[chain]}/${encodeURIComponent(pool)}`,
+        path: `/latest/dex/pairs/${CHAIN_SLUGS[chain]}/${encodeURIComponent(pool)}`,
         ttlMs: MINUTE_MS,
       }),
   },

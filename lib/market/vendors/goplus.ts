@@ -2,11 +2,11 @@ import { type ZodType, z } from "zod";
 import { CHAINS, REAL_CHAIN_IDS } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import type { FactValues } from "@/lib/core/facts";
+import { sum } from "@/lib/core/sum";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { type HttpReply, parseJson, readJson } from "@/lib/platform/http";
 import { isBurnAddress, topTenShare } from "../holders";
-import { sum } from "../series";
 import { anyOf, askService, Figure, Positive, type Service, wellKnown } from "../service";
 import type { Call, Findings, OutsideVendor } from "../vendor";
 

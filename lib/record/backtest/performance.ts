@@ -1,5 +1,6 @@
 import type { Performance } from "@/lib/core/backtests";
 import { DAY_MS } from "@/lib/core/time";
+import { maxDrawdownPct, mean, variance } from "../statistics";
 
 /** These markets never close. */
 const YEAR_MS = 365 * DAY_MS;
@@ -16,21 +17,13 @@ export function performanceOf(equity: readonly number[], spanMs: number): Perfor
   };
 }
 
-function maxDrawdownPct(equity: readonly number[]): number {
-  let [peak, deepest] = [0, 0];
-  for (const worth of equity) {
-    peak = Math.max(peak, worth);
-    deepest = Math.max(deepest, 1 - worth / peak);
-  }
-  return deepest * 100;
-}
-
 /** Scaled by the closes that a year really holds, so that missing candles do not inflate it. */
 function sharpe(equity: readonly number[], spanMs: number): number | null {
   const returns = equity.slice(1).map((worth, index) => (equity[index] ? worth / equity[index] - 1 : 0));
-  const mean = returns.reduce((sum, value) => sum + value, 0) / returns.length;
-  const variance = returns.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (returns.length - 1);
-  return variance > 0 ? (mean / Math.sqrt(variance)) * Math.sqrt((returns.length * YEAR_MS) / spanMs) : null;
+  const spread = variance(returns);
+  return spread > 0
+    ? (mean(returns) / Math.sqrt(spread)) * Math.sqrt((returns.length * YEAR_MS) / spanMs)
+    : null;
 }
 
 /** At most `limit` of the values, evenly spread, with the first and the last among them. */

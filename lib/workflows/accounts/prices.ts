@@ -22,10 +22,3 @@ export async function coinPrice(
   if (coin.address === CHAINS[chain].usdc.address) return 1;
   return (await tryPrice(platform, { chain, address: coin.address }, urgent))?.priceUsd ?? null;
 }
-
-/** Null unless `wanted` arrives within `ms`. For what is good to know and not worth a wait. */
-export async function within<T>(ms: number, wanted: Promise<T>): Promise<T | null> {
-  const late = Promise.withResolvers<null>();
-  const timer = setTimeout(late.resolve, ms, null);
-  return Promise.race([wanted, late.promise]).finally(() => clearTimeout(timer));
-}

@@ -1,3 +1,4 @@
+import { within } from "@/lib/core/abort";
 import { REAL_CHAIN_IDS } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
 import { familyOf } from "@/lib/core/wallets";
@@ -8,7 +9,6 @@ import { readLedger } from "@/lib/portfolio/ledger";
 import type { Session } from "../session";
 import { priceHeld, readBooks, readChoices, valuePositions } from "./books";
 import { readValuations, takeSnapshot, thinSnapshots } from "./performance";
-import { within } from "./prices";
 import { reconcileWallet } from "./reconcile";
 
 const REFRESH_EVERY_MS = 5 * MINUTE_MS;

@@ -1,8 +1,8 @@
+import { within } from "@/lib/core/abort";
 import type { Coin } from "@/lib/core/chains";
 import { shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { isAnswered } from "@/lib/market/router";
 import { fromJson } from "@/lib/platform/db";
-import { within } from "../accounts/prices";
 import { inquire } from "../market";
 import type { Session } from "../session";
 

@@ -1,10 +1,11 @@
+import { within } from "@/lib/core/abort";
 import { gasCoin } from "@/lib/core/cash";
 import type { Coin, RealChainId } from "@/lib/core/chains";
 import type { SwapPrices } from "@/lib/core/trades";
 import { fromJson } from "@/lib/platform/db";
 import type { Order } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
-import { coinPrice, within } from "../accounts/prices";
+import { coinPrice } from "../accounts/prices";
 
 /** Asks the data vendors now. The function returned waits `patienceMs` for the answers, and leaves the rest unknown. */
 export function askPrices(

@@ -1,23 +1,44 @@
 import { sleep } from "@/lib/core/abort";
 import { isParleyError, toProblem } from "@/lib/core/errors";
 import { MINUTE_MS } from "@/lib/core/time";
+import { integerSetting } from "@/lib/platform/config";
 import { type Claim, ClaimLostError, openRunWriter } from "@/lib/platform/event-log";
 import type { Prisma } from "@/lib/platform/generated/client";
 import type { Http } from "@/lib/platform/http";
 import type { Platform } from "@/lib/platform/platform";
 import { outageOf } from "@/lib/platform/postgres/outage";
 import { analyse, usageEvents } from "./analyse";
-import { moveRun, statusColumns } from "./status";
+import { ACTIVE, moveRun, statusColumns } from "./status";
+
+/** Unless PARLEY_WORKER_RUNS is set. With all of their analysts streaming, this many take a good part of a core. */
+const RUNS_AT_ONCE = 20;
 
 /** The heartbeat is also how a worker learns that its run was cancelled. */
 const HEARTBEAT_MS = 1000;
 
 /** A run whose worker was silent for this long may be taken over. */
-export const STALE_AFTER_MS = 8000;
+const STALE_AFTER_MS = 8000;
 
 /** The pause before asking a lost database again. It doubles with each claim that an outage ends. */
 const OUTAGE_PAUSE_MS = 500;
 const MAX_OUTAGE_PAUSE_MS = MINUTE_MS;
+
+export async function workRuns(platform: Platform): Promise<void> {
+  const { queue, db } = platform;
+  const runsAtOnce = integerSetting(platform.config.env, "PARLEY_WORKER_RUNS", 1, 200) ?? RUNS_AT_ONCE;
+  await queue.work("run", runsAtOnce, async ({ runId }, signal) => {
+    if (await executeRun(platform, runId, signal)) return;
+    // Another process has the run. Keep a job for it, in case that process dies.
+    if (await db.run.count({ where: { id: runId, status: ACTIVE } })) {
+      await queue.send("run", { runId }, { delaySeconds: STALE_AFTER_MS / 2000 });
+    }
+  });
+
+  await queue.work("run-abandoned", 1, async ({ runId }) => {
+    const error = { code: "internal", message: "The run was interrupted too many times." } as const;
+    await db.$transaction((tx) => moveRun(tx, { id: runId, status: ACTIVE }, "failed", error));
+  });
+}
 
 /**
  * Claims a run and takes it to done or failed, skipping what is saved. Returns false if the run is not free to

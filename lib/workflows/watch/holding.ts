@@ -1,9 +1,9 @@
+import { within } from "@/lib/core/abort";
 import type { RealChainId } from "@/lib/core/chains";
 import { isParleyError } from "@/lib/core/errors";
 import { walletExecutor } from "@/lib/execution/executors";
 import type { Watch } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
-import { within } from "../accounts/prices";
 
 /** How long an alert waits for the chain to say whether the wallet still holds the token. */
 const BALANCE_PATIENCE_MS = 2000;

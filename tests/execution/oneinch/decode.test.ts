@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { evmRpc } from "@/lib/chain/evm/rpc";
 import { FACTORIES, poolAddress, readGenuinePair } from "@/lib/chain/evm/uniswap";
 import { NATIVE } from "@/lib/chain/evm/wire";
-import { decodeEvmSwap, decodeWithPools } from "@/lib/execution/oneinch/decode";
+import { decodeWithPools } from "@/lib/execution/oneinch/decode";
 import { calldata } from "../../support/evm/anvil";
 import { artifact, ROUTER } from "../../support/evm/market";
 import { testOutbound } from "../../support/platform";
@@ -20,13 +20,14 @@ const SWAP = {
   maxFeePerGas: 10n ** 9n,
 };
 const decode = async (changes) =>
-  decodeEvmSwap(await account.signTransaction({ ...SWAP, ...changes }), "ethereum");
+  decodeWithPools(testOutbound(), await account.signTransaction({ ...SWAP, ...changes }), "ethereum");
 
 test("takes the signer as the user", async () => {
   const signer = account.address.toLowerCase();
   expect(await decode()).toEqual({
     signer,
     form: "ethUnoswap",
+    gap: expect.stringContaining("Its pools were not asked"),
     inputToken: NATIVE,
     outputToken: null,
     recipient: signer,
@@ -58,7 +59,9 @@ test.each([
   [SWAP.data, "only calldata"],
   [serializeTransaction(SWAP), "unsigned"],
 ])("%s is bad input", async (text, why) => {
-  await expect(decodeEvmSwap(text, "ethereum")).rejects.toMatchObject(refusal("bad_input", why));
+  await expect(decodeWithPools(testOutbound(), text, "ethereum")).rejects.toMatchObject(
+    refusal("bad_input", why),
+  );
 });
 
 test("without the chain it still gives an unoswap's amounts, and says what is missing", async () => {

@@ -1,0 +1,29 @@
+import { ParleyError } from "@/lib/core/errors";
+import type { Env } from "@/lib/platform/config";
+import type { Http } from "@/lib/platform/http";
+import { type FoundServer, findServers, USUAL_SERVERS } from "@/lib/workflows/models/local-server";
+import { printLine } from "../output";
+
+/** Only those that have a model. */
+export async function lookForServers(
+  http: Http,
+  env: Env,
+  given: string | undefined,
+): Promise<FoundServer[]> {
+  const own = given ?? env.PARLEY_LOCAL_URL;
+  const places = [
+    ...(own ? [{ name: "Your server", baseURL: own, apiKey: env.PARLEY_LOCAL_API_KEY }] : []),
+    ...(given ? [] : USUAL_SERVERS.filter(({ baseURL }) => baseURL !== own)),
+  ];
+  const servers = await findServers(http, places);
+  if (given && servers.length === 0) {
+    throw new ParleyError(
+      "service_unreachable",
+      `No model server answers at ${given}. Check that it is up, and set PARLEY_LOCAL_API_KEY if it wants a key.`,
+    );
+  }
+  if (servers.length === 0) printLine("No Ollama, LM Studio or llama.cpp answers on its usual port.");
+  for (const { name, models } of servers)
+    if (models.length === 0) printLine(`${name} is up, but has no model yet.`);
+  return servers.filter(({ models }) => models.length > 0);
+}
