@@ -9,12 +9,13 @@ import { isAsserted } from "./wording";
 
 const SURPASS = "(?:out(?:number|strip|pac|weigh|run)|dwarf|swamp|exceed|eclips|overwhelm|surpass|overtak)";
 const LESS = `below|beneath|under(?:neath)?|behind(?! [$\\d])|undershot|lost(?= (?:the|its) )|(?:trail|lag|undercut)(?:s|[gt]?ing|g?ed)?|(?:short|shy|south) of|${SURPASS}e[dn] by|(?:lower|less|fewer|smaller|weaker|tighter|narrower|thinner|shallower|cheaper)(?: \\w+)? than`;
-const MORE = `above|(?:over|reclaimed|regained|retaken|recaptured|cleared)(?= (?:the|its) )|atop|overshot|(?:ahead|north|clear) of|${SURPASS}(?:e?[sdn]|e|p?ed|p?ing)?|top(?:s|ping)|lead(?:s|ing)?|beat(?:s|ing)?|(?:higher|more|greater|stronger|larger|bigger|wider|deeper)(?: \\w+)? than`;
+const MORE = `above|(?:over|reclaimed|regained|retaken|recaptured|cleared)(?= (?:the|its|a|both) )|atop|overshot|(?:ahead|north|clear) of|${SURPASS}(?:e?[sdn]|e|p?ed|p?ing)?|top(?:s|ping)|lead(?:s|ing)?|beat(?:s|ing)?|(?:higher|more|greater|stronger|larger|bigger|wider|deeper)(?: \\w+)? than`;
 const SIDE = new RegExp(`\\b(?:(${LESS})|${MORE})\\b(?<!than(?= [$\\d]))|(?<= )(?:(<)|>)(?= )`, "gi");
 /** What comes before "above" when it says where a thing may go, or what lies there, and not where it is. */
 const NOT_A_STATE =
   /\b(?:(?:clos|mov|slid|ris|plung)(?:es?|ing)|(?:break|fall|drop|dip|slip|push|go|get|cross|sink|climb|buy|sell|wait)(?:e?s|\w?ing)?|(?:(?<!continues )to|an?) (?!little|bit|touch|hair|whisker|mere|long|good|full|\d)\w+|from|anything|room)(?: \w+){0,2} $/;
-const MULTIPLE = /^ (?:twice|double|triple|half|an? \w+ of|\w+ times|two|three|four|five|ten|enough)\b/;
+const MULTIPLE =
+  /^ (?:twice|double|triple|half|an? (?!signal|price|average)\w+ of|\w+ times|two|three|four|five|ten|enough)\b/;
 const BAND = /\b(?:(inside|within)|outside|beyond|through)(?= (?:the|its) (?:top of the )?(upper|lower) )/;
 const OTHER_LINE = /\b(?:support|resistance|level|entry|floor|ceiling)\b/;
 
@@ -92,9 +93,17 @@ function byMarkers(word: Span, context: Context, { citations }: Sentence): Numer
   return subject.unit === "pct" && [subject, object].some(isSigned) ? undefined : [subject, object];
 }
 
+/** The line that "above both averages [ema10, sma50]" or "above $5 [sma50]" cites and does not name. */
+function unnamedLine(clauseAfter: string, { facts }: Sentence): string | undefined {
+  if (/^ (?:[a-z]+ ){1,4}averages\b/.test(clauseAfter))
+    return facts.flatMap(({ key }) => /[es]ma\d+/.exec(key) ?? [])[0];
+  const [only, ...others] = facts;
+  return only && others.length === 0 && /^ \$[\d.]+ §/.test(clauseAfter) ? baseKey(only) : undefined;
+}
+
 /** The two facts named on either side of "above", or the one fact that is their distance. Empty when unclear. */
 function byNames({ before, clauseBefore, clauseAfter }: Context, sentence: Sentence): NumericFact[] {
-  const objectKey = namedIn(clauseAfter.slice(0, 40))[0];
+  const objectKey = namedIn(clauseAfter.slice(0, 40))[0] ?? unnamedLine(clauseAfter, sentence);
   const object = citedOnce(sentence, objectKey);
   const named = namedIn(clauseBefore).at(-1);
   const subjectKey = named ?? (objectKey === "macd_signal" ? "macd" : "price");

@@ -1,11 +1,12 @@
 import { contextOf, MARK, pattern } from "./context";
-import { isNumeric, type NumericFact } from "./match-fact";
+import type { NumericFact } from "./match-fact";
 import { type Move, movesIn } from "./moves";
 import { mismatch } from "./notes";
 import { NEGATION } from "./qualifiers";
+import { factsOf } from "./readings";
 import type { Finding, Sentence } from "./sentence";
 import { spanOf } from "./spans";
-import { citedOnce } from "./subjects";
+import { citedOnce, LISTS_WINDOWS } from "./subjects";
 import { isAsserted } from "./wording";
 
 const NEGATED = pattern`\b${NEGATION}\b`;
@@ -13,6 +14,7 @@ const NEGATED = pattern`\b${NEGATION}\b`;
 /** Without a figure to anchor them, only the plainest words are read as the price's own move. */
 const PLAIN_MOVE =
   /^(?:up|down|higher|lower|green|red|positive|negative|rose|risen|rising|fell|fallen|falling|growing|shrinking|\w+ed)$/;
+const SIGNS_MACD = /(?:macd|momentum) (?:\w+ ){0,2}(?:posi|nega)tive $/;
 /** Facts that are not about the price, by what prose calls them. */
 const MEASURES = Object.entries({
   volume_trend: "volumes?|turnover|activity|participation|trading|interest",
@@ -27,19 +29,23 @@ const MEASURES = Object.entries({
 /** "Volume is falling [volume_trend]" gives no figure, and must still point the right way. */
 export function checkTrends({ plain, citations }: Sentence): Finding[] {
   return citations.flatMap((citation) => {
-    const [fact, ...others] = citation.facts;
-    if (!fact || others.length > 0 || !isNumeric(fact)) return [];
     const context = contextOf(plain, citation);
-    const clause = context.clauseBefore.split(MARK).at(-1) ?? "";
-    const isSigned = /change|trend|funding/.test(fact.key) || /macd is \w+tive $/.test(clause);
+    const before = context.before.split(MARK).at(-1) ?? "";
+    const clause = (LISTS_WINDOWS.test(before) ? before : context.clauseBefore).split(MARK).at(-1) ?? "";
     const hasFigure = /[%$]|percent/.test(clause + context.clauseAfter.split(/\b(?:on|at|to)\b/, 1)[0]);
-    if (
-      !isSigned ||
-      hasFigure ||
-      !isAsserted({ ...context, before: context.before.split(MARK).at(-1) ?? "" })
-    )
-      return [];
-    return checkMove(movesOf(fact, clause), fact.value, [fact]);
+    if (hasFigure || !isAsserted({ ...context, before })) return [];
+    const facts = factsOf(citation);
+    const isSigned = ({ key }: NumericFact): boolean =>
+      /change|trend|funding/.test(key) ||
+      (facts.length === 1 && SIGNS_MACD.test(clause) && key.startsWith("macd"));
+    const faults = facts.filter(isSigned).flatMap((fact) => {
+      const findings = checkMove(movesOf(fact, clause), fact.value, [fact]);
+      return findings.map((finding) => ({ finding, isNamed: measureOf(fact) !== undefined }));
+    });
+    // A move that names nothing may be said of any one of the cited facts.
+    return faults
+      .filter(({ isNamed }) => isNamed || faults.length === facts.length)
+      .map(({ finding }) => finding);
   });
 }
 
@@ -48,14 +54,18 @@ export function checkMood(sentence: Sentence): Finding[] {
   const [now, earlier] = [citedOnce(sentence, "fear_greed"), citedOnce(sentence, "fear_greed_week_ago")];
   if (!now || !earlier) return [];
   const from = /\bfrom\b/.exec(sentence.plain);
-  const atFrom = from ? movesIn(contextOf(sentence.plain, spanOf(from)).clauseBefore) : [];
+  const atFrom = from ? movesIn(contextOf(sentence.plain, spanOf(from)).clauseBefore).slice(-1) : [];
   const moves = atFrom.length > 0 ? atFrom : movesOf(now, sentence.plain.toLowerCase());
   return checkMove(moves, now.value - earlier.value, [now, earlier]);
 }
 
+function measureOf({ key }: NumericFact): (typeof MEASURES)[number] | undefined {
+  return MEASURES.find((each) => key.startsWith(each.key));
+}
+
 /** The moves in `text` that are said of this fact. */
-function movesOf({ key }: NumericFact, text: string): Move[] {
-  const measure = MEASURES.find((each) => key.startsWith(each.key));
+function movesOf(fact: NumericFact, text: string): Move[] {
+  const measure = measureOf(fact);
   const moves = movesIn(text);
   if (!measure) return moves.length === 1 ? moves.filter(({ word }) => PLAIN_MOVE.test(word)) : [];
   return moves.filter(

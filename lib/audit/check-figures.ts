@@ -3,6 +3,7 @@ import { hasDigitsOf, isBeside, isLandmark, isOwn } from "./excuses";
 import { isNumeric, isSigned, type NumericFact, sharesUnit } from "./match-fact";
 import { asSaid, mismatch, uncited } from "./notes";
 import { factsOf, type Reading, readingsOf } from "./readings";
+import { repeatsEvidence } from "./repeats";
 import type { Finding, Sentence } from "./sentence";
 import type { Span } from "./spans";
 import { statementsOf } from "./statements";
@@ -30,12 +31,12 @@ function judgeUnbacked(reading: Reading, sentence: Sentence): Finding | null {
   const isOneFact = rivals.length === 1 && home?.facts.length === 1;
   if (!isOneFact && !hasDigitsOf(statement, open) && followsFrom(statement, withPrice(facts, sentence)))
     return VERIFIED;
-  if (isOwn(reading, beside, sentence)) return null;
-  if (isLandmark(statement, facts, rivals)) return null;
+  const isExcused = isOwn(reading, beside) || isLandmark(statement, facts, rivals);
+  if (isExcused) return repeatsEvidence(reading, sentence.catalogue) ? uncited(statement.text) : null;
 
   const texts = home?.texts ?? [];
   const compared = statement.bound === 0 ? open : factsOf(home);
-  if (compared.length + texts.length === 0) return uncited(statement);
+  if (compared.length + texts.length === 0) return uncited(statement.text);
   const alike = compared.filter((fact) => sharesUnit(statement, fact));
   const lacksSign = statement.unit === "pct" && statement.direction === 0 && hasDigitsOf(statement, alike);
   const said =

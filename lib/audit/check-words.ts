@@ -1,27 +1,34 @@
 import { contextOf } from "./context";
 import { answerAt, impliedAt } from "./flags";
 import { findQuotations, locateQuotation } from "./match-source";
-import { mismatch } from "./notes";
-import { type Finding, homesOf, type Sentence } from "./sentence";
+import { mismatch, uncited } from "./notes";
+import { type CitedText, type Finding, homesOf, type Sentence } from "./sentence";
 import type { Span } from "./spans";
 
 /** A finding about a stretch of the sentence, whose digits are then not read again as figures. */
 export type Settled = Finding & Span;
 
-const OTHER_SPEAKER = /\b(?:bull|bear|you|your|opponent|colleague|analyst|trader|manager)\b/;
+const OTHER_SPEAKER =
+  /\b(?:your|(?:bull|bear|you|opponent|colleague|analyst|trader|manager)(?:'s| (?:\w+ )?(?:call|sa[yi]|claim|argu|describ|insist|wr[io]te)))/;
+/** What lies between another speaker's words and the source that answers them. */
+const ANSWERS = /^[^§]*(?:;|\b(?:but|yet|though|although|while|ignores?|overlooks?|fail\w+)\b)/;
+/** Fewer words than this may be in a source by chance. */
+const TELLING_QUOTATION = /\S+ \S+ \S/;
 
-/** A quotation beside a cited source must be in it. Another speaker's words are not the source's. */
-export function checkQuotations({ text, plain, citations, ...cited }: Sentence): Settled[] {
-  if (cited.texts.length === 0) return [];
+/** A quotation beside a cited source must be in it, and a source's words need their citation. */
+export function checkQuotations({ text, plain, citations, catalogue, ...cited }: Sentence): Settled[] {
   const quotations = findQuotations(text);
   const homes = homesOf(quotations, citations);
   return quotations.flatMap(({ text: words, ...span }, index): Settled[] => {
+    const hasWords = ({ excerpt }: CitedText): boolean => locateQuotation(words, excerpt()).length > 0;
     const texts = homes[index]?.texts.length ? homes[index].texts : cited.texts;
-    if (texts.some(({ excerpt }) => locateQuotation(words, excerpt()).length > 0)) {
-      return [{ status: "verified", ...span }];
+    if (texts.some(hasWords)) return [{ status: "verified", ...span }];
+    if (texts.length === 0) {
+      const isRepeated = TELLING_QUOTATION.test(words) && [...catalogue.texts.values()].some(hasWords);
+      return isRepeated ? [{ ...uncited(`“${words}”`), ...span }] : [];
     }
-    const { clauseBefore, clauseAfter } = contextOf(plain, span);
-    if (OTHER_SPEAKER.test(clauseBefore) && !/^[ .]*§/.test(clauseAfter)) return [];
+    const { clauseBefore, after } = contextOf(plain, span);
+    if (OTHER_SPEAKER.test(clauseBefore) && ANSWERS.test(after)) return [];
     return [{ ...mismatch(`“${words}”`, [], texts), ...span }];
   });
 }

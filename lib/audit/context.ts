@@ -31,6 +31,11 @@ export function contextOf(text: string, { start, end }: Span): Context {
   };
 }
 
+/** A figure's own clause, with "#" in place of the figure. */
+export function clauseOf({ clauseBefore, clauseAfter }: Context): string {
+  return `${clauseBefore}#${clauseAfter}`;
+}
+
 function tidy(text: string): string {
   return text
     .toLowerCase()

@@ -1,3 +1,4 @@
+import { clauseOf } from "./context";
 import { type NumericFact, sharesUnit } from "./match-fact";
 import { agreesWith, roundsTo } from "./rounding";
 import { baseKey, namedIn } from "./subjects";
@@ -17,7 +18,7 @@ const REMAINDER = /\b(?:other|remaining|rest|leav\w+|not|yet|still)\b/;
 /** Whether the figure is simple arithmetic on the cited facts: "5% above its average [price, sma50]". */
 export function followsFrom(statement: Statement, facts: readonly NumericFact[]): boolean {
   const operands = facts.slice(0, MAX_OPERANDS);
-  const clause = `${statement.clauseBefore}#${statement.clauseAfter}`;
+  const clause = clauseOf(statement);
   const values = operands.flatMap((a) => [
     ...(a.unit === "pct" && statement.unit === "pct" && REMAINDER.test(clause) ? [100 - a.value] : []),
     ...operands.flatMap((b) => (a !== b && a.unit === b.unit ? combinations(statement, clause, a, b) : [])),

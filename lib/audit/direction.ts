@@ -1,4 +1,4 @@
-import { type Context, MARK, pattern } from "./context";
+import { type Context, clauseOf, MARK, pattern } from "./context";
 import type { Sign } from "./figures";
 import { type Move, movesIn, transfersIn } from "./moves";
 import { ABOVE, BELOW, HEDGE } from "./qualifiers";
@@ -102,8 +102,8 @@ function isOtherEvent({ start, end }: Move, text: string): boolean {
  * rise, as in "a 22% week", unless a word that the lexicon lacks governs it. A fall has to be said somewhere.
  */
 export function allowsSign(context: Context, sign: number): boolean {
-  const { before, clauseBefore, clauseAfter } = context;
-  const clause = `${clauseBefore}#${clauseAfter}`;
+  const { before, clauseAfter } = context;
+  const clause = clauseOf(context);
   if (GIVES_SIZE.test(clause) || isForeign(context)) return true;
   if (GOVERNOR.test(clause)) return false;
   if (sign > 0) return true;

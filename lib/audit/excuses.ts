@@ -1,11 +1,11 @@
 // A figure that matches no cited evidence is flagged, unless one of these accounts for it.
-import type { FactKey } from "@/lib/core/facts";
-import { isNumeric, matchesFact, type NumericFact, sharesUnit } from "./match-fact";
+import { clauseOf } from "./context";
+import { type NumericFact, sharesUnit } from "./match-fact";
 import { isAdjustment, isFirstPerson, isLineToCross, isThreshold } from "./own-figures";
 import { factsOf, type Reading } from "./readings";
+import { isPrecise } from "./repeats";
 import { roundsTo } from "./rounding";
-import type { Sentence } from "./sentence";
-import { baseKey, isIndex, isPriceLevel, subjectOf } from "./subjects";
+import { isIndex, isPriceLevel, mentionOf, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
 
 /** The lines that traders draw on an index from 0 to 100. */
@@ -13,43 +13,62 @@ const INDEX_LINES = new Set([20, 25, 30, 40, 50, 60, 70, 75, 80]);
 /** The words from a figure to the next marker of its clause, when no other figure comes between. */
 const TO_MARKER = /^((?:[^§$%\d]|\d+(?:-?[a-z]| (?:hour|day|week|month)))*)§/;
 const PLACES_IT = /\b(?:above|below|under|beneath|near|past|beyond|outside) \w/;
-const SETS_TRIGGER = /\b(?:above|below|under|beneath|through|to|towards?|if|unless|until|stop|target)\b/;
-/** What the desk works out from an order. The speaker chooses the order's terms, and only reports these. */
-const OUTCOMES = new Map(
-  Object.entries({
-    loss_at_stop: /\b(?:lose|costs?(?: us)?|are out|loss (?:is|of)) $/,
-    gain_at_target: /\b(?:make|gain|earn|win|(?:gain|profit) (?:is|of)) $/,
-  } satisfies Partial<Record<FactKey, RegExp>>),
-);
+/** Terms that no source uses of its own figures, unlike "stake" or "position". */
+const DESK_TERM = /\b(?:stop|size|equity|account|horizon|confidence)\b/;
+const CHART_LINE = /\b(?:averages?|[es]ma|bands?)\b/;
+/** Words that say what the figure itself is: "the $5 average", "$5, the top of the band". */
+const NAMES_FIGURE =
+  /^(?: (?:[\w-]+ )?|, (?:which is )?(?:the|its|today's) (?:[\w-]+ ){0,4})(?:average|[es]ma|band)\b/;
 const AT_MARKER = /^(?: \w+)?[ ()]*§/;
 
 /** Whether the figure is put forward as this fact of its citation. "A stop at $5 under the band [bb_lower]" is not. */
-export function isBeside({ statement, home, open, ownership }: Reading, fact: NumericFact): boolean {
+export function isBeside(reading: Reading, fact: NumericFact): boolean {
+  const { statement, home, open, ownership } = reading;
   const { clauseBefore, clauseAfter } = statement;
   // A marker that lists the facts of several figures reaches back over clauses.
-  if (ownership !== "plan" && open.length < factsOf(home).length && sharesUnit(statement, fact)) return true;
+  const isListed = ownership !== "plan" && open.length < factsOf(home).length;
+  if ((isListed || isLeftFor(reading, fact)) && sharesUnit(statement, fact)) return true;
   if (/§(?: \w+)? $/.test(clauseBefore)) return true;
   const gap = TO_MARKER.exec(clauseAfter)?.[1];
   return gap !== undefined && (fact.unit === "pct" || !PLACES_IT.test(gap));
 }
 
+/**
+ * A marker that no figure answers stands for the figure before it, in whatever clause, unless later words account
+ * for it: "I would buy above $5, once the upper band gives way [bb_upper]".
+ */
+function isLeftFor({ statement, ownership, isAnswered }: Reading, fact: NumericFact): boolean {
+  const gap = /^[^§]*(?=§)/.exec(statement.after)?.[0];
+  if (isAnswered || gap === undefined) return false;
+  if (fact.topic === "account" || NAMES_FIGURE.test(gap)) return true;
+  const isNamedLater = (isPriceLevel(fact) ? CHART_LINE : /\brange\b/).test(gap) || mentionOf(fact, gap) >= 0;
+  return ownership !== "plan" && !isNamedLater;
+}
+
 /** Nobody picks a cited fact's digits by chance, so such a figure is that fact with the wrong sign or unit. */
 export function hasDigitsOf(statement: Statement, facts: readonly NumericFact[]): boolean {
-  const isTelling = isPrecise(statement) || /^(?: [\w-]+){0,2} §/.test(statement.clauseAfter);
-  return (
-    isTelling && statement.bound === 0 && facts.some(({ value }) => roundsTo(Math.abs(value), statement))
-  );
+  const { text, step, bound, significant, clauseAfter } = statement;
+  const isTelling = (fact: NumericFact): boolean =>
+    isPrecise(statement) ||
+    /^(?: [\w-]+){0,2} §/.test(clauseAfter) ||
+    (!sharesUnit(statement, fact) && (significant.length > 1 || fact.topic === "account"));
+  // "23.9%" in dollars is written "$23.90".
+  const digits = /\.\d0$/.test(text) ? { ...statement, step: step * 10 } : statement;
+  return bound === 0 && facts.some((fact) => isTelling(fact) && roundsTo(Math.abs(fact.value), digits));
 }
 
 /** Whether the figure is the speaker's own. The closer it stands to evidence, the plainer that has to be. */
-export function isOwn(reading: Reading, beside: readonly NumericFact[], sentence: Sentence): boolean {
+export function isOwn(reading: Reading, beside: readonly NumericFact[]): boolean {
   const { statement, ownership, open, isAnswered } = reading;
   if (ownership === null) return false;
   // "Not the $40 on the ticket [loss_at_stop]" takes the figure as given, where "61, not 71 [rsi14]" corrects it.
   if (ownership === "disputed") return isAnswered || !/^(?: \w+){0,3} §/.test(statement.clauseAfter);
-  if (ownership !== "plan" && (hasDigitsOf(statement, open) || isFromSource(reading))) return false;
+  const isOwnTerm = ownership === "plan" && isFirstPerson(statement);
+  if (!isOwnTerm && (hasDigitsOf(statement, open) || isFromSource(reading))) return false;
   if (beside.length > 0) return isOwnBeside(reading, beside);
-  return ownership === "plan" || !isFromFacts(reading, sentence);
+  const isBeforeRival =
+    statement.clauseAfter.includes("§") && open.some((fact) => sharesUnit(statement, fact));
+  return !(isBeforeRival && ownership === "likely" && !isThreshold(statement));
 }
 
 function isOwnBeside({ statement, ownership }: Reading, beside: readonly NumericFact[]): boolean {
@@ -72,37 +91,14 @@ function isFromSource({ statement, ownership, home }: Reading): boolean {
   const texts = home?.texts ?? [];
   if (texts.length === 0) return false;
   if (/^(?: [\w-]+){0,3} §/.test(statement.clauseAfter) && !isThreshold(statement)) return true;
-  if (ownership === "scenario" && isFirstPerson(statement)) return false;
+  if (ownership === "plan" && DESK_TERM.test(clauseOf(statement))) return false;
+  if (ownership === "scenario" && isFirstPerson(statement) && !/\bthe $/.test(statement.before)) return false;
   return (
     TO_MARKER.test(statement.clauseAfter) ||
-    texts.some(({ excerpt }) => excerpt().statements.some(({ unit }) => unit === statement.unit))
+    texts.some(({ excerpt }) =>
+      excerpt().statements.some(({ unit, size }) => unit === statement.unit || size === statement.size),
+    )
   );
-}
-
-/** A figure away from any marker that still repeats a fact. A plan may borrow a line on the chart, uncited. */
-function isFromFacts({ statement, ownership, open }: Reading, { catalogue }: Sentence): boolean {
-  if (statement.bound !== 0) return false;
-  const isReport = ownership === "likely" && !isThreshold(statement);
-  const isBeforeRival =
-    statement.clauseAfter.includes("§") && open.some((fact) => sharesUnit(statement, fact));
-  if (isReport && isBeforeRival) return true;
-  const isTelling = (fact: NumericFact): boolean => {
-    if (isReport && OUTCOMES.get(fact.key)?.test(statement.clauseBefore)) return true;
-    if (!isPrecise(statement)) return false;
-    return isReport || !isPriceLevel(fact) || isGivenAs(statement, fact);
-  };
-  return [...catalogue.facts.values()].some(
-    (fact) => isNumeric(fact) && matchesFact(statement, fact) && isTelling(fact),
-  );
-}
-
-/** "It would meet the average at $5" says where the line is. "A close below the average at $5" sets a trigger. */
-function isGivenAs(statement: Statement, fact: NumericFact): boolean {
-  return subjectOf(statement) === baseKey(fact) && !SETS_TRIGGER.test(statement.clauseBefore);
-}
-
-function isPrecise({ significant, isHedged }: Statement): boolean {
-  return significant.length >= 3 && !isHedged;
 }
 
 /** A number that describes a fact and is not its value: the 10 of "10 wallets hold", the 70 that RSI nears. */

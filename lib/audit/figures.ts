@@ -39,13 +39,18 @@ const UNITS: readonly (readonly [pattern: string, unit: FigureUnit, worth: numbe
   ["bps?|basis points?", "pct", 0.01],
   ["usd[ct]?|(?:us )?dollars?", "usd", 1],
   ["cents?|¢", "usd", 0.01],
+  ["minutes?|mins?", "days", 1 / 1440],
   ["hours?|hrs?|h", "days", 1 / 24],
   ["days?|d", "days", 1],
   ["weeks?|wks?|w", "days", 7],
   ["months?|mo", "days", 30.44],
   ["years?|yrs?|y", "days", 365.25],
   ["x|×|times|fold|: ?1|to[ -](?:1|one)(?![.,]?\\d)|(?<!\\$[\\d.,]{1,20} )atrs?", "times", 1],
-  ["(?<=\\d)(?:st|nd|rd|th)(?= (?:§|by market|largest|biggest))", "plain", 1],
+  [
+    "(?<=\\d)(?:st|nd|rd|th)(?= (?:§|by market|largest|biggest))|(?<=rank\\w{0,3} (?:\\w+ )?\\d{1,5})(?:st|nd|rd|th)",
+    "plain",
+    1,
+  ],
   ["tokens?|coins?|eth|sol|btc|bnb|eur|euros?", "other", 1],
 ];
 const UNIT_TESTS = UNITS.map(([pattern, ...rest]) => [new RegExp(`^(?:${pattern})$`, "i"), ...rest] as const);

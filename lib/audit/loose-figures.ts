@@ -14,6 +14,14 @@ const ORDINAL = new RegExp(
   `\\b(?:both|twice|(${ORDINALS.join("|")})(?:(?: straight| consecutive| successive)? (day|week|month|year)|(?= (?!of )[a-z])))\\b`,
   "gi",
 );
+const MULTITUDES: Record<string, readonly [number, number]> = {
+  "half a dozen": [5, 7],
+  "a dozen": [11, 13],
+  dozens: [24, 200],
+  hundreds: [200, 2000],
+  thousands: [2000, 1e6],
+};
+const MULTITUDE = /\b(?:(?:half )?a dozen\b|(?:dozen|hundred|thousand)s(?= of ))/gi;
 const DECADE = /\b(low|mid|high|upper)[ -]([1-9]0)s\b/gi;
 /** Where each part of a decade starts. It spans four points. */
 const DECADE_PARTS: Record<string, number> = { low: 0, mid: 3, high: 6, upper: 6 };
@@ -43,6 +51,14 @@ export function findOrdinals(text: string): Figure[] {
     const count = ORDINALS.indexOf(ordinal.toLowerCase()) + 2;
     const { size = count, unit = "plain", scale = 1 } = findFigures(`${count} ${period}`)[0] ?? {};
     return { ...looseFigure(match, count), size, unit, scale, step: scale };
+  });
+}
+
+/** "A dozen" and "hundreds of", as ranges. */
+export function findMultitudes(text: string): Figure[] {
+  return [...text.matchAll(MULTITUDE)].map((match) => {
+    const range = MULTITUDES[match[0].toLowerCase()] ?? [0, 0];
+    return { ...looseFigure(match, range[0]), range };
   });
 }
 

@@ -1,13 +1,15 @@
 import type { Fact } from "@/lib/core/evidence";
 import { MARK } from "./context";
 import type { Figure } from "./figures";
-import { findDecades, findFractions, findMultiples, findOrdinals } from "./loose-figures";
-import type { Sentence } from "./sentence";
+import { findDecades, findFractions, findMultiples, findMultitudes, findOrdinals } from "./loose-figures";
+import { isEchoOf } from "./match-source";
+import { isFirstPerson } from "./own-figures";
+import { type Sentence, sourceFiguresAt, textsAt } from "./sentence";
+import { blankSpans } from "./spans";
 import { isIndex } from "./subjects";
 import { readStatement, type Statement } from "./wording";
 
 const SHARE = /^(?:top10_share|creator_share|votes_up|posts_bullish|locked_liquidity)$/;
-const STREAK = /^[^,;§]{0,24}\b(?:straight|consecutive|successive|in a row|running)/;
 
 /** Words such as "half" are mostly turns of phrase. These are the ones in `text` that stand for cited evidence. */
 export function looseStatementsOf(text: string, sentence: Sentence): Statement[] {
@@ -17,19 +19,23 @@ export function looseStatementsOf(text: string, sentence: Sentence): Statement[]
     ...read(figure),
     direction: figure.size < 100 ? -1 : 1,
   });
-  const shares = [...findFractions(text).map(read), ...findMultiples(text).map(readMultiple)];
+  const fractions = findFractions(text);
+  const shares = [...fractions.map(read), ...findMultiples(text).map(readMultiple)];
   return [
-    ...shares.filter((share) => givesShare(share, sentence)),
-    ...findOrdinals(text)
+    ...shares.filter((share) => givesShare(share, sentence) || givesSourceShare(share, sentence)),
+    ...findOrdinals(blankSpans(text, fractions, " "))
       .map(read)
-      .filter((ordinal) => givesStreak(ordinal, sentence)),
+      .filter((ordinal) => givesPlace(ordinal, sentence)),
+    ...findMultitudes(text)
+      .map(read)
+      .filter((multitude) => textsAt(multitude, sentence).length > 0 && sentence.facts.length === 0),
     ...findDecades(text)
       .map(read)
       .filter((decade) => givesIndex(decade, sentence)),
   ];
 }
 
-/** A fraction is a figure where it alone stands for a cited share, or where a cited source has one too. */
+/** A fraction is a figure where it alone stands for a cited share. */
 function givesShare(fraction: Statement, { citations }: Sentence): boolean {
   const { start, direction, after, clauseBefore, clauseAfter } = fraction;
   const home = citations.find((citation) => citation.start > start);
@@ -41,11 +47,16 @@ function givesShare(fraction: Statement, { citations }: Sentence): boolean {
     !isOfMove && (key.startsWith("drawdown") || (direction !== 0 && /change|trend|_vs_/.test(key)));
   if (home.facts.some((fact) => SHARE.test(fact.key) || isMove(fact))) return true;
   const [part, whole, ...others] = home.facts;
-  if (part && part.unit === whole?.unit && part.unit !== "pct" && others.length === 0) return true;
-  const isFraction = ({ unit, isBareWord }: Statement): boolean => unit === "pct" && isBareWord;
+  return part !== undefined && part.unit === whole?.unit && part.unit !== "pct" && others.length === 0;
+}
+
+/** Or where its source gives a share too, unless it is the speaker's: "I would sell half before the unlock [S5]". */
+function givesSourceShare(fraction: Statement, sentence: Sentence): boolean {
+  const isOfFigure = /^ (?:of )?(?:that|those|these|them|its value|the \$?\d)/.test(fraction.clauseAfter);
   return (
-    (fraction.isHedged || clauseAfter.startsWith(" of ")) &&
-    home.texts.some(({ excerpt }) => excerpt().statements.some(isFraction))
+    !isFirstPerson(fraction) &&
+    !isOfFigure &&
+    sourceFiguresAt(fraction, sentence).some(({ unit }) => unit === "pct")
   );
 }
 
@@ -54,7 +65,13 @@ function givesIndex({ clauseAfter }: Statement, { facts }: Sentence): boolean {
   return clauseAfter.startsWith(` ${MARK}`) && facts.some(isIndex);
 }
 
-/** "A sixth straight month [S2]". */
-function givesStreak({ unit, text, after }: Statement, { texts }: Sentence): boolean {
-  return unit === "days" && texts.length > 0 && STREAK.test(text + after);
+/** "A sixth month [S2]". A speaker numbers their own points too, but seldom beyond the third. */
+function givesPlace(ordinal: Statement, sentence: Sentence): boolean {
+  const { unit, size, text, clauseAfter } = ordinal;
+  if (unit === "days" || (size > 3 && !clauseAfter.startsWith(" quarter")))
+    return textsAt(ordinal, sentence).length > 0;
+  const isRepetition = text === "twice" && !/^ (?:the|as|its|that)\b/.test(clauseAfter);
+  return sourceFiguresAt(ordinal, sentence).some((found) =>
+    isRepetition ? found.unit === "times" : isEchoOf(ordinal, found),
+  );
 }

@@ -1,6 +1,7 @@
 import type { Fact, Unit } from "@/lib/core/evidence";
 import type { FactKey } from "@/lib/core/facts";
 import { formatFact } from "@/lib/core/format";
+import { clauseOf } from "./context";
 import { allowsSign } from "./direction";
 import { type FigureUnit, findFigures } from "./figures";
 import { agreesWith } from "./rounding";
@@ -46,11 +47,14 @@ const OPPOSITES = new Map(
   } satisfies Partial<Record<FactKey, RegExp>>),
 );
 
-/** The desk only goes long, so a stop lies under the entry and a target over it. */
+/** Reads "#" as the figure. The desk only goes long, so a stop lies under the entry and loses money. */
 const WRONG_SIDE = new Map(
   Object.entries({
-    stop_distance: /^ (?:above|over) (?:the |my |our )?(?:entry|fill)/,
-    target_distance: /^ (?:below|under|beneath) (?:the |my |our )?(?:entry|fill)/,
+    stop_distance: /# (?:above|over) (?:the |my |our )?(?:entry|fill)|stop is # (?:up|higher)\b/,
+    target_distance:
+      /# (?:below|under|beneath) (?:the |my |our )?(?:entry|fill)|target is # (?:down|lower)\b/,
+    loss_at_stop: /\b(?:gain|profit|make|earn)(?: is| of)? #|# (?:gain|profit)\b/,
+    gain_at_target: /\b(?:loss|lose)(?: is| of)? #|# loss\b/,
   } satisfies Partial<Record<FactKey, RegExp>>),
 );
 
@@ -65,15 +69,11 @@ export function sharesUnit({ unit }: Statement, fact: Fact): boolean {
 
 export function matchesFact(statement: Statement, fact: NumericFact): boolean {
   if (!sharesUnit(statement, fact) || (!statement.pairing && namesOtherWindow(statement, fact))) return false;
-  if (WRONG_SIDE.get(fact.key)?.test(statement.clauseAfter)) return false;
+  if (WRONG_SIDE.get(fact.key)?.test(clauseOf(statement))) return false;
   if (OPPOSITES.get(fact.key)?.test(statement.clauseAfter))
     return agreesWith(100 - fact.value, statement, 1.5);
   // It trades at 80% of its high when it is 20% off it.
-  if (
-    fact.key.startsWith("drawdown") &&
-    statement.direction === 0 &&
-    OF_PEAK.test(`${statement.clauseBefore}#${statement.clauseAfter}`)
-  )
+  if (fact.key.startsWith("drawdown") && statement.direction === 0 && OF_PEAK.test(clauseOf(statement)))
     return agreesWith(100 + fact.value, statement, 1.5);
   // In "trades above $5 [sma50]" the figure is the average itself, and not a bound on it.
   const isTheLevel = isPriceLevel(fact) && namedIn(statement.clauseBefore).at(-1) !== baseKey(fact);
@@ -99,9 +99,7 @@ function matchesValue(statement: Statement, { key, unit }: Fact, value: number):
   const { sign, size, significant } = statement;
   // "Down" signs a percentage, but a MACD that has "slipped" may still be positive.
   const direction =
-    unit === "pct"
-      ? statement.direction
-      : sign || (SAYS_NEGATIVE.test(`${statement.clauseBefore}#${statement.clauseAfter}`) ? -1 : 0);
+    unit === "pct" ? statement.direction : sign || (SAYS_NEGATIVE.test(clauseOf(statement)) ? -1 : 0);
   const reach = BOUND_REACH[significant.length] ?? 1.1;
   const bySize = (): boolean => agreesWith(Math.abs(value), statement, reach);
 

@@ -2,7 +2,8 @@ import { findMarkers } from "@/lib/core/citations";
 import type { Source } from "@/lib/core/evidence";
 import { MARK } from "./context";
 import { findFigures, withoutMarkup } from "./figures";
-import { findFractions, findOrdinals } from "./loose-figures";
+import { findFractions, findMultitudes, findOrdinals } from "./loose-figures";
+import { movesIn } from "./moves";
 import { QUOTATION } from "./passages";
 import { agreesWith, roundsTo } from "./rounding";
 import { blankSpans, mergeSpans, type Span, spanOf } from "./spans";
@@ -26,6 +27,8 @@ const WORD = /[\p{L}\p{N}]+(?:[.,'’][\p{L}\p{N}]+)*/gu;
 const SINGLE_QUOTATION = /(?<![\p{L}\p{N}])['‘]\p{L}(?:[^'‘’\n]|['’](?=\p{L})){2,300}['’](?![\p{L}\p{N}])/gu;
 /** Words that a quoter left out or put in. */
 const ELISION = /\.{3}|…|\[[^[\]]*\]/;
+/** The words after a count: "40 million new tokens". */
+export const COUNTS_THINGS = /^(?: [a-z-]+){1,3}s\b/;
 const COMMON_WORDS = new Set(
   "about after also been before being between both could does from have into more most only other over said says should since some such than that their them then there these they this those under very were what when which while will with would".split(
     " ",
@@ -34,9 +37,9 @@ const COMMON_WORDS = new Set(
 
 export function readExcerpt(text: string): Excerpt {
   const plain = withoutMarkup(text);
-  const statements = [...findFigures(plain), ...findFractions(plain), ...findOrdinals(plain)].map((figure) =>
-    readStatement(plain, figure),
-  );
+  const statements = [findFigures, findFractions, findOrdinals, findMultitudes]
+    .flatMap((find) => find(plain))
+    .map((figure) => readStatement(plain, figure));
   return { statements, words: wordsOf(text) };
 }
 
@@ -74,13 +77,43 @@ export function locateQuotation(quotation: string, { words }: Excerpt): Span[] {
 /** The excerpt's figures that the statement repeats, rounds or closely bounds. */
 export function locateFigure(statement: Statement, excerpt: Excerpt): Statement[] {
   return excerpt.statements.filter((found) => {
-    const units = [statement.unit, found.unit];
-    const isSameUnit =
-      units[0] === units[1] || (units.includes("plain") && !units.includes("pct") && !units.includes("days"));
-    if (!isSameUnit || (found.unit === "pct" && statement.direction * found.direction < 0)) return false;
+    if (!hasUnitOf(statement, found) || wayOf(statement) * wayOf(found) < 0) return false;
+    // A fraction is loose, but not so loose as to be another fraction.
+    if (statement.isBareWord && found.isBareWord && statement.bound === 0)
+      return statement.size === found.size;
     if (roundsTo(found.size, statement)) return statement.bound * found.bound >= 0;
     return agreesWith(found.size, statement, 1.25);
   });
+}
+
+/** A percentage points a way, and so does a streak: "grew for six months". */
+function wayOf({ unit, direction, clauseBefore }: Statement): number {
+  if (unit === "pct") return direction;
+  return unit === "days" && / for (?:an? |the )?$/.test(clauseBefore)
+    ? (movesIn(clauseBefore).at(-1)?.direction ?? 0)
+    : 0;
+}
+
+function hasUnitOf({ unit }: Statement, found: Statement): boolean {
+  const units = [unit, found.unit];
+  if (unit === found.unit) return true;
+  if (!units.includes("plain") || units.includes("pct") || units.includes("days")) return false;
+  return !(unit === "usd" && COUNTS_THINGS.test(found.clauseAfter));
+}
+
+/** Whether two figures are said of the same thing, going by the words next to them. */
+export function isEchoOf(statement: Statement, found: Statement): boolean {
+  const stems = stemsAround(found);
+  return stemsAround(statement).some((stem) => stems.includes(stem));
+}
+
+function stemsAround({ clauseBefore, clauseAfter, isBareWord, unit }: Statement): string[] {
+  // A count in words is tied by what it counts, and by nothing further off.
+  const words =
+    isBareWord && unit !== "pct"
+      ? wordsOf(clauseAfter).slice(0, 1)
+      : [...wordsOf(clauseBefore).slice(-4), ...wordsOf(clauseAfter).slice(0, 3)];
+  return words.filter(isSignificant).map(stemOf);
 }
 
 /** Ranges of `source.excerpt` to highlight: the claim's figures and quotations, or else the words they share. */
@@ -95,9 +128,12 @@ export function matchesInSource(claimText: string, source: Source): Span[] {
   ];
   if (exact.length > 0) return mergeSpans(exact);
 
-  const significant = wordsOf(text).filter((word) => word.text.length > 3 && !COMMON_WORDS.has(word.text));
-  const stems = new Set(significant.map(stemOf));
+  const stems = new Set(wordsOf(text).filter(isSignificant).map(stemOf));
   return mergeSpans(excerpt.words.filter((word) => word.text.length > 3 && stems.has(stemOf(word))));
+}
+
+function isSignificant({ text }: Word): boolean {
+  return text.length > 3 && !COMMON_WORDS.has(text);
 }
 
 function stemOf({ text }: Word): string {

@@ -24,7 +24,7 @@ const PATTERNS = [
   `${FRESH}${AVERAGE_PERIOD}(?:/${AVERAGE_PERIOD})?[ -](?=[esd]?mas?\\b)`,
   "\\(\\d{1,2}(?:(?:, ?|/)\\d{1,2}){1,2}\\)|\\b12/26(?:/9)?",
   // Periods that are never an age
-  `${FRESH}\\d{1,3}(?:-?(?:,| and| or|/) ?\\d{1,3}){0,2}[ -](?:periods?|candles?|bars?|sessions?|closes|minutes?|mins?|standard deviations?|sigma)\\b`,
+  `${FRESH}\\d{1,3}(?:-?(?:,| and| or|/) ?\\d{1,3}){0,2}[ -](?:periods?|candles?|bars?|sessions?|closes|standard deviations?|sigma)\\b`,
   `${FRESH}\\d{1,3}-(?=,| and | or |/)`,
   `(?<=\\b(?:prior|previous|preceding|last|the past) )\\d{1,3}${BARE}(?! (?:day|week|month|year|hour))|${FRESH}\\d{1,3}(?= before\\b)`,
   `${FRESH}\\d{1,2}m(?= (?:candle|chart|bar|time))`,

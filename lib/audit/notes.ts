@@ -13,8 +13,8 @@ export function mismatch(said: string, facts: readonly Fact[], texts: readonly C
   return { status: "mismatch", note: `Says ${plainLine(said, 120)}; ${truths.join("; ")}.` };
 }
 
-export function uncited(statement: Statement): Finding {
-  return { status: "unsupported", note: `Gives ${plainLine(statement.text, 40)} with no citation for it.` };
+export function uncited(said: string): Finding {
+  return { status: "unsupported", note: `Gives ${plainLine(said, 40)} with no citation for it.` };
 }
 
 export function unknownCitation(keys: readonly string[]): Finding {

@@ -1,4 +1,4 @@
-import { pattern } from "./context";
+import { clauseOf, pattern } from "./context";
 import { ABOVE, BELOW, HEDGE } from "./qualifiers";
 import { namedAfter, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
@@ -31,9 +31,12 @@ const TERM_AFTER = pattern`^ (?:(?:[\w-]+ )?${TERM}|of (?:\w+ )?(?:equity|accoun
 const GIVES_ODDS = pattern`\b(?:chances?|odds|probability) (?:that|of) .* at (?:${HEDGE} ?)?$`;
 const TERM_CELL = pattern`^\| ${TERM}[^|]{0,20}\| $`;
 /** Shares that only sound like terms of a trade: "91% support", "the creator's 44% stake". */
-const IS_OTHERS_SHARE = /horizon|# support|support of #|\b(?!trader|desk|bull|bear|manager)\w+'s #/;
+const IS_OTHERS = /\b(?:their|whose|(?!trader|desk|bull|bear|manager)\w+'s) #|# support|support of #/;
+/** Terms that an analyst reads off the chart or the order, and a speaker seldom chooses. */
+const READ_OFF = /\b(?:supports?|resistance|upside|downside)\b/;
 const ACTS = pattern`(?:^ ?|: |\b(?:i|we|i'm|i am|let's|to|then|or|before|${MODAL}) (?:\w+ )?)${ACT}(?:\w?ing)?\b(?![- ](?:tax|pressure|volume|side|orders|count|off|:))`;
-const ORDERS = pattern`\b${ACT} $`;
+const ORDERS = pattern`\b${ACT} (?:(?:just|only|for|${HEDGE}) )?$`;
+const CHOOSES = /\b(?:i|me|my)\b|(?:^|[,:] |but )(?:buy|sell|cut|trim|reduce|halve|add)\b(?! tax)/;
 const OWN_VOICE = pattern`\b(?:i|we|my|our)\b|^ ?${ACT}\b`;
 const IS_ABOUT_TRADE = pattern`\b(?:${TERM}|${MODAL}|${CONDITION}|can|i|me|my|we|our)\b`;
 const SUPPOSES = pattern`\b${MODAL}\b`;
@@ -71,12 +74,13 @@ export function ownershipOf(statement: Statement, leadIn: string, followsOwn: bo
     TERM_ASIDE.test(before) ||
     TERM_CELL.test(before) ||
     GIVES_ODDS.test(clauseBefore);
-  // A plan is stated in dollars and percent, and never in millions of tokens.
+  const clause = clauseOf(statement);
+  // A plan is not stated in millions, nor its horizon in percent.
   const isOthers =
     statement.unit === "pct"
-      ? IS_OTHERS_SHARE.test(`${clauseBefore}#${clauseAfter}`)
-      : statement.unit !== "usd" && statement.scale >= 1e6;
-  if (isTerm && !isOthers) return "plan";
+      ? IS_OTHERS.test(clause) || clause.includes("horizon")
+      : statement.scale >= 1e6 && !isFirstPerson(statement);
+  if (isTerm && !isOthers) return READ_OFF.test(clause) && !isFirstPerson(statement) ? "likely" : "plan";
   const isPresent = /^ (?:now|today|currently|at present)\b/.test(clauseAfter);
   if (isPresent && !isThreshold(statement) && !ORDERS.test(clauseBefore)) return null;
   if (isScenario(statement, leadIn)) return "scenario";
@@ -86,6 +90,25 @@ export function ownershipOf(statement: Statement, leadIn: string, followsOwn: bo
 /** A line to cross or a place to reach: "below 40", "to $250". */
 export function isThreshold({ bound, clauseBefore }: Statement): boolean {
   return bound !== 0 || AIMS.test(clauseBefore);
+}
+
+/** "The $100 mark". */
+export function isRoundLevel({ unit, significant, clauseAfter }: Statement): boolean {
+  return unit === "usd" && significant.length <= 2 && ROUND_LEVEL.test(clauseAfter);
+}
+
+/** Whether the speaker says in so many words that a term, a trigger or an amount is their own choice. */
+export function isChosen(statement: Statement, ownership: Ownership): boolean {
+  const { before, clauseBefore } = statement;
+  if (/\bmy (?:\w+ )?$/.test(before) || (ownership === "plan" && /(?::|\bgoes) $/.test(before))) return true;
+  const isSet = ownership === "plan" || isThreshold(statement) || ORDERS.test(clauseBefore);
+  return isSet && isInOwnVoice(statement);
+}
+
+/** The sentence says "I" or gives an order, outside its reasons. "We" is the desk, whose order is a fact. */
+export function isInOwnVoice({ before, after }: Statement): boolean {
+  const [main = "", ...reasons] = before.split(/\b(?:because|since)\b|, as\b|: (?=an? |the )/);
+  return CHOOSES.test(reasons.at(-1) ?? `${main}#${after}`);
 }
 
 /** A threshold that its own clause sets as a condition: "if RSI drops below 40". "It is holding above $5" reports. */
@@ -133,8 +156,7 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
   if (statement.unit === "times" && (followsOwn || /\ban? $/.test(before) || /\D1$/.test(statement.text)))
     return true;
 
-  if (statement.unit === "usd" && statement.significant.length <= 2 && ROUND_LEVEL.test(clauseAfter))
-    return true;
+  if (isRoundLevel(statement)) return true;
   if (/^ (?:rather than|instead of)\b/.test(after) && !subjectOf(statement)) return true;
   if (JUST_REPORTED.test(clauseBefore)) return false;
   const isAboutTrade = IS_ABOUT_TRADE.test(`${before}#${after}`) || ACTS.test(before);
@@ -157,9 +179,8 @@ function isLikelyOwn(statement: Statement, followsOwn: boolean): boolean {
 }
 
 function isScenario(statement: Statement, leadIn: string): boolean {
-  const { before, after, clauseBefore, clauseAfter } = statement;
-  const isPersonal =
-    /\b(?:i|me|my)\b/.test(`${clauseBefore} ${clauseAfter}`) && !STATES_FACT.test(clauseBefore);
+  const { before, after, clauseBefore } = statement;
+  const isPersonal = /\b(?:i|my)\b|\bme\b.*#/.test(clauseOf(statement)) && !STATES_FACT.test(clauseBefore);
   const isConditional = SETS_CONDITION.test(before) || LISTS_SCENARIOS.test(leadIn);
   if (isThreshold(statement) && (isPersonal || isConditional)) return true;
   return (

@@ -2,6 +2,7 @@ import { isNumeric, matchesFact, type NumericFact } from "./match-fact";
 import { locateFigure } from "./match-source";
 import { type Ownership, ownershipOf } from "./own-figures";
 import { type Citation, type CitedText, homesOf, type Sentence } from "./sentence";
+import { isIndex, subjectOf } from "./subjects";
 import type { Statement } from "./wording";
 
 export type Item = NumericFact | CitedText;
@@ -29,14 +30,16 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
     statement,
     home: homes[index],
     matches: [
-      ...facts.filter((fact) => matchesFact(statement, fact)),
+      ...facts.filter((fact) => matchesFact(statement, fact) && !boundsAnother(statement, fact)),
       ...sentence.texts.filter((text) => locateFigure(statement, text.excerpt()).length > 0),
     ],
   }));
 
   // A figure that has its fact in its own citation leaves a second citation of that fact open.
   const borrowed = new Set<Item>(
-    figures.flatMap(({ home, matches }) => matches.filter((item) => !itemsOf(home).includes(item))),
+    figures.flatMap(({ home, matches }) =>
+      itemsOf(home).some((item) => matches.includes(item)) ? [] : matches,
+    ),
   );
   const byHome = Map.groupBy(figures, ({ home }) => home);
   const taken = new Map(
@@ -73,6 +76,11 @@ export function readingsOf(statements: readonly Statement[], sentence: Sentence)
       ),
     };
   });
+}
+
+/** "RSI is under 60" is true of most of what a sentence may cite, and says nothing of it. */
+function boundsAnother(statement: Statement, fact: NumericFact): boolean {
+  return statement.bound !== 0 && !isIndex(fact) && subjectOf(statement) === "rsi14";
 }
 
 /** A figure right before a marker for one fact is that fact, even if a rounder figure nearby also fits it. */

@@ -68,6 +68,16 @@ export function homesOf(spans: readonly Span[], citations: readonly Citation[]):
   });
 }
 
+/** The texts of the citation that follows a span, or else of the last one. */
+export function textsAt({ start }: Span, { citations }: Sentence): CitedText[] {
+  return (citations.find((citation) => citation.start > start) ?? citations.at(-1))?.texts ?? [];
+}
+
+/** The figures in those texts. */
+export function sourceFiguresAt(span: Span, sentence: Sentence): Excerpt["statements"] {
+  return textsAt(span, sentence).flatMap(({ excerpt }) => excerpt().statements);
+}
+
 export function readSentence(text: string, leadIn: string, catalogue: Catalogue): Sentence {
   const { facts, texts } = catalogue;
   const markers = findMarkers(text);

@@ -1,33 +1,49 @@
 import { MARK } from "./context";
 import { findFigures } from "./figures";
+import { findFractions } from "./loose-figures";
 import { looseStatementsOf } from "./loose-statements";
 import { sharesUnit } from "./match-fact";
-import type { Sentence } from "./sentence";
+import { COUNTS_THINGS, isEchoOf } from "./match-source";
+import { isFirstPerson } from "./own-figures";
+import { repeatsSource } from "./repeats";
+import { type Sentence, sourceFiguresAt, textsAt } from "./sentence";
 import { blankSpans, type Span } from "./spans";
 import { subjectOf } from "./subjects";
 import { readStatement, type Statement, withoutRange } from "./wording";
 
 const OWN_POINTS =
-  /^(?: [\w-]+){0,2} (?:things|reasons|points|risks|concerns|catalysts|positives|negatives|problems|flags|signs|facts|sources|stories|reports|headlines|articles|items|posts|posters|pages|ways|sides)\b|^ of\b/;
+  /^(?: [\w-]+){0,3} (?:things|reasons|points|risks|concerns|catalysts|positives|negatives|problems|flags|signs|facts|sources|stories|reports|headlines|articles|items|posts|pages|ways|sides)\b/;
 const MARK_NOUN =
   /^[ -](?:\w+ )?(?:mark|level|line|threshold|barrier|handle|area|zone|support|resistance|floor)\b/;
+const GIVES_AGE =
+  /\b(?:age (?:is|of)|age:|(?:existed|traded|been (?:live|around|trading)) for) (?:[a-z]+ )?$/;
+const NAMES_STORY = /\b(?:story|article|report|post|page|piece|source|news|published|dated)\b/;
 const HAS_AN_AGE = /\b(?:pool|pair|token|coin|meme|project|protocol|contract|it)\b/;
 
 /** The figures of a sentence that claim a value, outside the `settled` spans. */
 export function statementsOf(sentence: Sentence, settled: readonly Span[]): Statement[] {
   const text = blankSpans(sentence.plain, settled, " ");
-  const exact = findFigures(text)
+  const exact = findFigures(blankSpans(text, findFractions(text), " "))
     .map((figure) => readStatement(sentence.plain, figure))
     .map((statement) => (isTwoFacts(statement, sentence) ? withoutRange(statement) : statement))
     .map((statement): Statement => (namesFact(statement) ? { ...statement, bound: 0 } : statement))
-    .filter((statement) => {
-      if (statement.unit === "days") return !isPeriod(statement, sentence);
-      if (countsTheEvidence(statement, sentence)) return false;
-      return (
-        !statement.isBareWord || isCitedCount(statement, sentence) || isCountedBySource(statement, sentence)
-      );
-    });
+    .filter((statement) => claimsValue(statement, sentence));
   return [...exact, ...looseStatementsOf(text, sentence)].sort((a, b) => a.start - b.start);
+}
+
+function claimsValue(statement: Statement, sentence: Sentence): boolean {
+  const { unit, isBareWord } = statement;
+  if (countsTheEvidence(statement, sentence)) return false;
+  if ((unit !== "days" && !isBareWord) || lostItsSource(statement, sentence)) return true;
+  if (unit === "days") return !isPeriod(statement, sentence);
+  return isCitedCount(statement, sentence) || isCountedBySource(statement, sentence);
+}
+
+/** A length of time or a count in words is a figure in "tokens vest over 24 months", if a source says so. */
+function lostItsSource(statement: Statement, { citations, catalogue }: Sentence): boolean {
+  const { size, text, before } = statement;
+  const isTurnOfPhrase = size === 1 || /-(?:day|hour)$/.test(text) || /\b(?:the|these|those) $/.test(before);
+  return citations.length === 0 && !isTurnOfPhrase && repeatsSource(statement, catalogue);
 }
 
 /** "1,120 to 3,940 [buys_24h, sells_24h]" gives two facts, and not a range that holds one. */
@@ -42,59 +58,70 @@ function namesFact(statement: Statement): boolean {
   return !isMark || subjectOf(statement) !== undefined;
 }
 
-/** A length of time is a figure only as an age, or where a cited source gives one of its own. */
+/** A length of time is a figure only as an age, or beside a source. */
 function isPeriod(statement: Statement, sentence: Sentence): boolean {
   const { text, before, after } = statement;
   // A story's age is worked out from its date.
   if (sentence.facts.length === 0 && sentence.texts.length > 0 && /^[ -](?:old|ago)\b/.test(after))
-    return true;
+    return statement.size < 60 || NAMES_STORY.test(`${before} ${after}`);
   const citesAge = sentence.facts.some(({ unit }) => unit === "days");
   if (/^[ -](?:old|of (?:history|trading))\b/.test(after))
     return !citesAge && !HAS_AN_AGE.test(`${before} ${after}`);
-  if (/\b(?:last|past|next|prior|previous|first) $/.test(before)) return true;
+  if (/\b(?:last|past|prior|previous) $/.test(before)) return true;
+  if (GIVES_AGE.test(before) && sentence.catalogue.facts.has("age") && sentence.texts.length === 0)
+    return false;
 
   if (/\w-[a-z]+$|\d[hdwy]$/i.test(text)) {
     return (
       !(citesAge && /^ (?:history|track|record|life)/.test(after)) && !isCountedBySource(statement, sentence)
     );
   }
-  if (citesAge) return /(?:\b(?:in|over|within)|,) $/.test(before) && !/^ (?:§|ago)/.test(after);
-  const isTimed = sentence.texts.some(({ excerpt }) =>
-    excerpt().statements.some(({ unit }) => unit === "days"),
-  );
-  const isAtMarker = /^\d/.test(text) && after.startsWith(" §");
-  return sentence.facts.length > 0 || !(isTimed || isAtMarker);
+  if (citesAge) return /(?:\b(?:in|over|within|next|first)|,) $/.test(before) && !/^ (?:§|ago)/.test(after);
+  if (textsAt(statement, sentence).length === 0) return true;
+  const isTimed = sourceFiguresAt(statement, sentence).some(({ unit }) => unit === "days");
+  return !isTimed && (sentence.facts.length > 0 || isFirstPerson(statement) || /\bnext $/.test(before));
 }
 
 /** "Only 4 posts out of 6" counts what the speaker was given to read. */
-function countsTheEvidence({ size, unit, before, after }: Statement, { facts }: Sentence): boolean {
+function countsTheEvidence(
+  { size, unit, isBareWord, before, after }: Statement,
+  { facts, catalogue }: Sentence,
+): boolean {
   const isOfItems =
-    /^ (?:\w+ ){0,3}(?:posts|stories|pages)\b/.test(after) || /(?:posts|stories) (?:out )?of $/.test(before);
-  return isOfItems && unit === "plain" && size <= 20 && !facts.some(({ key }) => key.startsWith("news_"));
+    /^ (?:\w+ ){0,3}(?:posts|stories|pages)\b/.test(after) ||
+    /(?:posts|stories) (?:out )?of #|of # posters/.test(`${before}#${after}`);
+  const isNewsCount =
+    facts.some(({ key }) => key === "news_7d") ||
+    (!isBareWord && after.startsWith(" stories") && catalogue.facts.get("news_7d")?.value === size);
+  return isOfItems && unit === "plain" && size <= 20 && !isNewsCount;
 }
 
 /** "Three sells [sells_24h]", "zero tax [buy_tax]". */
-function isCitedCount(statement: Statement, { facts }: Sentence): boolean {
+function isCitedCount(statement: Statement, { facts, catalogue }: Sentence): boolean {
   const { size, before, after } = statement;
+  if (size === 1 || /\b(?:top|above|below|near|every) $/.test(before)) return false;
   const isCounted = facts.some(({ unit }) => unit === "count" || (unit === "pct" && size === 0));
-  const isNamed = facts.some(({ key }) => /^(?:buys|sells)_/.test(key) && key === subjectOf(statement));
+  if (isCounted && /^(?: \w+){0,4} §|^ (?:\w+ )?(?:stories|headlines|articles)\b/.test(after)) return true;
+  const named = catalogue.facts.get(subjectOf(statement) ?? "");
   return (
-    isCounted &&
-    size !== 1 &&
-    (isNamed || /^(?: \w+)? §/.test(after)) &&
-    !/\b(?:top|above|below|near|every) $/.test(before)
+    named?.unit === "count" && (named.value === size || (facts.includes(named) && named.key !== "holders"))
   );
 }
 
 /** "Five exchanges [S1]" must be in the source, unless it counts the speaker's own points. */
-function isCountedBySource(statement: Statement, { citations }: Sentence): boolean {
-  const { start, size, unit, isBareWord, before, clauseAfter } = statement;
-  const home = citations.find((citation) => citation.start > start) ?? citations.at(-1);
-  if (!home?.texts.length || (isBareWord && size < 2) || OWN_POINTS.test(clauseAfter)) return false;
-  const isCounted = home.texts.some(({ excerpt }) =>
-    excerpt().statements.some((found) => found.unit === unit),
+function isCountedBySource(statement: Statement, sentence: Sentence): boolean {
+  const { size, unit, isBareWord, before, clauseAfter } = statement;
+  const texts = textsAt(statement, sentence);
+  if (texts.length === 0 || /\btop $/.test(before)) return false;
+  const counts = sourceFiguresAt(statement, sentence).filter((found) => found.unit === unit);
+  // "One audit is not enough" picks one out, and counts nothing.
+  if ((size > 1 || before !== "") && counts.some((found) => isEchoOf(statement, found))) return true;
+  if ((isBareWord && size < 2) || OWN_POINTS.test(clauseAfter)) return false;
+  // "Two posters agree [S2, S3]" counts its own citations.
+  if (isBareWord && [texts.length, sentence.texts.length].includes(size)) return false;
+  const countsThings = COUNTS_THINGS.test(clauseAfter) && !/\b(?:the|these|those) $/.test(before);
+  const isOfSource = sentence.facts.length === 0 || clauseAfter.includes(MARK);
+  return (
+    counts.length > 0 || (unit !== "days" && isOfSource && (countsThings || /^-[a-z]/.test(clauseAfter)))
   );
-  const countsThings =
-    /^(?: [a-z-]+){1,3}s\b/.test(clauseAfter) && !/\b(?:the|these|those|top) $/.test(before);
-  return isCounted || (unit !== "days" && countsThings && clauseAfter.includes(MARK));
 }

@@ -11,8 +11,8 @@ const AVERAGE = "(?:simple |exponential )?(?:moving )?(?:average|[es]?ma|line)";
 /** What prose calls the facts that are easily mixed up. */
 const NAMES = {
   price: "(?<!average |\\ba )price",
-  ema10: `ema(?:[ -]?10| ?\\(10\\))?|10-(?:day|period) ${AVERAGE}|10-day|(?:fast|short)(?:er)? ${AVERAGE}`,
-  sma50: `sma(?:[ -]?50| ?\\(50\\))?|50-(?:day|period) ${AVERAGE}|50-day|(?:slow|long)(?:er)? ${AVERAGE}`,
+  ema10: `ema(?:[ -]?10| ?\\(10\\))?|10-(?:day|period) ${AVERAGE}|10-day|(?:fast|short)(?:er)? (?:${AVERAGE}|one)`,
+  sma50: `sma(?:[ -]?50| ?\\(50\\))?|50-(?:day|period) ${AVERAGE}|50-day|(?:slow|long)(?:er)? (?:${AVERAGE}|one)`,
   bb_upper: "(?:upper|top) (?:bollinger )?(?:band|bollinger|one)",
   bb_lower: "(?:lower|bottom) (?:bollinger )?(?:band|bollinger|one)",
   rsi14: "rsi(?:[ -]?14| ?\\(14\\))?",
@@ -108,7 +108,7 @@ const WINDOWS = Object.entries({
 
 const ANY_WINDOW = WINDOWS.map(([, words]) => words.source).join("|");
 /** In "over a day, a week and a month", no window stands beside its own figure. */
-const LISTS_WINDOWS = pattern`${ANY_WINDOW}(?:,| and) (?:an? |one |the )?${ANY_WINDOW}`;
+export const LISTS_WINDOWS = pattern`${ANY_WINDOW}(?:,| and) (?:an? |one |the )?${ANY_WINDOW}`;
 
 /** Where lower-case `text` last names the fact or, for a change, its window. -1 if it does not. */
 export function mentionOf(fact: Fact, text: string): number {

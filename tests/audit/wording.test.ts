@@ -134,6 +134,8 @@ const RIGHT = `
   El precio bajó un 12.3% en la semana [change_7d].
   Der Kurs stieg im Monat um gut 41% [change_30d].
   本周价格下跌了 12.3% [change_7d]。
+  I would buy above $110, once the fast average is cleared [ema10].
+  My target is $115, short of the upper band [bb_upper].
   The price is inside the upper band [bb_upper].
   There are more buyers than sellers [buys_24h, sells_24h].`;
 
@@ -240,6 +242,22 @@ const WRONG = `
   It has reclaimed the 10-day average [ema10].
   The price is outside the upper band [bb_upper].
   There are more sellers than buyers [buys_24h, sells_24h].
+  Momentum is still positive [macd].
+  MACD is -0.42 [macd], over a signal of 0.18 [macd_signal].
+  The fast average is below the slow one [ema10, sma50].
+  The price is holding below $98.20 [sma50].
+  It is down on the day and the month [change_24h, change_30d].
+  The downside is $81.40, the lower band [bb_lower].
+  My stop sits under the $93.20 average, where the turn would have failed [sma50].
+  It would still be 40% under its high, so there is room [drawdown].
+  We would be buying $22.50 below the high [drawdown].
+  Cut it from $5,000 to $200 [order_size].
+  The 11% stop [stop_distance] clears a typical 3.1% day [change_24h].
+  It is up on the month [change_30d] with RSI under 70.
+  The order is $5,000 in size, which is modest [order_size].
+  I would cut it, since the stop is 3% below the fill and the day is wide [stop_distance].
+  The first target is $128.60, the top of the band [bb_upper].
+  If it closes under $9.14, the range is broken [bb_lower].
   The owner is powerless to stop a wallet [freeze_authority].`;
 
 test.each(lines(RIGHT))("passes: %s", (text) =>

@@ -1,0 +1,108 @@
+// A figure that repeats the run's evidence needs its citation, however much its sentence sounds like a plan.
+import type { FactKey } from "@/lib/core/facts";
+import { clauseOf } from "./context";
+import { isNumeric, matchesFact, type NumericFact } from "./match-fact";
+import { isEchoOf, locateFigure } from "./match-source";
+import { isChosen, isInOwnVoice, isLineToCross, isRoundLevel, isThreshold } from "./own-figures";
+import type { Reading } from "./readings";
+import type { Catalogue } from "./sentence";
+import { isPriceLevel, mentionOf } from "./subjects";
+import type { Statement } from "./wording";
+
+/** The order's figures are round, so only these words tell them from any other round figure. */
+const ORDER_TERMS = new Map(
+  Object.entries({
+    stop_distance: /\bstop/,
+    target_distance: /\btarget/,
+    order_share: /\b(?:equity|account|position|allocation|size|order)\b|\b(?:from|proposed) #/,
+    order_pool_share: /\b(?:pool|liquidity)\b/,
+    loss_at_stop: /\b(?:los[sei]|risk|cost|stake|downside|stop|the #)/,
+    gain_at_target: /\b(?:gain|profit|mak|win|earn|upside|pay|reward|offer|target|shot|chance|the #)/,
+  } satisfies Partial<Record<FactKey, RegExp>>),
+);
+/** "The modelled $40" and "With $10,000 of cash" take a figure as given. */
+const IS_GIVEN = /(?:^with|\b(?:the|its|our|your|their)(?: (?:\w+ed|\w+al|full|whole))?) $/;
+/** A speaker chooses the order's terms, but neither what they were before nor what they work out to. */
+const IS_NO_CHOICE =
+  /\b(?:from|lose|costs?|make|gain|(?:loss|gain) [a-z ]*(?:is|of)(?: only)?|the order (?:at|is|of)) $/;
+const SETS_TRIGGER = /\b(?:above|below|under|beneath|through|towards?|if|unless|until)\b/;
+
+/** Whether a figure that its sentence does not back is a fact, or a source's figure, all the same. */
+export function repeatsEvidence(reading: Reading, catalogue: Catalogue): boolean {
+  const { statement, ownership } = reading;
+  if (ownership === "disputed") return false;
+  // "Near $98.20" is no rougher than "$98.20".
+  const exact =
+    statement.significant.length < 3 ? reading : { ...reading, statement: { ...statement, isHedged: false } };
+  return (
+    [...catalogue.facts.values()].some((fact) => isNumeric(fact) && repeatsFact(exact, fact)) ||
+    (!isChosen(statement, ownership) && repeatsSource(statement, catalogue))
+  );
+}
+
+/** The same figure as a source's, said of the same thing or too particular to be chance. */
+export function repeatsSource(statement: Statement, { texts }: Catalogue): boolean {
+  const isTelling =
+    isParticular(statement) &&
+    statement.unit !== "days" &&
+    !isThreshold(statement) &&
+    !isInOwnVoice(statement);
+  return [...texts.values()].some(({ excerpt }) =>
+    locateFigure(statement, excerpt()).some((found) => isTelling || isEchoOf(statement, found)),
+  );
+}
+
+function repeatsFact(reading: Reading, fact: NumericFact): boolean {
+  const { statement, ownership } = reading;
+  if (isRoundLevel(statement) || (statement.unit === "plain" && /usd|pct/.test(fact.unit))) return false;
+  const isSame = matchesFact({ ...statement, bound: 0 }, fact);
+  if (fact.topic === "account") return isSame && repeatsOrder(reading, fact);
+  if (isSame && (isPriceLevel(fact) || fact.key === "price")) return repeatsLine(reading, fact);
+  if (isSame && isPrecise(statement)) return ownership !== "plan" || !isChosen(statement, ownership);
+  if (ownership === "plan" || isLineToCross(statement)) return false;
+  // "With over $1M in the pool" is so already, and sets no condition.
+  if (ownership === "likely" && isMentioned(statement, fact) && matchesFact(statement, fact)) return true;
+  return (
+    isSame &&
+    !isChosen(statement, ownership) &&
+    (IS_GIVEN.test(statement.before) ||
+      isMentioned(statement, fact) ||
+      isParticular(statement) ||
+      isImpersonal(reading))
+  );
+}
+
+function repeatsOrder({ statement, ownership }: Reading, fact: NumericFact): boolean {
+  const isMeant = isPrecise(statement) || (ORDER_TERMS.get(fact.key)?.test(clauseOf(statement)) ?? true);
+  const isReported = IS_GIVEN.test(statement.before) || IS_NO_CHOICE.test(statement.clauseBefore);
+  return isMeant && (isReported || !isChosen(statement, ownership));
+}
+
+/** The speaker's own stop or trigger may borrow a line on the chart, and a round level may meet one by chance. */
+function repeatsLine(reading: Reading, fact: NumericFact): boolean {
+  const { statement, ownership } = reading;
+  if (IS_GIVEN.test(statement.before) && isPrecise(statement)) return true;
+  const isTrigger = isInOwnVoice(statement) && SETS_TRIGGER.test(statement.clauseBefore);
+  if (isTrigger || isChosen(statement, ownership)) return false;
+  const isNamed = isPriceLevel(fact) && mentionOf(fact, statement.before) >= 0;
+  return isPrecise(statement) || (ownership !== "plan" && isNamed) || isImpersonal(reading);
+}
+
+function isMentioned(statement: Statement, fact: NumericFact): boolean {
+  return mentionOf(fact, clauseOf(statement)) >= 0;
+}
+
+/** Nothing but its sentence's topic suggests that the figure is the speaker's. */
+function isImpersonal({ statement, ownership }: Reading): boolean {
+  return ownership === "likely" && !isInOwnVoice(statement) && statement.significant.length > 1;
+}
+
+/** Nobody picks three digits of a fact by chance. */
+export function isPrecise({ significant, isHedged }: Statement): boolean {
+  return significant.length >= 3 && !isHedged;
+}
+
+/** Not the kind of figure that a speaker makes up: 23 or 7.5, but not 20 or 25. */
+function isParticular({ significant, size }: Statement): boolean {
+  return significant.length >= 2 && !(size < 100 && size % 5 === 0);
+}
