@@ -20,7 +20,12 @@ export function connectDb(url: string, log: Log): Db {
     },
     { onPoolError: onError, onConnectionError: onError },
   );
-  return new PrismaClient({ adapter, transactionOptions: { maxWait: 10_000, timeout: 15_000 } });
+  return new PrismaClient({
+    adapter,
+    transactionOptions: { maxWait: 10_000, timeout: 15_000 },
+    // Prisma writes some dates into a query's plan, so every run adds plans that are never used again.
+    queryPlanCacheMaxSize: 200,
+  });
 }
 
 /** JSON text that PostgreSQL accepts as jsonb, whatever a model or a vendor put in the strings. */
