@@ -59,6 +59,8 @@ export function parleyEnv(overrides: Env = {}): Env {
   return {
     ...Object.fromEntries(inherited),
     NO_COLOR: "1",
+    // The same bundles are started about a hundred times.
+    NODE_COMPILE_CACHE: join(APP_ROOT, "node_modules", ".cache", "node"),
     PARLEY_OFFLINE: "1",
     PARLEY_HOME: overrides.PARLEY_HOME ?? temporaryHome(),
     ...overrides,

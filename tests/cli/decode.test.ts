@@ -1,17 +1,10 @@
 import { expect, test } from "vitest";
-import { launch, parleyEnv } from "@/e2e/support/parley";
+import { runCli } from "@/e2e/support/parley";
 import { openDesk } from "../execution/jupiter/desk";
 import { openDesk as openEvmDesk } from "../execution/oneinch/desk";
 import { testConfig } from "../support/platform";
 
-async function decode(args, env = {}) {
-  const { closed, printed } = launch(
-    process.execPath,
-    ["--import", "tsx", "tests/cli/decode-program.ts", "decode", ...args],
-    parleyEnv({ PARLEY_HOME: testConfig().home, ...env }),
-  );
-  return { code: await closed, ...printed };
-}
+const decode = (args, env = {}) => runCli(["decode", ...args], { PARLEY_HOME: testConfig().home, ...env });
 
 test("reads a signed swap, with its lookup tables, even when its lines are wrapped", async () => {
   const { chain, wallet, token, prepare } = await openDesk();

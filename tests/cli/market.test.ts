@@ -1,23 +1,11 @@
 import { expect, test } from "vitest";
-import { launch, parleyEnv } from "@/e2e/support/parley";
+import { runCli } from "@/e2e/support/parley";
 import { MINT, PEPE, withVendors } from "../market/support";
 
 async function commandLine() {
   const { vendors, platform } = await withVendors();
-  const env = parleyEnv({
-    ...vendors.env,
-    PARLEY_HOME: platform.config.home,
-    DATABASE_URL: platform.databaseUrl,
-  });
-  async function run(...args) {
-    const { closed, printed } = launch(
-      process.execPath,
-      ["--import", "tsx", "tests/cli/market-program.ts", ...args],
-      env,
-    );
-    return { code: await closed, ...printed };
-  }
-  return { vendors, run };
+  const env = { ...vendors.env, PARLEY_HOME: platform.config.home, DATABASE_URL: platform.databaseUrl };
+  return { vendors, run: (...args) => runCli(args, env) };
 }
 
 test("check lists the candidates and exits 2, then prints one token's facts as JSON", async () => {

@@ -2,7 +2,7 @@ import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { launch, parleyEnv } from "@/e2e/support/parley";
+import { runCli } from "@/e2e/support/parley";
 import { migratedDatabase, query } from "../support/platform";
 import { agentReply } from "../support/research/perplexity";
 import { bodiesOf, researchServices } from "../support/research/services";
@@ -10,15 +10,8 @@ import { bodiesOf, researchServices } from "../support/research/services";
 async function research(services, ...args) {
   using home = mkdtempDisposableSync(join(tmpdir(), "parley-cli-"));
   const DATABASE_URL = await migratedDatabase();
-  const { closed, printed } = launch(
-    process.execPath,
-    ["--import", "tsx", "tests/cli/research-program.ts", "research", ...args],
-    parleyEnv({ PARLEY_HOME: home.path, DATABASE_URL, ...services.env }),
-  );
-  const code = await closed;
   return {
-    code,
-    ...printed,
+    ...(await runCli(["research", ...args], { PARLEY_HOME: home.path, DATABASE_URL, ...services.env })),
     stored: await query(DATABASE_URL, "SELECT id, query FROM agent_research_artifacts"),
   };
 }

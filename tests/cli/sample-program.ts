@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { printJson, printLine } from "@/cli/output";
 import { runProgram } from "@/cli/program";
-import { withSession } from "@/cli/session";
 import { ParleyError } from "@/lib/core/errors";
 
 const ACTIONS = {
@@ -12,11 +11,14 @@ const ACTIONS = {
   refused: () => Promise.reject(new ParleyError("blocked", "The halt switch is on.")),
   bug: () => Promise.reject(new Error(`Leaked ${process.env.SAMPLE_API_KEY}`)),
   lingering: () => void setInterval(() => {}, 1000),
-  wait: () =>
-    withSession(async ({ db, ownerId }, signal) => {
+  async wait() {
+    // Compiling this takes seconds, which the other commands need not wait for.
+    const { withSession } = await import("@/cli/session");
+    await withSession(async ({ db, ownerId }, signal) => {
       printLine(`owners: ${await db.user.count({ where: { id: ownerId } })}`);
       await sleep(60_000, null, { signal });
-    }),
+    });
+  },
 };
 
 await runProgram(

@@ -2,18 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { launch, parleyEnv } from "@/e2e/support/parley";
+import { runCli } from "@/e2e/support/parley";
 import { testConfig } from "../support/platform";
 import { SAMPLE_PATH, sampleExport } from "../workflows/exports/sample";
 
-async function verify(...args) {
-  const { closed, printed } = launch(
-    process.execPath,
-    ["--import", "tsx", "tests/cli/verify-program.ts", "verify", ...args],
-    parleyEnv({ PARLEY_HOME: testConfig().home }),
-  );
-  return { code: await closed, ...printed };
-}
+const verify = (...args) => runCli(["verify", ...args], { PARLEY_HOME: testConfig().home });
 
 test("an intact file exits 0, with one JSON document", async () => {
   const { code, stdout } = await verify(

@@ -1,4 +1,0 @@
-import { registerResearch } from "@/cli/commands/research";
-import { runProgram } from "@/cli/program";
-
-await runProgram([registerResearch]);
