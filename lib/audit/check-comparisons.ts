@@ -95,7 +95,7 @@ function byMarkers(word: Span, context: Context, { citations }: Sentence): Numer
 
 /** The line that "above both averages [ema10, sma50]" or "above $5 [sma50]" cites and does not name. */
 function unnamedLine(clauseAfter: string, { facts }: Sentence): string | undefined {
-  if (/^ (?:[a-z]+ ){1,4}averages\b/.test(clauseAfter))
+  if (/^ (?:(?:[a-z]+ ){1,4}averages|every (?:moving )?average)\b/.test(clauseAfter))
     return facts.flatMap(({ key }) => /[es]ma\d+/.exec(key) ?? [])[0];
   const [only, ...others] = facts;
   return only && others.length === 0 && /^ \$[\d.]+ §/.test(clauseAfter) ? baseKey(only) : undefined;

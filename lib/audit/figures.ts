@@ -51,7 +51,7 @@ const UNITS: readonly (readonly [pattern: string, unit: FigureUnit, worth: numbe
     "plain",
     1,
   ],
-  ["tokens?|coins?|eth|sol|btc|bnb|eur|euros?", "other", 1],
+  ["tokens?|coins?|shares|units|eth|sol|btc|bnb|eur|euros?", "other", 1],
 ];
 const UNIT_TESTS = UNITS.map(([pattern, ...rest]) => [new RegExp(`^(?:${pattern})$`, "i"), ...rest] as const);
 

@@ -18,7 +18,7 @@ export const RISING = {
   others: `
     up upward higher positive green in-the-black ahead north northward skyward extended overextended
     stretched elevated greater larger bigger better stronger firmer richer wealthier dearer pricier costlier
-    heavier busier brisker livelier hotter thicker fatter fuller healthier more-expensive more-active
+    heavier busier brisker livelier hot hotter warmer thicker fatter fuller healthier more-expensive more-active
     tops topped topping to-the-good longs-pay longs-are-paying longs-paying longs-paid`,
 };
 
@@ -44,7 +44,7 @@ export const FALLING = {
     rout bloodbath carnage massacre beating drubbing shellacking damage pain weakness hole breather loser decliner`,
   others: `
     down downward lower negative minus red underwater under-water behind adrift south southward rekt is-gone are-gone up-in-smoke up-in-flames
-    contracted contracting corrected smaller weaker softer poorer cheaper worse lighter quieter thinner slower
+    contracted contracting corrected smaller weaker softer poorer cheaper worse cold colder cooler lighter quieter thinner slower
     leaner slimmer sleepier less-active worse-off out-of-pocket is-off are-off was-off
     shorts-pay shorts-are-paying shorts-paying shorts-paid`,
 };

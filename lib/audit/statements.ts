@@ -1,3 +1,4 @@
+import type { Fact } from "@/lib/core/evidence";
 import { MARK } from "./context";
 import { findFigures } from "./figures";
 import { findFractions } from "./loose-figures";
@@ -35,7 +36,7 @@ function claimsValue(statement: Statement, sentence: Sentence): boolean {
   const { unit, isBareWord } = statement;
   if (countsTheEvidence(statement, sentence)) return false;
   if ((unit !== "days" && !isBareWord) || lostItsSource(statement, sentence)) return true;
-  if (unit === "days") return !isPeriod(statement, sentence);
+  if (unit === "days") return !isPeriod(statement, sentence) || isFactAsTime(statement, sentence);
   return isCitedCount(statement, sentence) || isCountedBySource(statement, sentence);
 }
 
@@ -80,6 +81,14 @@ function isPeriod(statement: Statement, sentence: Sentence): boolean {
   if (textsAt(statement, sentence).length === 0) return true;
   const isTimed = sourceFiguresAt(statement, sentence).some(({ unit }) => unit === "days");
   return !isTimed && (sentence.facts.length > 0 || isFirstPerson(statement) || /\bnext $/.test(before));
+}
+
+/** "The stop is 8 days away [stop_distance]" is the fact in the wrong unit, unless another figure gives it. */
+function isFactAsTime({ size, scale, step, before, clauseAfter }: Statement, { facts }: Sentence): boolean {
+  const isAlone = !/[\d§]/.test(before) && /^(?: \w+)? §/.test(clauseAfter);
+  const hasDigits = ({ key, value }: Fact): boolean =>
+    !/_\d+[dh]$/.test(key) && Math.abs(Math.abs(Number(value)) * scale - size) <= step / 2;
+  return isAlone && facts.some(hasDigits);
 }
 
 /** "Only 4 posts out of 6" counts what the speaker was given to read. */

@@ -104,6 +104,7 @@ const WINDOWS = Object.entries({
     /\b(?:24[ -]?h(?:ours?|rs?)?|(?:the|a|one|single|past|last) day|one-day|1d|today|daily|overnight|yesterday)\b/,
   "7d": /\b(?:(?:7|seven)[ -]?d(?:ays?)?|week(?:ly)?)\b/,
   "30d": /\b(?:(?:30|thirty)[ -]?d(?:ays?)?|month(?:ly)?)\b/,
+  "1y": /\b(?:in a|per|this) year\b/,
 });
 
 const ANY_WINDOW = WINDOWS.map(([, words]) => words.source).join("|");

@@ -136,6 +136,7 @@ const RIGHT = `
   本周价格下跌了 12.3% [change_7d]。
   I would buy above $110, once the fast average is cleared [ema10].
   My target is $115, short of the upper band [bb_upper].
+  The 8% stop [stop_distance] gives it 8 days.
   The price is inside the upper band [bb_upper].
   There are more buyers than sellers [buys_24h, sells_24h].`;
 
@@ -258,6 +259,12 @@ const WRONG = `
   I would cut it, since the stop is 3% below the fill and the day is wide [stop_distance].
   The first target is $128.60, the top of the band [bb_upper].
   If it closes under $9.14, the range is broken [bb_lower].
+  RSI is 61.2 days [rsi14].
+  The stop is 8 days away [stop_distance].
+  We commit 500 shares [order_size].
+  It is up 41.8% in a year [change_30d].
+  The month ran 41.8% cold [change_30d].
+  The close is below every average [sma50, price].
   The owner is powerless to stop a wallet [freeze_authority].`;
 
 test.each(lines(RIGHT))("passes: %s", (text) =>
