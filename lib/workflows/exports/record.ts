@@ -1,4 +1,3 @@
-import { agenda } from "@/lib/agents/graph";
 import { inAgendaOrder } from "@/lib/core/events";
 import type { Evidence, RunMode } from "@/lib/core/evidence";
 import type { RunSettings } from "@/lib/core/settings";
@@ -7,6 +6,7 @@ import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Platform } from "@/lib/platform/platform";
 import { redactor } from "@/lib/platform/secrets";
 import type { Brief } from "../runs/brief";
+import { readSettings } from "../runs/settings";
 import type { RunRecord } from "./format";
 import { hashRecord } from "./hashes";
 import { AUDITOR, reaudit } from "./reaudit";
@@ -38,7 +38,7 @@ export async function readRecord(
   const brief = briefRow && fromJson<Brief>(briefRow.body);
   const prompts = new Map(stepRows.map(({ key, prompt }) => [key, prompt]));
   const steps = inAgendaOrder(
-    { agenda: agenda(settings) },
+    readSettings(run.settings),
     stepRows.map(({ body }) => fromJson<Step>(body)),
   );
   const gather = <T>(pick: (evidence: Evidence) => T[]): T[] => [

@@ -37,6 +37,18 @@ test("an export matches the hash recorded when the run finished, even after its 
   for (const format of ["md", "html"]) expect(await textOf(session, id, format)).toContain(hash);
 });
 
+test("an export keeps the order that its run was made in, so a change to the graph breaks no hash", async () => {
+  const session = await testSession();
+  const { id, agenda } = await analysed(session, practice("STEADY"));
+  const { settings } = await session.db.run.findUniqueOrThrow({ where: { id } });
+  await session.db.run.update({
+    where: { id },
+    data: { settings: { ...settings, agenda: agenda.toReversed() } },
+  });
+  const { steps } = JSON.parse(await textOf(session, id, "json")).run;
+  expect([steps[0].key, steps.at(-1).key]).toEqual(["portfolio_manager", "market"]);
+});
+
 test("a row edited after the run finished is named", async () => {
   const session = await testSession();
   const { id } = await analysed(session, practice("STEADY"));
