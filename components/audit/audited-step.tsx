@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import { claimId, describeUsage, stepName } from "@/lib/core/audit";
+import { claimId, describeExactUsage, stepName } from "@/lib/core/audit";
 import type { Step } from "@/lib/core/steps";
 import { type Marks, Prose } from "../prose/prose";
 import { RawText } from "../prose/raw-text";
@@ -62,7 +62,7 @@ export const AuditedStep = memo(function AuditedStep({ runId, step, selected }: 
       </div>
       {step.author === "model" && (
         <footer className="border-t pt-2.5">
-          <p className="text-xs text-muted tabular-nums">{describeUsage(step.usage)}</p>
+          <p className="text-xs text-muted tabular-nums">{describeExactUsage(step.usage)}</p>
           <OnDemand<{ prompt: string }>
             summary="Exact prompt"
             path={`/runs/${runId}/steps/${step.key}/prompt`}

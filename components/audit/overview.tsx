@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { describeUsage, type RunAudit, researchNotes } from "@/lib/core/audit";
+import { describeExactUsage, type RunAudit, researchNotes } from "@/lib/core/audit";
 import type { ResearchNote } from "@/lib/core/decisions";
 import type { RunView } from "@/lib/core/runs";
 import { Badge } from "../ui/badge";
@@ -22,7 +22,7 @@ export function Overview({ audit: { run, hash } }: { audit: RunAudit }): ReactNo
     <section aria-label="Overview" className={`${PANEL} divide-y`}>
       <Legend claims={run.steps.flatMap((step) => step.claims)} />
       {run.steps.length > 0 && (
-        <Disclosure summary={<Heading aside={describeUsage(run.usage)}>Counts per role</Heading>}>
+        <Disclosure summary={<Heading aside={describeExactUsage(run.usage)}>Counts per role</Heading>}>
           <RoleCounts steps={run.steps} />
         </Disclosure>
       )}

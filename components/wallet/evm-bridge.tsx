@@ -11,9 +11,19 @@ import { plainLine } from "@/lib/core/text";
 import type { CheckedRequest } from "@/lib/core/wallets";
 import type { BridgeProps, WalletAnswer } from "./wallet-scope";
 
+const NETWORKS: Record<EvmChainId, Chain> = {
+  ethereum: mainnet,
+  base,
+  arbitrum,
+  optimism,
+  polygon,
+  bsc,
+  avalanche,
+};
+
 /** Wallets announce themselves through EIP-6963, so none is listed. The server reads the chain; the page has no RPC. */
 const config = createConfig({
-  chains: [mainnet, base, arbitrum, optimism, polygon, bsc, avalanche] as [Chain, ...Chain[]],
+  chains: Object.values(NETWORKS) as [Chain, ...Chain[]],
   client: ({ chain }) =>
     createClient({
       chain,

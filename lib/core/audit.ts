@@ -97,7 +97,13 @@ export function researchNotes(run: {
   ];
 }
 
-export function describeUsage({ calls, inputTokens, cachedTokens, outputTokens, costUsd }: Usage): string {
+export function describeExactUsage({
+  calls,
+  inputTokens,
+  cachedTokens,
+  outputTokens,
+  costUsd,
+}: Usage): string {
   if (calls === 0) return "No model calls";
   return [
     plural(calls, "model call"),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countByRole, describeUsage } from "@/lib/core/audit";
+import { countByRole, describeExactUsage } from "@/lib/core/audit";
 import { NO_USAGE } from "@/lib/core/steps";
 
 test("a role's turns are counted together", () => {
@@ -21,9 +21,9 @@ test("a role's turns are counted together", () => {
 
 test("an unknown cost never reads as free, nor a small one as zero", () => {
   const usage = { calls: 1, inputTokens: 1200, cachedTokens: 0, outputTokens: 80 };
-  expect(describeUsage({ ...usage, costUsd: null })).toBe(
+  expect(describeExactUsage({ ...usage, costUsd: null })).toBe(
     "1 model call · 1,200 tokens in · 80 out · cost unknown",
   );
-  expect(describeUsage({ ...usage, costUsd: 0.00021 })).toContain("$0.00021");
-  expect(describeUsage(NO_USAGE)).toBe("No model calls");
+  expect(describeExactUsage({ ...usage, costUsd: 0.00021 })).toContain("$0.00021");
+  expect(describeExactUsage(NO_USAGE)).toBe("No model calls");
 });

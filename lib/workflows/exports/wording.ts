@@ -1,4 +1,4 @@
-import { describeUsage } from "@/lib/core/audit";
+import { describeExactUsage } from "@/lib/core/audit";
 import { CHAINS } from "@/lib/core/chains";
 import type { Proposal } from "@/lib/core/decisions";
 import type { Fact } from "@/lib/core/evidence";
@@ -25,7 +25,7 @@ export function detailsOf({ run, seal }: RunExport): [label: string, value: stri
     ["Token", `${token.address} (${placeOf(token)})`],
     ["As of", `${utcTime(run.asOf)}${run.mode === "live" ? "" : ", not a live run"}`],
     ["Written by", models ?? RULES_LABEL],
-    ["Usage", describeUsage(sumUsage(run.steps.map((step) => step.usage)))],
+    ["Usage", describeExactUsage(sumUsage(run.steps.map((step) => step.usage)))],
     ["Run", run.id],
     ["Recorded hash", seal.recordedAt ? seal.hash : "None"],
   ];
@@ -47,7 +47,7 @@ function whyUnfinished({ status, error }: RunRecord): string {
 }
 
 export function bylineOf({ author, model, usage }: RecordedStep): string {
-  if (author === "model") return `${model} · ${describeUsage(usage)}`;
+  if (author === "model") return `${model} · ${describeExactUsage(usage)}`;
   return author === "rules" ? RULES_LABEL : "written by code";
 }
 
