@@ -1,21 +1,36 @@
+import { join } from "node:path";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { Checklist } from "@/components/home/checklist";
 import { RunList } from "@/components/home/run-list";
 import { StartForm } from "@/components/home/start-form";
+import { Welcome } from "@/components/home/welcome";
 import { Section } from "@/components/ui/panel";
 import { listAccounts } from "@/lib/workflows/accounts/accounts";
 import { runOutlooks } from "@/lib/workflows/desk-view";
+import { readFirstSteps } from "@/lib/workflows/first-steps";
 import { listRuns } from "@/lib/workflows/runs/read";
+import { dismissGuide } from "./_server/actions/guide";
 import { start } from "./_server/actions/runs";
+import { isGuided } from "./_server/guide";
 import { load } from "./_server/respond";
 
-export default async function Home(): Promise<ReactNode> {
-  const [desks, accounts, waiting, recent] = await load((session) =>
+interface Props {
+  /** `?guide` shows the guide after it was dismissed. */
+  searchParams: Promise<{ guide?: string }>;
+}
+
+export default async function Home({ searchParams }: Props): Promise<ReactNode> {
+  const asked = "guide" in (await searchParams);
+  const guided = asked || (await isGuided());
+  const [desks, accounts, waiting, recent, steps, home] = await load((session) =>
     Promise.all([
       runOutlooks(session),
       listAccounts(session),
       listRuns(session, { limit: 20, waiting: true }),
       listRuns(session, { limit: 8 }),
+      guided ? readFirstSteps(session) : null,
+      session.config.home,
     ]),
   );
   const all = recent.length > 0 && (
@@ -31,11 +46,26 @@ export default async function Home(): Promise<ReactNode> {
           Five analysts study it, a bull and a bear argue it out, and you decide.
         </p>
       </header>
+      {steps && !steps.traded && (
+        <Welcome
+          debated={steps.debated}
+          waiting={waiting.find(({ token }) => token.chain === "practice")}
+          start={start}
+          dismiss={dismissGuide}
+        />
+      )}
       <StartForm desks={desks} accounts={accounts} start={start} />
       {waiting.length > 0 && (
         <Section title="Waiting for your decision">
           <RunList runs={waiting} />
         </Section>
+      )}
+      {steps && (steps.traded || asked) && (
+        <Checklist
+          extras={steps.extras}
+          envFile={join(/*turbopackIgnore: true*/ home, ".env")}
+          dismiss={dismissGuide}
+        />
       )}
       <Section title="Recent runs" aside={all}>
         <RunList runs={recent} />

@@ -1,0 +1,16 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { TradeView } from "@/lib/core/trades";
+import { buttonClass } from "../ui/button";
+import { Notice } from "../ui/notice";
+
+/** Leads from a practice fill to the checklist. */
+export function AfterFirstTrade({ trade }: { trade: TradeView | null }): ReactNode {
+  if (trade?.order?.status !== "filled" || trade.order.chain !== "practice") return null;
+  const next = (
+    <Link href="/#guide" prefetch={false} className={buttonClass("primary")}>
+      See what you can add
+    </Link>
+  );
+  return <Notice action={next}>That is the whole path. A real token takes the same steps.</Notice>;
+}
