@@ -1,13 +1,15 @@
 "use client";
 
+import clsx from "clsx";
 import { FileSearch, RotateCw } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { errorKind, type Result } from "@/lib/core/errors";
 import type { OutcomeView } from "@/lib/core/outcomes";
 import type { Exchange } from "@/lib/core/questions";
 import { isActive, type RunView } from "@/lib/core/runs";
 import type { TradeView } from "@/lib/core/trades";
+import { AfterFirstTrade } from "../home/after-first-trade";
 import type { TradeActions } from "../proposal/actions";
 import { exitLevels } from "../proposal/levels";
 import { ProposalCard } from "../proposal/proposal-card";
@@ -21,6 +23,7 @@ import { useAction } from "../ui/use-action";
 import { usePolled } from "../ui/use-polled";
 import { ChangesSection } from "./changes-section";
 import { DossierSection } from "./dossier-section";
+import { LiveFloor } from "./live-floor";
 import { RunHeader } from "./run-header";
 import { StageTracker } from "./stage-tracker";
 import { Transcript } from "./transcript";
@@ -32,6 +35,8 @@ interface Props {
   exchanges: Exchange[];
   /** Undefined while the run has no proposal. */
   outcome: OutcomeView | null | undefined;
+  /** Whether the first visit's guide is still on. */
+  guided: boolean;
   advance: Advance;
   cancel(runId: string): Promise<Result<void>>;
   retry(runId: string): Promise<Result<void>>;
@@ -42,6 +47,7 @@ export function RunPage({
   snapshot,
   exchanges,
   outcome,
+  guided,
   advance,
   cancel,
   retry,
@@ -55,6 +61,7 @@ export function RunPage({
   const entryUsd = trade?.order?.attempt?.fill?.priceUsd ?? trade?.priceUsd ?? proposal?.priceUsd ?? null;
   const levels = useMemo(() => exitLevels(proposal, entryUsd), [proposal, entryUsd]);
   const control = useAction();
+  const [streamed] = useState(snapshot.engine === "model" && snapshot.status !== "done");
 
   const again = (label: string): ReactNode => (
     <Button busy={control.busy} onClick={() => control.run(() => retry(id), follow)}>
@@ -118,27 +125,35 @@ export function RunPage({
         />
       )}
 
-      {proposal && (
-        <ProposalCard
-          run={run}
-          proposal={proposal}
-          trade={trade}
-          entryUsd={entryUsd}
-          actions={tradeActions}
-          onTrade={setTrade}
-        />
-      )}
-      {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
-      {run.status === "done" && <ChangesSection runId={id} />}
+      <LiveFloor run={run} streamed={streamed}>
+        {proposal && (
+          <ProposalCard
+            run={run}
+            proposal={proposal}
+            trade={trade}
+            entryUsd={entryUsd}
+            actions={tradeActions}
+            onTrade={setTrade}
+          />
+        )}
+        {guided && <AfterFirstTrade trade={trade} />}
+        {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
+        {run.status === "done" && <ChangesSection runId={id} />}
+      </LiveFloor>
       <StageTracker run={run} />
       {(series || isActive(run.status)) && (
         <>
           <DossierSection {...{ series, facts, sources, gaps, research, levels }} />
-          <Transcript run={run} />
+          <Transcript run={run} streamed={streamed} />
         </>
       )}
-      {run.status === "done" && <AskSection run={run} saved={exchanges} />}
-      <UsageSection usage={run.usage} steps={run.steps} settings={run.settings} desk={run.desk} />
+      {/* An empty screen under the last words keeps the footer from being pushed about in view. */}
+      <div className={clsx("flex flex-col gap-6", streamed && "min-h-dvh")}>
+        {run.status === "done" && <AskSection run={run} saved={exchanges} />}
+        {!isActive(run.status) && (
+          <UsageSection usage={run.usage} steps={run.steps} settings={run.settings} desk={run.desk} />
+        )}
+      </div>
     </EvidenceScope>
   );
 }

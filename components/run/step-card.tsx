@@ -17,11 +17,13 @@ interface Props {
   info: StepInfo;
   step: Step | undefined;
   draft: Draft | undefined;
+  /** Gives it a fixed height, in which its words scroll. */
+  framed?: boolean;
   className?: string;
 }
 
 /** One step: waiting, being written, failed or saved. It redraws only when its own words change. */
-export const StepCard = memo(function StepCard({ info, step, draft, className }: Props): ReactNode {
+export const StepCard = memo(function StepCard({ info, step, draft, framed, className }: Props): ReactNode {
   const writing = !step && draft !== undefined && draft.error === null;
   return (
     <article
@@ -32,21 +34,32 @@ export const StepCard = memo(function StepCard({ info, step, draft, className }:
         PANEL,
         "flex flex-col gap-2.5 p-4",
         step || draft ? EDGES[info.role] : "border-dashed bg-transparent",
+        framed && "h-80",
         className,
       )}
     >
       <header className="flex items-center gap-2">
         <RoleFace speaker={info.role} />
-        <h3 className="font-semibold">{info.title}</h3>
+        <h3 className="shrink-0 font-semibold">{info.title}</h3>
         <span className="ml-auto flex items-center gap-2 text-xs text-muted">
           {step && <Authorship step={step} />}
           {writing && <Spinner />}
           {!step && !draft && "Not started"}
         </span>
       </header>
-      {step && <Prose text={step.text} claims={step.claims} />}
-      {writing && <DraftProse text={draft.text} />}
-      {!step && <ProblemNotice problem={draft?.error ?? null} />}
+      {(step || draft) && (
+        <div
+          tabIndex={framed ? 0 : undefined}
+          className={clsx(
+            framed &&
+              "-mr-3 flex-1 overflow-y-auto not-focus-visible:mask-b-from-[calc(100%-1.5rem)] pr-3 pb-4 [scrollbar-gutter:stable] [scrollbar-width:thin]",
+          )}
+        >
+          {step && <Prose text={step.text} claims={step.claims} />}
+          {writing && <DraftProse text={draft.text} />}
+          {!step && <ProblemNotice problem={draft?.error ?? null} />}
+        </div>
+      )}
       <Flags claims={step?.claims ?? []} />
       <Cuts cuts={step?.cuts} />
       {step && <RecalledLessons step={step} />}
@@ -56,5 +69,11 @@ export const StepCard = memo(function StepCard({ info, step, draft, className }:
 
 export function Authorship({ step }: { step: Step }): ReactNode {
   const names = { model: step.model, rules: "rule-based", code: "code" };
-  return <Badge>{names[step.author]}</Badge>;
+  return (
+    <Badge>
+      <span className="truncate" title={step.model ?? undefined}>
+        {names[step.author]}
+      </span>
+    </Badge>
+  );
 }

@@ -2,14 +2,14 @@ import { Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { type Claim, isFlagged } from "@/lib/core/evidence";
 import { plural } from "@/lib/core/format";
-import { Prose } from "../prose/prose";
+import { type Marks, Prose } from "../prose/prose";
 import { Notice } from "../ui/notice";
 
 /** Half of a citation marker would flash as plain text until its bracket arrives. */
 const UNFINISHED_MARKER = /\[[\w, ]*$/;
 
-export function DraftProse({ text }: { text: string }): ReactNode {
-  return <Prose text={text.replace(UNFINISHED_MARKER, "")} />;
+export function DraftProse({ text, marks }: { text: string; marks?: Marks }): ReactNode {
+  return <Prose text={text.replace(UNFINISHED_MARKER, "")} marks={marks} />;
 }
 
 export function Flags({ claims }: { claims: readonly Claim[] }): ReactNode {

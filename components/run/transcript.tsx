@@ -1,5 +1,6 @@
-import { Play, Square } from "lucide-react";
-import { memo, type ReactNode, useMemo } from "react";
+import clsx from "clsx";
+import { Play, Square, UnfoldVertical } from "lucide-react";
+import { memo, type ReactNode, useMemo, useState } from "react";
 import type { RunView } from "@/lib/core/runs";
 import type { Stage, StepInfo } from "@/lib/core/steps";
 import { Button } from "../ui/button";
@@ -8,73 +9,141 @@ import { StepCard } from "./step-card";
 import { useReplay } from "./use-replay";
 
 type Progress = Pick<RunView, "steps" | "drafts">;
-type Transcribed = Progress & Pick<RunView, "agenda">;
 
-function card({ steps, drafts }: Progress, info: StepInfo, className?: string): ReactNode {
-  const [step, draft] = [steps.find(({ key }) => key === info.key), drafts[info.key]];
-  if (info.optional && !step && !draft) return null;
-  return <StepCard key={info.key} info={info} step={step} draft={draft} className={className} />;
+interface Props {
+  run: Progress & Pick<RunView, "agenda"> & Partial<Pick<RunView, "settings">>;
+  /**
+   * Whether this page has seen a model write. New words must then move nothing that is being read: the transcript
+   * grows only at its end, and steps that are written at once get frames of a fixed height.
+   */
+  streamed?: boolean;
 }
 
-const inStage = (run: Transcribed, stage: Stage): StepInfo[] =>
-  run.agenda.filter((info) => info.stage === stage);
+export function hasStarted({ steps, drafts }: Progress, { key }: StepInfo): boolean {
+  return key in drafts || steps.some((step) => step.key === key);
+}
+
+function card(progress: Progress, info: StepInfo, framed = false, className?: string): ReactNode {
+  if (info.optional && !hasStarted(progress, info)) return null;
+  const [step, draft] = [progress.steps.find(({ key }) => key === info.key), progress.drafts[info.key]];
+  return <StepCard key={info.key} {...{ info, step, draft, framed, className }} />;
+}
 
 /** Everything that the agents say, stage by stage. */
-export const Transcript = memo(function Transcript({ run }: { run: Transcribed }): ReactNode {
+export const Transcript = memo(function Transcript({ run, streamed = false }: Props): ReactNode {
+  const [unfolded, setUnfolded] = useState<Stage[]>([]);
+  const reached = streamed ? run.agenda.findLastIndex((info) => hasStarted(run, info)) : run.agenda.length;
+  const begun = run.agenda.slice(0, reached + 1);
+  const isFramed = (stage: Stage): boolean => streamed && !unfolded.includes(stage);
+  const all = (stage: Stage): StepInfo[] => run.agenda.filter((info) => info.stage === stage);
+  const soFar = (stage: Stage): StepInfo[] => begun.filter((info) => info.stage === stage);
+
+  const unfold = (stage: Stage): ReactNode =>
+    streamed && (
+      <Button
+        variant="quiet"
+        aria-pressed={!isFramed(stage)}
+        onClick={() =>
+          setUnfolded(isFramed(stage) ? [...unfolded, stage] : unfolded.filter((other) => other !== stage))
+        }
+      >
+        <UnfoldVertical />
+        Full height
+      </Button>
+    );
+
+  /** A stage that has not begun is only a place for the tracker's link to lead to. */
+  const section = (stage: Stage, title: string, cards: ReactNode, aside?: ReactNode): ReactNode =>
+    soFar(stage).length === 0 ? (
+      <span id={stage} className="-mt-6" />
+    ) : (
+      <Section id={stage} title={title} aside={aside}>
+        {cards}
+      </Section>
+    );
+
+  const turns = useMemo(() => run.steps.filter((step) => step.stage === "debate"), [run.steps]);
+  const replay = useReplay(turns);
+  const fast = run.settings?.fast ?? false;
+  const rounds = [...Map.groupBy(fast ? all("debate") : soFar("debate"), (info) => info.round)].filter(
+    ([round]) => begun.some((info) => info.round === round),
+  );
+
   return (
     <>
-      <Section id="reports" title="Analyst reports">
+      {section(
+        "reports",
+        "Analyst reports",
         <div className="flex flex-wrap gap-3">
-          {inStage(run, "reports").map((info) => card(run, info, "grow basis-72 md:nth-[-n+2]:basis-2/5"))}
-        </div>
-      </Section>
-      <Debate run={run} />
-      <Section id="plan" title="Plan">
-        {inStage(run, "plan").map((info) => card(run, info))}
-      </Section>
-      <Section id="idea" title="Trade idea">
-        <div className="grid gap-3 md:auto-cols-fr md:grid-flow-col">
-          {inStage(run, "idea").map((info) => card(run, info))}
-        </div>
-      </Section>
-      <Section id="risk" title="Risk">
+          {all("reports").map((info) =>
+            card(run, info, isFramed("reports"), "grow basis-72 md:nth-[-n+2]:basis-2/5"),
+          )}
+        </div>,
+        unfold("reports"),
+      )}
+      {section(
+        "debate",
+        "Debate",
+        rounds.map(([round, infos]) => (
+          <Round key={round} round={round}>
+            {infos.map((info) =>
+              card(
+                replay.playing ? replay.view : run,
+                info,
+                fast && isFramed("debate"),
+                info.role === "bull" ? "max-md:mr-5" : "max-md:ml-5",
+              ),
+            )}
+          </Round>
+        )),
+        <div className="flex">
+          {turns.length === all("debate").length && (
+            <Button variant="quiet" onClick={replay.toggle}>
+              {replay.playing ? <Square /> : <Play />}
+              {replay.playing ? "Show it all" : "Replay"}
+            </Button>
+          )}
+          {fast && unfold("debate")}
+        </div>,
+      )}
+      {section(
+        "plan",
+        "Plan",
+        soFar("plan").map((info) => card(run, info)),
+      )}
+      {section(
+        "idea",
+        "Trade idea",
+        <div className={clsx("grid gap-3", !streamed && "md:auto-cols-fr md:grid-flow-col")}>
+          {soFar("idea").map((info) => card(run, info))}
+        </div>,
+      )}
+      {section(
+        "risk",
+        "Risk",
         <div className="grid gap-3 md:grid-cols-3">
-          {inStage(run, "risk").map((info) => card(run, info, "md:first:col-span-3"))}
-        </div>
-      </Section>
-      <Section id="proposal" title="Verdict">
-        {inStage(run, "proposal").map((info) => card(run, info))}
-      </Section>
+          {all("risk").map((info, index) =>
+            card(run, info, index > 0 && isFramed("risk"), "md:first:col-span-3"),
+          )}
+        </div>,
+        unfold("risk"),
+      )}
+      {section(
+        "proposal",
+        "Verdict",
+        soFar("proposal").map((info) => card(run, info)),
+      )}
     </>
   );
 });
 
-function Debate({ run }: { run: Transcribed }): ReactNode {
-  const agenda = inStage(run, "debate");
-  const turns = useMemo(() => run.steps.filter((step) => step.stage === "debate"), [run.steps]);
-  const replay = useReplay(turns);
-  const control = turns.length === agenda.length && (
-    <Button variant="quiet" onClick={replay.toggle}>
-      {replay.playing ? <Square /> : <Play />}
-      {replay.playing ? "Show it all" : "Replay"}
-    </Button>
-  );
+function Round({ round, children }: { round: number | null; children: ReactNode }): ReactNode {
   return (
-    <Section id="debate" title="Debate" aside={control}>
-      {[...Map.groupBy(agenda, (info) => info.round)].map(([round, infos]) => (
-        <div key={round} className="grid gap-3 md:grid-cols-2">
-          <p className="eyebrow flex items-center gap-3 before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line md:col-span-2">
-            Round {round}
-          </p>
-          {infos.map((info) =>
-            card(
-              replay.playing ? replay.view : run,
-              info,
-              info.role === "bull" ? "max-md:mr-5" : "max-md:ml-5",
-            ),
-          )}
-        </div>
-      ))}
-    </Section>
+    <div className="grid gap-3 md:grid-cols-2">
+      <p className="eyebrow flex items-center gap-3 before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line md:col-span-2">
+        Round {round}
+      </p>
+      {children}
+    </div>
   );
 }

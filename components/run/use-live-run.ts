@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useReducer, useState } from "react";
+import { startTransition, useEffect, useEffectEvent, useMemo, useReducer, useState } from "react";
 import { applyEvent } from "@/lib/core/events";
 import { isActive, type RunView } from "@/lib/core/runs";
 import { useVisible } from "../ui/use-visible";
@@ -33,8 +33,9 @@ export function useLiveRun(snapshot: RunView): LiveRun {
     const source = open(streaming);
     let retry: ReturnType<typeof setTimeout> | undefined;
     source.onopen = () => setReconnecting(false);
+    // As a transition, a burst of words is drawn in slices, between which clicks and keys are answered.
     source.onmessage = ({ data, lastEventId }) =>
-      apply({ seq: Number(lastEventId), event: JSON.parse(data) });
+      startTransition(() => apply({ seq: Number(lastEventId), event: JSON.parse(data) }));
     source.addEventListener("end", () => {
       source.close();
       retry = setTimeout(lookAgain, POLL_MS);

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { advance } from "@/app/_server/actions/record";
 import { cancel, retry } from "@/app/_server/actions/runs";
+import { isGuided } from "@/app/_server/guide";
 import { type IdParams, load } from "@/app/_server/respond";
 import { TRADE_ACTIONS } from "@/app/_server/trade-actions";
 import { RunPage } from "@/components/run/run-page";
@@ -25,6 +26,7 @@ export default async function Page({ params }: IdParams): Promise<ReactNode> {
       snapshot={run}
       exchanges={exchanges}
       outcome={outcome}
+      guided={await isGuided()}
       advance={advance}
       cancel={cancel}
       retry={retry}
