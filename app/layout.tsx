@@ -4,6 +4,7 @@ import { connection } from "next/server";
 import type { ReactNode } from "react";
 import { setHalted } from "@/app/_server/actions/halt";
 import { attempt } from "@/app/_server/respond";
+import { FocusKeeper } from "@/components/shell/focus-keeper";
 import { Footer } from "@/components/shell/footer";
 import { HaltNotice } from "@/components/shell/halt";
 import { TopBar } from "@/components/shell/top-bar";
@@ -33,11 +34,16 @@ export default async function RootLayout({ children }: { children: ReactNode }):
       <body className="flex min-h-dvh flex-col">
         <TopBar />
         <WalletScope>
-          <main id="main" className="mx-auto flex w-full max-w-6xl flex-col gap-6 px-4 pt-6 pb-10">
+          <main
+            id="main"
+            tabIndex={-1}
+            className="mx-auto flex w-full max-w-6xl flex-col gap-6 px-4 pt-6 pb-10 outline-none"
+          >
             {halted?.ok && halted.value && <HaltNotice setHalted={setHalted} />}
             {children}
           </main>
         </WalletScope>
+        <FocusKeeper />
         <Footer credits={vendorCredits()} />
       </body>
     </html>

@@ -3,15 +3,14 @@
 import clsx from "clsx";
 import { ArrowRight } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState, useTransition } from "react";
+import { type ReactNode, useEffect, useState, useTransition } from "react";
 import { CHAIN_IDS, type ChainId } from "@/lib/core/chains";
 import type { RunOutlook } from "@/lib/core/desk";
-import type { Result } from "@/lib/core/errors";
-import type { StartOutcome, StartRequest } from "@/lib/core/runs";
 import { MAX_ROUNDS } from "@/lib/core/settings";
 import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import type { AccountChoice, AccountView } from "@/lib/core/trades";
 import { RunForecast } from "../desk/run-forecast";
+import { TOKEN_FIELD } from "../shell/pages";
 import { CandidateList } from "../token/candidate-list";
 import { ChainOptions } from "../token/chain-options";
 import { Button } from "../ui/button";
@@ -21,12 +20,13 @@ import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
 import { WalletGate } from "../wallet/wallet-gate";
 import { useWallet } from "../wallet/wallet-scope";
+import type { Start } from "./practice-button";
 
 interface Props {
   /** The main one first. */
   desks: [RunOutlook, ...RunOutlook[]];
   accounts: AccountView[];
-  start(request: StartRequest): Promise<Result<StartOutcome>>;
+  start: Start;
 }
 
 const PAPER = "paper";
@@ -53,6 +53,11 @@ export function StartForm({ desks, accounts, start }: Props): ReactNode {
   const account: AccountChoice | null =
     form.account === PAPER ? { kind: "paper" } : address ? { kind: "wallet", address } : null;
   const busy = action.busy || leaving;
+
+  // The `/` shortcut of another page leads here.
+  useEffect(() => {
+    if (location.hash === `#${TOKEN_FIELD}`) document.getElementById(TOKEN_FIELD)?.focus();
+  }, []);
 
   const bind = (name: keyof typeof form) => ({
     value: form[name],
@@ -103,6 +108,7 @@ export function StartForm({ desks, accounts, start }: Props): ReactNode {
         <div className="flex flex-wrap items-end gap-2">
           <Field label="Token" className="flex-1 basis-96">
             <input
+              id={TOKEN_FIELD}
               name="q"
               required
               autoComplete="off"

@@ -1,26 +1,43 @@
-import { Fragment, type ReactNode } from "react";
+import Link from "next/link";
+import type { ReactNode } from "react";
 import type { Credit } from "@/lib/core/services";
+import { Shortcuts } from "./shortcuts";
 
-/** Several vendors' terms ask for a visible link wherever their data shows, so every page carries them. */
+const QUIET_LINK = "py-1 hover:text-ink hover:underline";
+
+/** Some vendors' terms ask for a visible link wherever their data shows, so every page carries those. */
 export function Footer({ credits }: { credits: Credit[] }): ReactNode {
+  const others = credits.filter(({ required }) => !required);
   return (
-    <footer className="mx-auto mt-auto w-full max-w-6xl px-4 pb-6 text-xs leading-6 text-muted">
-      <p>Parley promises no returns. Its analysts can be wrong, and you can lose all that you trade.</p>
-      <p>
-        {credits.map(({ text, url }, index) => (
-          <Fragment key={url}>
-            {index > 0 && " · "}
-            <a
-              href={url}
-              target="_blank"
-              rel="noopener noreferrer"
-              className="underline decoration-line underline-offset-2 hover:text-ink"
-            >
-              {text}
-            </a>
-          </Fragment>
-        ))}
-      </p>
+    <footer className="mt-auto border-t text-xs text-muted">
+      <div className="mx-auto max-w-6xl px-4 py-4">
+        <div className="flex flex-wrap items-baseline justify-between gap-x-6">
+          <p className="py-1">
+            Parley promises no returns. Its analysts can be wrong, and you can lose all that you trade.
+          </p>
+          <p className="flex gap-4 font-medium">
+            <Link href="/?guide#guide" prefetch={false} className={QUIET_LINK}>
+              Getting started
+            </Link>
+            <Shortcuts className={QUIET_LINK} />
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-x-4">
+          {credits.filter(({ required }) => required).map(toLink)}
+          <details className="open:basis-full">
+            <summary className={`${QUIET_LINK} w-fit`}>{others.length} more sources</summary>
+            <div className="grid sm:grid-cols-2 lg:grid-cols-4">{others.map(toLink)}</div>
+          </details>
+        </div>
+      </div>
     </footer>
+  );
+}
+
+function toLink({ text, url }: Credit): ReactNode {
+  return (
+    <a key={url} href={url} target="_blank" rel="noopener noreferrer" className={QUIET_LINK}>
+      {text}
+    </a>
   );
 }

@@ -1,0 +1,43 @@
+import clsx from "clsx";
+import Link from "next/link";
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+import { PANEL } from "../ui/panel";
+import type { Page } from "./pages";
+
+interface Props {
+  pages: Page[];
+  current: Page | undefined;
+  /** The button that opens it. */
+  children: ReactNode;
+}
+
+/** Takes the place of a button that was just pressed, and so starts open. */
+export default function PageMenu({ pages, current, children }: Props): ReactNode {
+  return (
+    <DropdownMenu.Root defaultOpen modal={false}>
+      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          align="end"
+          sideOffset={6}
+          collisionPadding={12}
+          className={clsx(PANEL, "z-30 w-48 p-1.5 shadow-xl")}
+        >
+          {pages.map((page) => (
+            <DropdownMenu.Item key={page.href} asChild>
+              <Link
+                href={page.href}
+                prefetch={false}
+                aria-current={page === current ? "page" : undefined}
+                className="block rounded-lg px-2.5 py-2.5 outline-none data-highlighted:bg-sunken aria-[current]:font-semibold"
+              >
+                {page.label}
+              </Link>
+            </DropdownMenu.Item>
+          ))}
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}
