@@ -1,8 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { CHAINS } from "@/lib/core/chains";
 import { headline } from "@/lib/core/headline";
-import { isActive, type RunSummary } from "@/lib/core/runs";
-import { RunBadges } from "../run/run-badges";
+import { isActive, RULES_LABEL, type RunSummary } from "@/lib/core/runs";
 import { Badge } from "../ui/badge";
 import { Empty } from "../ui/empty";
 import { LocalTime } from "../ui/local-time";
@@ -22,20 +22,24 @@ export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
             <Link
               href={`/runs/${run.id}`}
               prefetch={false}
-              className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-1.5 px-4 py-3 hover:bg-sunken/60 md:grid-cols-[7rem_11rem_9rem_1fr_auto]"
+              className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-0.5 px-4 py-2 hover:bg-sunken/60 focus-visible:-outline-offset-2 md:grid-cols-[15rem_8.5rem_1fr_auto]"
             >
-              <span className="truncate font-semibold">{run.token.symbol}</span>
-              <span className="font-medium tabular-nums max-md:text-right">
-                {run.proposal && headline(run.proposal)}
+              <span className="flex gap-3 md:grid md:grid-cols-[6rem_1fr]">
+                <span className="truncate font-semibold">{run.token.symbol}</span>
+                <span className="shrink-0 tabular-nums">{run.proposal && headline(run.proposal)}</span>
               </span>
-              <span className="max-md:order-1">
-                <Badge tone={tone}>{state}</Badge>
+              <span className="max-md:text-right">
+                {tone === "neutral" ? (
+                  <span className="text-xs text-muted md:px-1.5">{state}</span>
+                ) : (
+                  <Badge tone={tone}>{state}</Badge>
+                )}
               </span>
-              <span className="flex flex-wrap gap-1.5 max-md:col-span-2">
-                <RunBadges run={run} />
-              </span>
-              <span className="text-xs text-muted max-md:order-2">
-                <LocalTime time={run.createdAt} />
+              <span className="flex flex-wrap justify-between gap-x-4 text-xs text-muted col-span-2">
+                <span>{kindOf(run)}</span>
+                <span className="tabular-nums">
+                  <LocalTime time={run.createdAt} />
+                </span>
               </span>
             </Link>
           </li>
@@ -43,6 +47,14 @@ export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
       })}
     </ul>
   );
+}
+
+/** What the run's own page says in badges. */
+function kindOf({ token: { chain }, mode, asOf, engine }: RunSummary): string {
+  const market = chain === "practice" ? "Practice" : chain === "file" ? "Price file" : CHAINS[chain].name;
+  return [market, mode !== "live" && `as of ${asOf.slice(0, 10)}`, engine === "rules" && RULES_LABEL]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function stateOf({ status, trade }: RunSummary): [text: string, tone: Tone] {
