@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { chromium } from "@playwright/test";
 import { findChromium } from "./chromium";
 
-const ADVICE = "Install Chromium (on Debian: apt install chromium), or set PARLEY_CHROMIUM to its full path.";
+const ADVICE =
+  "Install Chromium (on Debian: apt install chromium-headless-shell), or set PARLEY_CHROMIUM to its full path.";
 
 export default function ensureChromium() {
   const found = findChromium();

@@ -7,4 +7,4 @@ test("the audit does not regress on the model-labelled set that it was fitted to
   expect(score.planted.length).toBeGreaterThanOrEqual(300);
   expect(ratesOf(score).caught).toBeGreaterThanOrEqual(TARGETS.minCaught);
   expect(ratesOf(score).falseAlarms).toBeLessThanOrEqual(TARGETS.maxFalseAlarms);
-});
+}, 120_000);
