@@ -34,7 +34,7 @@ export const StepCard = memo(function StepCard({ info, step, draft, framed, clas
         PANEL,
         "flex flex-col gap-2.5 p-4",
         step || draft ? EDGES[info.role] : "border-dashed bg-transparent",
-        framed && "h-80",
+        framed && "h-80 overflow-y-auto",
         className,
       )}
     >
@@ -52,7 +52,7 @@ export const StepCard = memo(function StepCard({ info, step, draft, framed, clas
           tabIndex={framed ? 0 : undefined}
           className={clsx(
             framed &&
-              "-mr-3 flex-1 overflow-y-auto not-focus-visible:mask-b-from-[calc(100%-1.5rem)] pr-3 pb-4 [scrollbar-gutter:stable] [scrollbar-width:thin]",
+              "-mr-3 min-h-28 flex-1 overflow-y-auto not-focus-visible:mask-b-from-[calc(100%-1.5rem)] pr-3 pb-4 [scrollbar-gutter:stable] [scrollbar-width:thin]",
           )}
         >
           {step && <Prose text={step.text} claims={step.claims} />}
