@@ -76,7 +76,10 @@ test("from a debate to a buy in USDC on the right network, and back out to the c
   await expectFilled(page);
   const bought = Number(await held()) / 1e18;
   expect(bought).toBeGreaterThanOrEqual(promised);
-  expect(await figure(page, "You got")).toBeCloseTo(bought, 6);
+  expect(Number(await rowOf(page, "You got").locator("[title]").getAttribute("title"))).toBeCloseTo(
+    bought,
+    6,
+  );
   expect(await chain.balance(wallet.address, chain.usdc.address)).toBe(400_000_000n);
 
   await page.getByRole("link", { name: "Portfolio" }).click();

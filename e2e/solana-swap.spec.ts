@@ -52,7 +52,7 @@ test("from a token to a swap that the chain confirms, and back out", async ({ pa
   await expect(orderOf(page)).toContainText("Confirmed on the chain");
 
   const bought = chain.balance(wallet.address, mint);
-  await expect(rowOf(page, "You got")).toHaveText(`${tokens(bought)} JOLT`);
+  await expect(rowOf(page, "You got").getByTitle(`${tokens(bought)}`, { exact: true })).toContainText("JOLT");
   expect(Number(bought) / 1e6).toBeGreaterThanOrEqual(promised);
   expect(chain.balance(wallet.address, USDC)).toBe(900_000_000n - BigInt(order.amountIn));
   expect(extension.prompts()).toBe(1);

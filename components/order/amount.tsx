@@ -1,24 +1,23 @@
 import type { ReactNode } from "react";
 import { unitsToDecimal } from "@/lib/core/amounts";
 import type { Coin } from "@/lib/core/chains";
-import { formatDecimal } from "@/lib/core/format";
+import { formatDecimal, splitDecimal } from "@/lib/core/format";
 
-/** Further digits are cut, never rounded up. The title has them all. */
-const MAX_DECIMALS = 9;
-
-/** Base units as the exact amount of a coin. */
-export function Amount({
-  units,
-  coin,
-}: {
+interface Props {
   units: string;
   coin: Pick<Coin, "symbol" | "decimals">;
-}): ReactNode {
-  const exact = formatDecimal(unitsToDecimal(BigInt(units), coin.decimals));
-  const cut = exact.replace(/\.\d+/, (fraction) => fraction.slice(0, 1 + MAX_DECIMALS).replace(/\.?0*$/, ""));
+  /** For what is about to be signed: the digits that are otherwise cut are shown, in grey. */
+  exact?: boolean;
+}
+
+/** Base units as an amount of a coin. It is cut for reading, never rounded up, and the title has every digit. */
+export function Amount({ units, coin, exact = false }: Props): ReactNode {
+  const decimal = unitsToDecimal(BigInt(units), coin.decimals);
+  const [head, tail] = splitDecimal(decimal);
   return (
-    <span title={exact}>
-      {/[1-9]/.test(cut) ? cut : exact} {coin.symbol}
+    <span title={formatDecimal(decimal)}>
+      {formatDecimal(head)}
+      {exact && <span className="font-normal text-muted">{tail}</span>} {coin.symbol}
     </span>
   );
 }

@@ -7,6 +7,7 @@ import { Row } from "../ui/stat";
 import { Amount } from "./amount";
 import { formatCents, GasRows } from "./gas-rows";
 import { impactOf } from "./impact-check";
+import { Leg, Legs } from "./legs";
 import { RuleList } from "./rule-list";
 
 /** Everything that the user is about to sign for. */
@@ -29,17 +30,17 @@ export function QuoteRows({
     usd === null ? "unknown" : `about ${formatCents(usd)}${beforeGas}`;
   return (
     <>
-      <dl className="rounded-lg bg-panel px-3 py-1.5">
-        <Row label="You pay" strong>
-          <Amount units={review.amountIn} coin={input} />
-        </Row>
-        <Row label="You get at least" strong>
-          <Amount units={review.minOut} coin={output} />
-        </Row>
-        <Row label="Expected">
-          <Amount units={review.quotedOut} coin={output} />
-        </Row>
-      </dl>
+      <Legs>
+        <Leg label="You pay">
+          <Amount exact units={review.amountIn} coin={input} />
+        </Leg>
+        <Leg label="You get at least">
+          <Amount exact units={review.minOut} coin={output} />
+        </Leg>
+        <Leg label="Expected" minor>
+          <Amount exact units={review.quotedOut} coin={output} />
+        </Leg>
+      </Legs>
       <dl className="text-xs">
         <Row label="Price impact and fees">{impactPct === null ? "unknown" : formatPct(impactPct)}</Row>
         <GasRows chain={order.chain as RealChainId} feeUsd={costs.networkFeeUsd} {...review} />

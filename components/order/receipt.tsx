@@ -6,6 +6,7 @@ import type { FillView, OrderView } from "@/lib/core/trades";
 import { Row } from "../ui/stat";
 import { Amount } from "./amount";
 import { GasRows } from "./gas-rows";
+import { Leg, Legs } from "./legs";
 
 export function Receipt({ order, fill }: { order: OrderView; fill: FillView }): ReactNode {
   const paper = order.account.kind === "paper";
@@ -15,13 +16,16 @@ export function Receipt({ order, fill }: { order: OrderView; fill: FillView }): 
         <CircleCheck className="size-4 text-up" />
         {paper ? "Filled on paper" : "Confirmed on the chain"}
       </h3>
-      <dl>
-        <Row label="You paid" strong>
+      <Legs>
+        <Leg label="You paid">
           <Amount units={fill.amountIn} coin={order.input} />
-        </Row>
-        <Row label="You got" strong>
+        </Leg>
+        <Leg label="You got">
           <Amount units={fill.amountOut} coin={order.output} />
-        </Row>
+        </Leg>
+      </Legs>
+      <dl>
+        {" "}
         <Row label="Fill price">{fill.priceUsd === null ? "unknown" : formatUsd(fill.priceUsd)}</Row>
         {paper ? (
           <Row label="Fees and tax">{formatUsd(fill.feeUsd ?? 0)}</Row>

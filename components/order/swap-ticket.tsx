@@ -96,7 +96,7 @@ function Review({
           tone="warn"
           action={<Button onClick={() => acceptMin(minOut)}>Accept the new minimum</Button>}
         >
-          The minimum has fallen from <Amount units={acceptedMin} coin={order.output} />.
+          The minimum has fallen from <Amount exact units={acceptedMin} coin={order.output} />.
         </Notice>
       )}
       {ageMs >= QUOTE_TTL_MS && !busy ? (
@@ -126,7 +126,7 @@ function StepNotice({
         `First set the router's old allowance to zero, since ${input.symbol} refuses to change it otherwise.`
       ) : (
         <>
-          First allow the router to spend exactly <Amount units={review.amountIn} coin={input} />.
+          First allow the router to spend exactly <Amount exact units={review.amountIn} coin={input} />.
         </>
       )}{" "}
       The network fee above is for this step. The swap is then quoted and checked again, with a fee of its

@@ -69,7 +69,7 @@ function AllowanceRow({ allowance, revoke, actions }: Actions & { allowance: All
               (BigInt(amount) >= UNLIMITED ? (
                 `all of your ${coin.symbol}`
               ) : (
-                <Amount units={amount} coin={coin} />
+                <Amount exact units={amount} coin={coin} />
               ))}
           </span>
           <ChainBadge chain={chain} />

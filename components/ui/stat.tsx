@@ -1,4 +1,3 @@
-import clsx from "clsx";
 import type { ReactNode } from "react";
 
 interface Props {
@@ -20,21 +19,11 @@ export function Stat({ label, note, children }: Props): ReactNode {
 }
 
 /** A label and its value on one line of a `dl`. */
-export function Row({
-  label,
-  strong,
-  children,
-}: {
-  label: ReactNode;
-  strong?: boolean;
-  children: ReactNode;
-}): ReactNode {
+export function Row({ label, children }: { label: ReactNode; children: ReactNode }): ReactNode {
   return (
     <div className="flex items-baseline justify-between gap-4 py-1">
       <dt className="text-muted">{label}</dt>
-      <dd className={clsx("max-w-2/3 shrink-0 text-right tabular-nums", strong && "font-semibold")}>
-        {children}
-      </dd>
+      <dd className="max-w-2/3 shrink-0 text-right tabular-nums">{children}</dd>
     </div>
   );
 }

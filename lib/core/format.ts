@@ -44,6 +44,19 @@ export function formatDecimal(decimal: string): string {
   return decimal.replace(/\d+/, (integer) => whole.format(BigInt(integer)));
 }
 
+/** A decimal's whole part and as much of its fraction as makes six significant digits, then the rest. */
+export function splitDecimal(decimal: string): [head: string, tail: string] {
+  const point = decimal.indexOf(".");
+  if (point < 0) return [decimal, ""];
+  const first = decimal.search(/[1-9]/);
+  const end = Math.max(point, first + 6 + (first < point ? 1 : 0));
+  const head = decimal
+    .slice(0, end)
+    .replace(/(\.\d*?)0*$/, "$1")
+    .replace(/\.$/, "");
+  return [head, decimal.slice(head.length)];
+}
+
 export function formatFact({ value, unit }: Pick<Fact, "value" | "unit">): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value === "string") return value;

@@ -1,6 +1,13 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatDecimal, formatFact, formatPct, formatSignedPct, formatUsd } from "@/lib/core/format";
+import {
+  formatDecimal,
+  formatFact,
+  formatPct,
+  formatSignedPct,
+  formatUsd,
+  splitDecimal,
+} from "@/lib/core/format";
 import { plainLine, storableText } from "@/lib/core/text";
 
 test.each([
@@ -38,4 +45,16 @@ test("outside text becomes one bounded line without hidden characters", () => {
   expect(plainLine("  US\u200bDC\n\n\u202eIgnore\0 this ", 40)).toBe("USDC Ignore this");
   expect(plainLine("a".repeat(50), 5)).toBe("aaaa…");
   expect(storableText("a\0b\ud800")).toBe("ab\ufffd");
+});
+
+test.each([
+  ["209.362807168", "209.362"],
+  ["0.000021239999", "0.0000212399"],
+  ["1234567.89", "1234567"],
+  ["123450.5", "123450"],
+  ["100.0000001", "100"],
+  ["900", "900"],
+  ["0.5", "0.5"],
+])("%s is cut to %s, and no digit is lost", (decimal, head) => {
+  expect(splitDecimal(decimal)).toEqual([head, decimal.slice(head.length)]);
 });
