@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { citeName } from "@/lib/core/citations";
 import { CHIP } from "../prose/citation";
 import { useEvidence } from "../prose/evidence-context";
 import { type Marks, Prose } from "../prose/prose";
@@ -8,8 +9,11 @@ import { type Marks, Prose } from "../prose/prose";
 export function CiteChip({ cite }: { cite: string }): ReactNode {
   const exists = useEvidence(cite) !== undefined;
   return (
-    <span className={clsx(CHIP, exists ? "bg-sunken text-cite" : "bg-sunken text-warn line-through")}>
-      {cite}
+    <span
+      title={cite}
+      className={clsx(CHIP, exists ? "bg-sunken text-cite" : "bg-sunken text-warn line-through")}
+    >
+      {citeName(cite)}
     </span>
   );
 }

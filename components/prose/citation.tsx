@@ -2,10 +2,11 @@
 
 import clsx from "clsx";
 import { memo, type ReactNode } from "react";
+import { citeName } from "@/lib/core/citations";
 import { useOnDemand } from "../ui/use-on-demand";
 import { useEvidence } from "./evidence-context";
 
-export const CHIP = "mx-px inline-block rounded px-1 align-baseline font-mono text-[0.6875rem] leading-4";
+export const CHIP = "mx-px inline-block rounded px-1 align-baseline text-[0.6875rem] leading-4 font-medium";
 
 const loadPopover = () => import("./evidence-popover");
 
@@ -20,7 +21,7 @@ export const Citation = memo(function Citation({ cite }: { cite: string }): Reac
   if (EvidencePopover) return <EvidencePopover cite={cite} item={item} className={className} />;
   return (
     <button type="button" aria-haspopup="dialog" aria-expanded={false} className={className} onClick={open}>
-      {cite}
+      {citeName(cite)}
     </button>
   );
 });

@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { Popover } from "radix-ui";
 import type { ReactNode } from "react";
+import { citeName } from "@/lib/core/citations";
 import type { Fact, Source } from "@/lib/core/evidence";
 import { PANEL } from "../ui/panel";
 import { FactDetail, SourceDetail } from "./evidence-detail";
@@ -16,7 +17,7 @@ interface Props {
 export default function EvidencePopover({ cite, item, className }: Props): ReactNode {
   return (
     <Popover.Root defaultOpen>
-      <Popover.Trigger className={className}>{cite}</Popover.Trigger>
+      <Popover.Trigger className={className}>{citeName(cite)}</Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
           aria-label={`Evidence ${cite}`}

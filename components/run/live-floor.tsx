@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { ArrowDown } from "lucide-react";
 import { memo, type ReactNode, useEffect, useRef } from "react";
+import { citeName } from "@/lib/core/citations";
 import { isActive, type RunView } from "@/lib/core/runs";
 import { STAGES, type StepInfo } from "@/lib/core/steps";
 import { describeUsage } from "@/lib/core/usage";
@@ -17,7 +18,7 @@ const PLACE = "floor";
 
 const PLAIN_MARKS: Marks = {
   claim: (_claim, _index, words) => words,
-  cite: (key) => <span className={clsx(CHIP, "bg-sunken text-muted")}>{key}</span>,
+  cite: (key) => <span className={clsx(CHIP, "bg-sunken text-muted")}>{citeName(key)}</span>,
 };
 
 interface Props {

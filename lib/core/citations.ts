@@ -22,3 +22,19 @@ export function findMarkers(text: string): Marker[] {
     keys: (match[1] ?? "").split(/[\s`,;]+/),
   }));
 }
+
+const ACRONYM = /^(ema|sma|rsi|atr|macd|tvl|fdv)(\d*)$/;
+
+const SPELLED_OUT = new Map([
+  ["bb", "Bollinger"],
+  ["pct", "%"],
+  ["top10", "top 10"],
+]);
+
+/** A key as a reader would say it: `close_vs_sma50` is "close vs SMA 50". */
+export function citeName(key: string): string {
+  const say = (word: string): string =>
+    SPELLED_OUT.get(word) ??
+    word.replace(ACRONYM, (_, name, period) => `${name.toUpperCase()} ${period}`.trim());
+  return key.split("_").map(say).join(" ");
+}

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findMarkers } from "@/lib/core/citations";
+import { citeName, findMarkers } from "@/lib/core/citations";
 
 test("markers are found alone, grouped and side by side, but not in links or around numbers", () => {
   const text =
@@ -19,4 +19,15 @@ test("markers are found escaped, in backticks and in lenticular brackets, but [s
     ["[`rsi14`, `macd`]", ["rsi14", "macd"]],
     ["【S2】", ["S2"]],
   ]);
+});
+
+test.each([
+  ["close_vs_sma50", "close vs SMA 50"],
+  ["rsi14_1h", "RSI 14 1h"],
+  ["atr_pct", "ATR %"],
+  ["bb_upper", "Bollinger upper"],
+  ["constructor", "constructor"],
+  ["S2", "S2"],
+])("%s is called %s", (key, name) => {
+  expect(citeName(key)).toBe(name);
 });
