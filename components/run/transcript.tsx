@@ -1,10 +1,10 @@
-import clsx from "clsx";
 import { Play, Square, UnfoldVertical } from "lucide-react";
 import { memo, type ReactNode, useMemo, useState } from "react";
 import type { RunView } from "@/lib/core/runs";
 import type { Stage, StepInfo } from "@/lib/core/steps";
 import { Button } from "../ui/button";
 import { Section } from "../ui/panel";
+import { FoldedSteps } from "./folded-steps";
 import { StepCard } from "./step-card";
 import { useReplay } from "./use-replay";
 
@@ -14,7 +14,8 @@ interface Props {
   run: Progress & Pick<RunView, "agenda"> & Partial<Pick<RunView, "settings">>;
   /**
    * Whether this page has seen a model write. New words must then move nothing that is being read: the transcript
-   * grows only at its end, and steps that are written at once get frames of a fixed height.
+   * grows only at its end, and steps that are written at once get frames of a fixed height. Otherwise
+   * only the debate is shown in full.
    */
   streamed?: boolean;
 }
@@ -53,14 +54,16 @@ export const Transcript = memo(function Transcript({ run, streamed = false }: Pr
     );
 
   /** A stage that has not begun is only a place for the tracker's link to lead to. */
-  const section = (stage: Stage, title: string, cards: ReactNode, aside?: ReactNode): ReactNode =>
-    soFar(stage).length === 0 ? (
+  const section = (stage: Stage, title: string, cards: ReactNode, aside?: ReactNode): ReactNode => {
+    const folded = !streamed && stage !== "debate" && run.steps.filter((step) => step.stage === stage);
+    return (folded || soFar(stage)).length === 0 ? (
       <span id={stage} className="-mt-6" />
     ) : (
       <Section id={stage} title={title} aside={aside}>
-        {cards}
+        {folded ? <FoldedSteps steps={folded} /> : cards}
       </Section>
     );
+  };
 
   const turns = useMemo(() => run.steps.filter((step) => step.stage === "debate"), [run.steps]);
   const replay = useReplay(turns);
@@ -114,9 +117,7 @@ export const Transcript = memo(function Transcript({ run, streamed = false }: Pr
       {section(
         "idea",
         "Trade idea",
-        <div className={clsx("grid gap-3", !streamed && "md:auto-cols-fr md:grid-flow-col")}>
-          {soFar("idea").map((info) => card(run, info))}
-        </div>,
+        <div className="grid gap-3">{soFar("idea").map((info) => card(run, info))}</div>,
       )}
       {section(
         "risk",

@@ -125,3 +125,16 @@ function toPieces(text: string, style: Style[]): Piece[] {
     (piece) => "cite" in piece || piece.text !== "",
   );
 }
+
+/** The words that a text opens with, past its headings and without its citations. */
+export function firstLine(text: string): string {
+  const opening = parseProse(text, [])
+    .flatMap((block) => (block.kind === "list" ? block.items.flat() : block))
+    .find((block) => block.kind === "paragraph");
+  const pieces = opening && "line" in opening ? opening.line.flatMap((segment) => segment.pieces) : [];
+  const words = pieces.map((piece) => ("text" in piece ? piece.text : "")).join("");
+  return words
+    .replace(/\s+/g, " ")
+    .replace(/ (?=[.,;:](?!\d))/g, "")
+    .trim();
+}

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseProse } from "@/lib/core/prose";
+import { firstLine, parseProse } from "@/lib/core/prose";
 
 const pieces = (line) => line.flatMap((segment) => segment.pieces);
 const words = (line) =>
@@ -53,4 +53,12 @@ test("a marker that opens a line is not taken for a link definition", () => {
 test("no text makes it throw", () => {
   const markdown = fc.string({ unit: fc.constantFrom(..."*_`[]()|-#>\n 1.a\\<"), maxLength: 80 });
   fc.assert(fc.property(markdown, (text) => Array.isArray(parseProse(text, [{ text: text.slice(3, 9) }]))));
+});
+
+test.each([
+  ["**Firmly bullish.**\n\nThe price is up.", "Firmly bullish."],
+  ["## Summary\n\n- RSI is 61 [rsi14], up .5 on news [S1, S2].\n- More.", "RSI is 61, up .5 on news."],
+  ["", ""],
+])("the first line of %j", (text, line) => {
+  expect(firstLine(text)).toBe(line);
 });
