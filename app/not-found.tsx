@@ -5,7 +5,7 @@ import { Empty } from "@/components/ui/empty";
 export default function NotFound(): ReactNode {
   return (
     <>
-      <h1 className="text-xl font-semibold">Nothing is here</h1>
+      <h1 className="text-2xl font-semibold">Nothing is here</h1>
       <Empty>
         The link is wrong, or it belongs to another Parley.{" "}
         <Link href="/" className="link">

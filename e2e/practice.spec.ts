@@ -4,6 +4,7 @@ import {
   button,
   getJson,
   open,
+  postRun,
   proposalOf,
   runIdOf,
   startPractice,
@@ -75,7 +76,8 @@ for (const symbol of ["CRASH", "TRAP"]) {
 test("a citation opens its fact, and the debate can be replayed", async ({ page }) => {
   await startPractice(page, parley, "STEADY");
   await expect(proposalOf(page)).toBeVisible();
-  await button(stepOf(page, "market"), "rsi14").first().click();
+  await stepOf(page, "market").getByRole("heading").click();
+  await button(stepOf(page, "market"), "RSI 14").first().click();
   await expect(page.getByRole("dialog")).toContainText("RSI (14)");
   await page.keyboard.press("Escape");
 
@@ -96,4 +98,28 @@ test("bad input is named, and what was typed is kept", async ({ page }) => {
   await page.getByLabel("Date").fill("2999-01-01");
   await button(page, /^STEADY/).click();
   await expect(alertOf(page)).toContainText("in the future");
+});
+
+test("the chart reads out its indicators, keeps a toggle in the address, and links a past call", async ({
+  page,
+}) => {
+  const date = new Date(Date.now() - 20 * 86_400_000).toISOString().slice(0, 10);
+  const id = await postRun(parley, { token: "CRASH", chain: "practice", date, rounds: 1 });
+  await expect.poll(async () => (await getJson(parley, `/runs/${id}`)).status).toBe("done");
+  await open(page, `${parley.url}/token/practice/CRASH`);
+  const chart = page.getByRole("figure", { name: "Price chart" });
+  const average = button(chart, /^SMA 50 \d/);
+  const latest = await average.innerText();
+  await chart.locator("table").hover();
+  await expect(average).not.toHaveText(latest, { useInnerText: true });
+
+  await button(chart, /^RSI/).click();
+  await expect(page).toHaveURL(/hide=rsi/);
+  await expect(button(chart, /^RSI/)).toHaveAttribute("aria-pressed", "false");
+
+  await chart.getByRole("link", { name: `as of ${date}` }).click();
+  await page.waitForURL(`**/runs/${id}`);
+  await expect(average).toBeVisible();
+  await expect(chart).toContainText(`${date} UTC`);
+  await expect(chart.getByRole("navigation", { name: "Past calls" })).toHaveCount(0);
 });

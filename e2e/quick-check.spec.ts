@@ -31,12 +31,7 @@ test("a shared ticker is picked by address, checked, and debated with one click"
   await button(page, new RegExp(address("2"))).click();
 
   await expect(checkOf(page, /^Liquidity/)).toContainText("warned");
-  await expect(
-    page
-      .getByRole("figure", { name: /closed daily candles/ })
-      .locator("canvas")
-      .first(),
-  ).toBeVisible();
+  await expect(page.getByRole("figure", { name: "Price chart" }).locator("canvas").first()).toBeVisible();
   await expect(page.getByRole("contentinfo").getByRole("link", { name: /GeckoTerminal/ })).toBeVisible();
   await button(page, "Start the debate").click();
   await expect(proposalOf(page)).toBeVisible();

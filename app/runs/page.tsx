@@ -4,26 +4,47 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/respond";
 import { RunList } from "@/components/home/run-list";
 import { buttonClass } from "@/components/ui/button";
+import { Empty } from "@/components/ui/empty";
+import { Tabs } from "@/components/ui/tabs";
 import { listRuns } from "@/lib/workflows/runs/read";
 
 export const metadata: Metadata = { title: "Runs" };
 
 const PAGE_SIZE = 30;
 
-export default async function Page({
-  searchParams,
-}: {
-  searchParams: Promise<{ before?: string | string[] }>;
-}): Promise<ReactNode> {
-  const [before] = [(await searchParams).before].flat();
-  const runs = await load((session) => listRuns(session, { limit: PAGE_SIZE + 1, before }));
+const FILTERS = [
+  { show: "open", label: "To decide", empty: "No proposal waits for your decision." },
+  { show: "approved", label: "Approved", empty: "You have approved no proposal yet." },
+  { show: "rejected", label: "Rejected", empty: "You have rejected no proposal yet." },
+] as const;
+
+interface Props {
+  searchParams: Promise<{ before?: string | string[]; show?: string | string[] }>;
+}
+
+export default async function Page({ searchParams }: Props): Promise<ReactNode> {
+  const query = await searchParams;
+  const [before] = [query.before].flat();
+  const filter = FILTERS.find(({ show }) => show === query.show);
+  const runs = await load((session) =>
+    listRuns(session, { limit: PAGE_SIZE + 1, before, statuses: filter && [filter.show] }),
+  );
   const page = runs.slice(0, PAGE_SIZE);
+  const older = new URLSearchParams({ ...(filter && { show: filter.show }), before: page.at(-1)?.id ?? "" });
+  const tabs = FILTERS.map(({ show, label }) => ({
+    href: `/runs?show=${show}`,
+    label,
+    current: show === filter?.show,
+  }));
   return (
     <>
-      <h1 className="text-2xl font-semibold">Runs</h1>
-      <RunList runs={page} />
+      <header className="flex flex-wrap items-center justify-between gap-3">
+        <h1 className="text-2xl font-semibold">Runs</h1>
+        <Tabs name="Show" tabs={[{ href: "/runs", label: "All", current: !filter }, ...tabs]} />
+      </header>
+      {filter && page.length === 0 ? <Empty>{filter.empty}</Empty> : <RunList runs={page} />}
       {runs.length > PAGE_SIZE && (
-        <Link href={`/runs?before=${page.at(-1)?.id}`} className={`${buttonClass()} self-center`}>
+        <Link href={`/runs?${older}`} className={`${buttonClass()} self-center`}>
           Older runs
         </Link>
       )}

@@ -15,6 +15,7 @@ import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/panel";
+import { TAB, TAB_LIST } from "../ui/tabs";
 import { AuditedStep } from "./audited-step";
 import { ClaimList } from "./claim-list";
 import { EvidenceIndex } from "./evidence-index";
@@ -45,13 +46,13 @@ export function AuditPage({ audit }: { audit: RunAudit }): ReactNode {
       <Unfinished run={run} />
       <Overview audit={audit} />
       <div className="grid items-start gap-x-5 gap-y-3 lg:grid-cols-[1fr_24rem]">
-        <nav aria-label="Show" className="flex w-fit gap-0.5 rounded-lg border bg-sunken p-0.5 lg:col-span-2">
+        <nav aria-label="Show" className={`${TAB_LIST} lg:col-span-2`}>
           {VIEWS.map((show) => (
             <PlaceLink
               key={show}
               to={{ ...place, show }}
               aria-current={show === place.show ? "page" : undefined}
-              className="rounded-md px-3 py-1.5 font-medium text-muted hover:text-ink aria-[current=page]:bg-panel aria-[current=page]:text-ink aria-[current=page]:shadow-sm"
+              className={TAB}
             >
               {names[show]}
             </PlaceLink>

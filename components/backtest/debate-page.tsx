@@ -3,6 +3,7 @@
 import { type ReactNode, useMemo } from "react";
 import { describeDecision, formatCandleTime } from "@/lib/core/backtest-words";
 import type { DebateView } from "@/lib/core/backtests";
+import type { Overlay } from "@/lib/core/chart";
 import { evidenceAfter } from "@/lib/core/steps";
 import { exitLevels } from "../proposal/levels";
 import { EvidenceScope } from "../prose/evidence-context";
@@ -13,7 +14,7 @@ import { Notice } from "../ui/notice";
 import { Panel } from "../ui/panel";
 import { BacktestHeader, EngineBadge } from "./backtest-header";
 
-export function DebatePage({ debate }: { debate: DebateView }): ReactNode {
+export function DebatePage({ debate, overlay }: { debate: DebateView; overlay: Overlay }): ReactNode {
   const { backtest, decision, proposal, dossier, agenda, steps, faithful } = debate;
   const evidence = useMemo(() => evidenceAfter(dossier, steps), [dossier, steps]);
   const levels = useMemo(() => exitLevels(proposal, proposal.priceUsd), [proposal]);
@@ -46,7 +47,13 @@ export function DebatePage({ debate }: { debate: DebateView }): ReactNode {
           The rules have changed since this backtest ran, so the debate below ends otherwise.
         </Notice>
       )}
-      <DossierSection {...evidence} series={dossier.series} research={[]} levels={levels} />
+      <DossierSection
+        {...evidence}
+        series={dossier.series}
+        research={[]}
+        levels={levels}
+        overlay={{ ok: true, value: overlay }}
+      />
       <Transcript run={{ agenda, steps, drafts: {} }} />
     </EvidenceScope>
   );

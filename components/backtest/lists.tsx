@@ -7,6 +7,7 @@ import { formatNumber, formatPct } from "@/lib/core/format";
 import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
 import { Section } from "../ui/panel";
+import { Tabs } from "../ui/tabs";
 import { debateHref, LISTS, PAGE_ROWS, type Place, placeHref } from "./place";
 import { Change, Table } from "./table";
 
@@ -27,23 +28,14 @@ export function Lists({ backtest, place, decisions }: Props): ReactNode {
   const { show, page, pages } = place;
   const strategy = result?.strategies.find(({ name }) => name === show);
   const tabs = result && (
-    <nav aria-label="Lists" className="flex flex-wrap gap-1">
-      {(Object.keys(LISTS) as Place["show"][]).map((name) => (
-        <Link
-          key={name}
-          href={placeHref(id, name)}
-          scroll={false}
-          prefetch={false}
-          aria-current={name === show ? "true" : undefined}
-          className={clsx(
-            "rounded-md px-2.5 py-1.5 font-medium",
-            name === show ? "bg-line" : "text-muted hover:text-ink",
-          )}
-        >
-          {LISTS[name]}
-        </Link>
-      ))}
-    </nav>
+    <Tabs
+      name="Lists"
+      tabs={(Object.keys(LISTS) as Place["show"][]).map((name) => ({
+        href: placeHref(id, name),
+        label: LISTS[name],
+        current: name === show,
+      }))}
+    />
   );
   const turn = (to: number, label: string): ReactNode => (
     <Link

@@ -13,6 +13,7 @@ import {
 } from "@/lib/core/backtests";
 import type { Result } from "@/lib/core/errors";
 import type { DeskName } from "@/lib/core/research";
+import { DeskOptions } from "../desk/desk-options";
 import { UNREACHABLE } from "../ui/api";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/field";
@@ -103,11 +104,7 @@ export function OptionsForm(props: Props): ReactNode {
         <div className="grid grid-cols-2 items-end gap-3 md:grid-cols-4">
           <Field label="Desk">
             <select {...bind("desk")}>
-              {desks.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
+              <DeskOptions desks={desks} />
             </select>
           </Field>
           <Field label="Engine">

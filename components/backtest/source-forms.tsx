@@ -10,6 +10,7 @@ import type { StartOutcome } from "@/lib/core/runs";
 import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import { CandidateList } from "../token/candidate-list";
 import { ChainOptions } from "../token/chain-options";
+import { TokenInput } from "../token/token-input";
 import { callApi } from "../ui/api";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
@@ -120,15 +121,7 @@ function TokenForm({ readToken }: Props): ReactNode {
       <h2 className="text-base font-semibold">From a token</h2>
       <div className="flex flex-wrap items-end gap-2">
         <Field label="Token" className="grow-[3] basis-44">
-          <input
-            required
-            autoComplete="off"
-            spellCheck={false}
-            placeholder="Address, ticker or link"
-            className="control"
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-          />
+          <TokenInput value={text} onChange={({ target }) => setText(target.value)} />
         </Field>
         <Field label="Chain" className="grow basis-28">
           <select className="control" value={chain} onChange={({ target }) => setChain(target.value)}>

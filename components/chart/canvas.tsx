@@ -1,6 +1,6 @@
 "use client";
 
-import { createChart, type IChartApi, type UTCTimestamp } from "lightweight-charts";
+import { createChart, type IChartApi, TickMarkType, type UTCTimestamp } from "lightweight-charts";
 import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 import { DAY_MS } from "@/lib/core/time";
 
@@ -10,6 +10,21 @@ export type Draw = (chart: IChartApi, colour: (name: string) => string, width: n
 export const seconds = (time: number): UTCTimestamp => Math.floor(time / 1000) as UTCTimestamp;
 
 const DARK = "(prefers-color-scheme: dark)";
+
+const local = (time: UTCTimestamp, style: Intl.DateTimeFormatOptions): string =>
+  new Date(time * 1000).toLocaleString(undefined, style);
+
+/** For candles shorter than a day. Longer ones are UTC days wherever they are read. */
+const LOCAL_TIMES = {
+  localization: {
+    timeFormatter: (time: UTCTimestamp) =>
+      `${local(time, { dateStyle: "medium", timeStyle: "short" })} (${new Date(time * 1000).toISOString().slice(11, 16)} UTC)`,
+  },
+  timeScale: {
+    tickMarkFormatter: (time: UTCTimestamp, kind: TickMarkType) =>
+      local(time, kind >= TickMarkType.Time ? { timeStyle: "short" } : { month: "short", day: "numeric" }),
+  },
+};
 
 function onThemeChange(notify: () => void): () => void {
   const query = matchMedia(DARK);
@@ -40,15 +55,18 @@ function open(host: HTMLElement, intervalMs: number, draw: Draw): () => void {
       background: { color: "transparent" },
       textColor: colour("muted"),
       fontFamily: style.fontFamily,
+      fontSize: 11,
+      panes: { separatorColor: colour("line"), enableResize: false },
     },
     localization: { locale: "en-US" },
     grid: { vertLines: { visible: false }, horzLines: { color: colour("sunken") } },
-    rightPriceScale: { borderVisible: false },
+    rightPriceScale: { borderVisible: false, entireTextOnly: true },
     timeScale: { borderVisible: false, timeVisible: intervalMs < DAY_MS, fixLeftEdge: true },
     // The wheel and a vertical swipe belong to the page.
     handleScale: { mouseWheel: false },
     handleScroll: { vertTouchDrag: false },
   });
+  if (intervalMs < DAY_MS) chart.applyOptions(LOCAL_TIMES);
   draw(chart, colour, host.clientWidth);
   return () => chart.remove();
 }

@@ -3,50 +3,38 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import type { Series } from "@/lib/core/candles";
-import { formatNumber, formatUsd, plural } from "@/lib/core/format";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import type { Level, Overlay } from "@/lib/core/chart";
+import type { Result } from "@/lib/core/errors";
 import { Panel } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
-import type { Level } from "./candle-canvas";
 
-const CandleCanvas = dynamic(() => import("./candle-canvas"), { ssr: false });
+const CandleChart = dynamic(() => import("./candle-chart"), { ssr: false });
 
 const NO_LEVELS: Level[] = [];
 
 interface Props {
-  /** Null while it is being fetched. */
+  /** Null while it is being fetched, as is `overlay`. */
   series: Series | null;
+  overlay: Result<Overlay> | null;
   levels?: Level[];
-  /** False for a price file in another currency. */
-  inUsd?: boolean;
 }
 
-export function PriceChart({ series, levels = NO_LEVELS, inUsd = true }: Props): ReactNode {
-  const last = series?.candles.at(-1);
+/** Its height is fixed, so nothing around it moves as its parts arrive. */
+export function PriceChart({ series, overlay, levels = NO_LEVELS }: Props): ReactNode {
   return (
-    <Panel className="flex h-80 flex-col gap-2 lg:h-auto lg:min-h-80">
-      {series && last ? (
-        <figure className="flex flex-1 flex-col gap-2">
-          <figcaption className="eyebrow">
-            {plural(series.candles.length, `closed ${intervalName(series.intervalMs)} candle`)}, UTC · last
-            close {(inUsd ? formatUsd : formatNumber)(last.close)}
-          </figcaption>
-          <div className="relative flex-1">
-            <CandleCanvas series={series} levels={levels} />
-          </div>
+    <Panel className="flex h-120 flex-col py-3 md:h-108">
+      {series && series.candles.length > 0 ? (
+        <figure aria-label="Price chart" className="flex flex-1 flex-col gap-1">
+          <CandleChart series={series} levels={levels} overlay={overlay?.ok ? overlay.value : null} />
         </figure>
       ) : (
         <div className="grid flex-1 place-items-center text-muted">
           {series ? "No vendor gave any candles." : <Waiting>Reading the price history…</Waiting>}
         </div>
       )}
+      {overlay?.ok === false && (
+        <p className="text-xs text-warn">Indicators and past calls are missing. {overlay.error.message}</p>
+      )}
     </Panel>
   );
-}
-
-function intervalName(ms: number): string {
-  if (ms === DAY_MS) return "daily";
-  if (ms === HOUR_MS) return "hourly";
-  if (ms > DAY_MS) return `${Math.round(ms / DAY_MS)}-day`;
-  return ms > HOUR_MS ? `${ms / HOUR_MS}-hour` : `${ms / MINUTE_MS}-minute`;
 }

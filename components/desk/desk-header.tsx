@@ -1,12 +1,12 @@
 import { Pencil, Plus } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useState } from "react";
 import { MAX_DESK_NAME_LENGTH } from "@/lib/core/desk";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
+import { Tabs } from "../ui/tabs";
 import { useAction } from "../ui/use-action";
 import type { DeskProps } from "./actions";
 
@@ -37,19 +37,14 @@ export function DeskHeader({ desk, actions }: DeskProps): ReactNode {
       </div>
       {naming && <NameForm key={naming} {...{ desk, actions, naming }} close={() => setNaming(null)} />}
       {desk.desks.length > 1 && (
-        <nav aria-label="Desks" className="flex flex-wrap gap-2">
-          {desk.desks.map(({ id, name }) => (
-            <Link
-              key={id}
-              href={`/desk?desk=${id}`}
-              prefetch={false}
-              aria-current={id === desk.id ? "page" : undefined}
-              className={`${buttonClass(id === desk.id ? "primary" : "plain")} max-w-full`}
-            >
-              <span className="truncate">{name}</span>
-            </Link>
-          ))}
-        </nav>
+        <Tabs
+          name="Desks"
+          tabs={desk.desks.map(({ id, name }) => ({
+            href: `/desk?desk=${id}`,
+            label: name,
+            current: id === desk.id,
+          }))}
+        />
       )}
     </header>
   );

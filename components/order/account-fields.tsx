@@ -8,11 +8,11 @@ import { Button } from "../ui/button";
 import { ExternalLink } from "../ui/external-link";
 import { Field } from "../ui/field";
 import { Notice } from "../ui/notice";
+import { useFetched } from "../ui/use-fetched";
 import { WalletGate } from "../wallet/wallet-gate";
 import { AccountPicker } from "./account-picker";
 import { Amount } from "./amount";
 import type { AccountForm } from "./use-account";
-import { useFetched } from "./use-fetched";
 import { SellElsewhere } from "./venue";
 
 interface Props {

@@ -3,8 +3,8 @@ import type { CashKind } from "@/lib/core/cash";
 import type { RealChainId } from "@/lib/core/chains";
 import type { AccountView, OrderChoices } from "@/lib/core/trades";
 import { familyOf, type VenueView } from "@/lib/core/wallets";
+import { useFetched } from "../ui/use-fetched";
 import { useWallet } from "../wallet/wallet-scope";
-import { useFetched } from "./use-fetched";
 
 type Kind = AccountView["kind"];
 

@@ -3,6 +3,7 @@ import type { NewWallet, PositionView, WalletChange } from "@/lib/core/portfolio
 import type { TokenRef } from "@/lib/core/tokens";
 import type { AccountView, ManualOrder, ManualOutcome } from "@/lib/core/trades";
 import type { Levels, PositionRef, WatchView } from "@/lib/core/watch";
+import { tradeHref } from "../token/href";
 
 export interface PlannedPosition extends PositionView {
   plan: WatchView | null;
@@ -33,5 +34,5 @@ export function activityHref({ account, token }: Pick<PositionView, "account" | 
 }
 
 export function sellHref({ account, token }: Pick<PositionView, "account" | "token">): string {
-  return `/trade?chain=${token.chain}&token=${token.address}&side=sell&account=${account.kind}`;
+  return `${tradeHref(token)}&side=sell&account=${account.kind}`;
 }

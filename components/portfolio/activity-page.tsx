@@ -67,10 +67,12 @@ export function ActivityPage({ view: { activities, accounts, pages }, query, sta
         What moved outside Parley is dated when it was noticed.{" "}
         {isWallet
           ? "If Koinly already syncs this wallet, importing the file counts its trades twice."
-          : "Choose a wallet to export it for Koinly."}
+          : "For tax, choose a wallet: it can be exported for Koinly too."}
       </p>
       {activities.length === 0 ? (
-        <Empty>Nothing has happened here yet.</Empty>
+        <Empty>
+          Nothing has happened here yet. Trades, deposits and withdrawals are listed as they happen.
+        </Empty>
       ) : (
         <ul aria-label="Activity" className={`${PANEL} divide-y`}>
           {activities.map((activity) => (

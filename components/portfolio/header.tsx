@@ -1,8 +1,8 @@
-import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { AccountView } from "@/lib/core/trades";
 import { buttonClass } from "../ui/button";
+import { Tabs } from "../ui/tabs";
 
 const TABS = { "/portfolio": "Holdings", "/portfolio/activity": "Activity", "/portfolio/wallets": "Wallets" };
 
@@ -14,30 +14,19 @@ export function PortfolioHeader({
   children?: ReactNode;
 }): ReactNode {
   return (
-    <div className="flex flex-col gap-2">
-      <div className="flex flex-wrap items-center gap-2">
-        <h1 className="mr-auto text-2xl font-semibold max-sm:w-full">Portfolio</h1>
+    <header className="flex flex-wrap items-center gap-2">
+      <h1 className="mr-auto text-2xl font-semibold">Portfolio</h1>
+      <div className="flex flex-wrap gap-2 max-md:order-last max-md:w-full">
         {children}
         <Link href="/trade" className={buttonClass()}>
           Buy or sell any token
         </Link>
       </div>
-      <nav aria-label="Holdings, activity and wallets" className="flex gap-5 border-b">
-        {Object.entries(TABS).map(([href, label]) => (
-          <Link
-            key={href}
-            href={href}
-            aria-current={href === current ? "page" : undefined}
-            className={clsx(
-              "-mb-px border-b-2 py-2 font-medium",
-              href === current ? "border-ink" : "border-transparent text-muted hover:text-ink",
-            )}
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
-    </div>
+      <Tabs
+        name="Holdings, activity and wallets"
+        tabs={Object.entries(TABS).map(([href, label]) => ({ href, label, current: href === current }))}
+      />
+    </header>
   );
 }
 
@@ -48,22 +37,10 @@ interface FilterProps {
 }
 
 export function AccountFilter({ path, accounts, chosen }: FilterProps): ReactNode {
-  return (
-    <nav aria-label="Accounts" className="flex flex-wrap gap-1">
-      {[{ id: undefined, label: "All accounts" }, ...accounts].map(({ id, label }) => (
-        <Link
-          key={id ?? "all"}
-          href={id ? `${path}?account=${id}` : path}
-          prefetch={false}
-          aria-current={id === chosen ? "true" : undefined}
-          className={clsx(
-            "rounded-lg px-2.5 py-1.5",
-            id === chosen ? "bg-ink text-panel" : "text-muted hover:bg-sunken",
-          )}
-        >
-          {label}
-        </Link>
-      ))}
-    </nav>
-  );
+  const tabs = accounts.map(({ id, label }) => ({
+    href: `${path}?account=${id}`,
+    label,
+    current: id === chosen,
+  }));
+  return <Tabs name="Accounts" tabs={[{ href: path, label: "All accounts", current: !chosen }, ...tabs]} />;
 }

@@ -27,6 +27,8 @@ import { ReadProblems } from "./read-problems";
 import { Summary } from "./summary";
 import { useRefresh } from "./use-refresh";
 
+const REAL_MONEY = <span className="text-live">Real money</span>;
+
 interface Props {
   portfolio: Omit<PortfolioView, "positions"> & { positions: PlannedPosition[] };
   /** Set when the page shows one account. */
@@ -85,24 +87,25 @@ export function PortfolioPage({ portfolio, accountId, actions, orderActions }: P
     const cash = own(portfolio.cash);
     return (
       <>
-        <Summary totals={portfolio.totals[kind]} held={[...positions, ...cash]} />
-        {positions.length === 0 ? (
-          <Empty>{empty}</Empty>
-        ) : (
-          <ul className={`${PANEL} divide-y ${kind === "paper" ? "border-dashed" : "border-live"}`}>
-            {positions.map((position) => (
-              <PositionRow
-                key={keyOf(position)}
-                position={position}
-                busy={acting.busy}
-                onSell={(sizePct) => sell(position, sizePct)}
-                onLeaveOut={() => choose(position.token, false)}
-                savePlan={actions.saveExitPlan}
-              />
-            ))}
-          </ul>
-        )}
-        <CashList cash={cash} />
+        <Summary totals={portfolio.totals[kind]} held={[...positions, ...cash]}>
+          {positions.length === 0 ? (
+            <Empty>{empty}</Empty>
+          ) : (
+            <ul className={`${PANEL} divide-y ${kind === "paper" ? "border-dashed" : "border-live"}`}>
+              {positions.map((position) => (
+                <PositionRow
+                  key={keyOf(position)}
+                  position={position}
+                  busy={acting.busy}
+                  onSell={(sizePct) => sell(position, sizePct)}
+                  onLeaveOut={() => choose(position.token, false)}
+                  savePlan={actions.saveExitPlan}
+                />
+              ))}
+            </ul>
+          )}
+          <CashList cash={cash} />
+        </Summary>
         <ClosedList closed={own(portfolio.closed)} />
         <UncountedList
           uncounted={own(portfolio.uncounted)}
@@ -148,21 +151,10 @@ export function PortfolioPage({ portfolio, accountId, actions, orderActions }: P
           <LiveOrder key={order.id} initial={order} actions={orderActions} onEnd={() => router.refresh()} />
         ))}
       </div>
-      {showsWallets && (
-        <Section title="Wallets" aside={<span className="text-live">Real money</span>}>
-          {wallets.length === 0 ? (
-            <Empty>
-              <Link href="/portfolio/wallets" className="link">
-                Add a wallet
-              </Link>{" "}
-              to see what it holds. Its public address is enough.
-            </Empty>
-          ) : (
-            <>
-              <ReadProblems wallets={wallets.filter(isShown)} />
-              {holdings("wallet", "No tokens besides cash were found.")}
-            </>
-          )}
+      {showsWallets && wallets.length > 0 && (
+        <Section title="Wallets" aside={REAL_MONEY}>
+          <ReadProblems wallets={wallets.filter(isShown)} />
+          {holdings("wallet", "No tokens besides cash were found.")}
         </Section>
       )}
       {portfolio.paperAccounts.some(isShown) && (
@@ -173,6 +165,16 @@ export function PortfolioPage({ portfolio, accountId, actions, orderActions }: P
           }
         >
           {holdings("paper", "Nothing is held on paper. Approve a proposal to open a position.")}
+        </Section>
+      )}
+      {showsWallets && wallets.length === 0 && (
+        <Section title="Wallets" aside={REAL_MONEY}>
+          <Empty>
+            <Link href="/portfolio/wallets" className="link">
+              Add a wallet
+            </Link>{" "}
+            to see what it holds. Its public address is enough.
+          </Empty>
         </Section>
       )}
     </>

@@ -11,8 +11,15 @@ const CurveCanvas = dynamic(() => import("./curve-canvas"), { ssr: false });
 
 const NAMED_SHARES = 5;
 
-/** `held` is what the accounts hold, apart from paper cash. */
-export function Summary({ totals, held }: { totals: Totals; held: PositionView[] }): ReactNode {
+interface Props {
+  totals: Totals;
+  /** What the accounts hold, apart from paper cash. */
+  held: PositionView[];
+  /** The positions. They stand above the charts, so that selling needs no scrolling. */
+  children: ReactNode;
+}
+
+export function Summary({ totals, held, children }: Props): ReactNode {
   const { equityUsd, unvalued, unknownCosts, unknownSales, curve } = totals;
   const drawdownPct = curve.at(-1)?.drawdownPct ?? null;
   const worstPct = Math.max(0, ...curve.map((point) => point.drawdownPct ?? 0));
@@ -23,7 +30,7 @@ export function Summary({ totals, held }: { totals: Totals; held: PositionView[]
   );
   return (
     <>
-      <dl className={`${PANEL} grid grid-cols-2 gap-4 p-4 sm:grid-cols-5`}>
+      <dl className={`${PANEL} grid grid-cols-2 gap-x-4 gap-y-2 p-4 sm:grid-cols-5`}>
         <Stat label="Equity" note={without(unvalued, "unvalued holding")}>
           {nothingKnown(unvalued, equityUsd) ? "unknown" : formatMoney(equityUsd)}
         </Stat>
@@ -38,6 +45,7 @@ export function Summary({ totals, held }: { totals: Totals; held: PositionView[]
           {drawdownPct === null ? "unknown" : formatPct(drawdownPct)}
         </Stat>
       </dl>
+      {children}
       {(held.length > 0 || new Set(curve.map((point) => point.equityUsd)).size > 1) && (
         <div className="grid gap-2.5 md:grid-cols-[2fr_1fr]">
           <figure className={`${PANEL} flex flex-col gap-2 p-4`}>

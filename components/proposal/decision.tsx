@@ -1,9 +1,12 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { actionLabel, isTradable, type Proposal } from "@/lib/core/decisions";
 import { resultsWith } from "@/lib/core/limits";
 import type { RunView } from "@/lib/core/runs";
 import type { OrderView, TradeView } from "@/lib/core/trades";
 import { OrderPanel } from "../order/order-panel";
+import { watchHref } from "../token/href";
+import { buttonClass } from "../ui/button";
 import type { TradeActions } from "./actions";
 import { ApprovalForm } from "./approval-form";
 
@@ -17,7 +20,7 @@ export interface DecisionProps {
 
 /** The user's side of the proposal card: the choice, or what came of it. */
 export function Decision(props: DecisionProps): ReactNode {
-  const { proposal, trade, actions, onTrade } = props;
+  const { run, proposal, trade, actions, onTrade } = props;
   if (trade.order) {
     const onOrder = (order: OrderView): void =>
       onTrade(order.status === "cancelled" ? { ...trade, status: "open", order: null } : { ...trade, order });
@@ -32,7 +35,23 @@ export function Decision(props: DecisionProps): ReactNode {
       <p className="text-muted">
         {rejected ? (trade.rejectReason ?? "You gave no reason.") : whyNoTrade(proposal)}
       </p>
+      <NextSteps token={run.token} />
     </>
+  );
+}
+
+function NextSteps({ token: { chain, address } }: Pick<RunView, "token">): ReactNode {
+  return (
+    chain !== "file" && (
+      <div className="flex gap-2 *:flex-1">
+        <Link href={watchHref({ chain, address })} prefetch={false} className={buttonClass()}>
+          Watch it
+        </Link>
+        <Link href="/token" prefetch={false} className={buttonClass()}>
+          Check another
+        </Link>
+      </div>
+    )
   );
 }
 

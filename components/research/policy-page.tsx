@@ -1,7 +1,6 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Result } from "@/lib/core/errors";
 import type { DeskName } from "@/lib/core/research";
@@ -12,10 +11,11 @@ import {
   type ResearchPolicy,
   SITE_CATEGORIES,
 } from "@/lib/core/settings";
-import { Button, buttonClass } from "../ui/button";
+import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Panel, Section } from "../ui/panel";
+import { Tabs } from "../ui/tabs";
 import { useAction } from "../ui/use-action";
 import { BackToLibrary } from "./back-link";
 import { changesIn, type Fields, type ListField, type NumberField, toFields } from "./policy-fields";
@@ -164,17 +164,15 @@ function Hinted({ label, hint, children }: { label: string; hint: string; childr
 
 function DeskLinks({ desk, desks }: Pick<Props, "desk" | "desks">): ReactNode {
   return (
-    <nav aria-label="Desk" className="flex flex-wrap gap-2 pt-2">
-      {desks.map(({ id, name }) => (
-        <Link
-          key={id}
-          href={`/research/policy?desk=${id}`}
-          aria-current={id === desk.id ? "page" : undefined}
-          className={buttonClass(id === desk.id ? "primary" : "plain")}
-        >
-          {name}
-        </Link>
-      ))}
-    </nav>
+    <div className="pt-2">
+      <Tabs
+        name="Desk"
+        tabs={desks.map(({ id, name }) => ({
+          href: `/research/policy?desk=${id}`,
+          label: name,
+          current: id === desk.id,
+        }))}
+      />
+    </div>
   );
 }

@@ -4,7 +4,6 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { FactChange, RunChanges } from "@/lib/core/changes";
 import { formatPct, plural } from "@/lib/core/format";
-import { useFetched } from "../order/use-fetched";
 import { Badge } from "../ui/badge";
 import { Bullets } from "../ui/bullets";
 import { Disclosure } from "../ui/disclosure";
@@ -12,6 +11,7 @@ import { ExternalLink } from "../ui/external-link";
 import { LocalTime } from "../ui/local-time";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
+import { useFetched } from "../ui/use-fetched";
 
 /** How a finished run differs from the last on its token. Nothing for a token's first. */
 export function ChangesSection({ runId }: { runId: string }): ReactNode {

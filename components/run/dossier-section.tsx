@@ -1,8 +1,8 @@
 import { memo, type ReactNode } from "react";
-import { findFact } from "@/lib/core/facts";
+import type { Level, Overlay } from "@/lib/core/chart";
+import type { Result } from "@/lib/core/errors";
 import { plural } from "@/lib/core/format";
 import type { RunView } from "@/lib/core/runs";
-import type { Level } from "../chart/candle-canvas";
 import { PriceChart } from "../chart/price-chart";
 import { SourceDetail } from "../prose/evidence-detail";
 import { FactValue, KeyFacts } from "../token/key-facts";
@@ -11,7 +11,10 @@ import { Disclosure } from "../ui/disclosure";
 import { PANEL, Section } from "../ui/panel";
 import { Row } from "../ui/stat";
 
-type Props = Pick<RunView, "series" | "facts" | "sources" | "gaps" | "research"> & { levels: Level[] };
+type Props = Pick<RunView, "series" | "facts" | "sources" | "gaps" | "research"> & {
+  levels: Level[];
+  overlay: Result<Overlay> | null;
+};
 
 export const DossierSection = memo(function DossierSection({
   series,
@@ -20,11 +23,12 @@ export const DossierSection = memo(function DossierSection({
   gaps,
   research,
   levels,
+  overlay,
 }: Props): ReactNode {
   return (
     <Section id="dossier" title="Dossier">
       <div className="grid gap-3 lg:grid-cols-[1fr_18rem]">
-        <PriceChart series={series} levels={levels} inUsd={findFact(facts, "price")?.unit !== "number"} />
+        <PriceChart series={series} levels={levels} overlay={overlay} />
         <KeyFacts facts={facts} waiting={!series} />
       </div>
       <div hidden={!series} className={`${PANEL} divide-y`}>

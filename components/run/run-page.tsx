@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { FileSearch, RotateCw } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
+import type { Overlay } from "@/lib/core/chart";
 import { errorKind, type Result } from "@/lib/core/errors";
 import type { OutcomeView } from "@/lib/core/outcomes";
 import type { Exchange } from "@/lib/core/questions";
@@ -20,6 +21,7 @@ import { RunOutcome } from "../record/run-outcome";
 import { Button, buttonClass } from "../ui/button";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
+import { useFetched } from "../ui/use-fetched";
 import { usePolled } from "../ui/use-polled";
 import { ChangesSection } from "./changes-section";
 import { DossierSection } from "./dossier-section";
@@ -60,6 +62,7 @@ export function RunPage({
   );
   const entryUsd = trade?.order?.attempt?.fill?.priceUsd ?? trade?.priceUsd ?? proposal?.priceUsd ?? null;
   const levels = useMemo(() => exitLevels(proposal, entryUsd), [proposal, entryUsd]);
+  const overlay = useFetched<Overlay>(series && `/runs/${id}/chart`);
   const control = useAction();
   const [streamed] = useState(snapshot.engine === "model" && snapshot.status !== "done");
 
@@ -143,7 +146,7 @@ export function RunPage({
       <StageTracker run={run} />
       {(series || isActive(run.status)) && (
         <>
-          <DossierSection {...{ series, facts, sources, gaps, research, levels }} />
+          <DossierSection {...{ series, facts, sources, gaps, research, levels, overlay }} />
           <Transcript run={run} streamed={streamed} />
         </>
       )}

@@ -6,6 +6,7 @@ import type { AccessView } from "@/lib/core/access";
 import type { Result } from "@/lib/core/errors";
 import { Address } from "../ui/address";
 import { Button } from "../ui/button";
+import { CopyButton } from "../ui/copy-button";
 import { Field } from "../ui/field";
 import { LocalTime } from "../ui/local-time";
 import { Notice, ProblemNotice } from "../ui/notice";
@@ -60,6 +61,7 @@ export function AccessSection({ access, actions }: Props): ReactNode {
             <input
               className="control"
               required
+              placeholder="Nightly script"
               maxLength={60}
               value={name}
               onChange={({ target }) => setName(target.value)}
@@ -72,10 +74,17 @@ export function AccessSection({ access, actions }: Props): ReactNode {
         <ProblemNotice problem={problem} />
         {secret && (
           <Notice tone="warn">
-            Copy it now, since it is not shown again:{" "}
-            <code className="break-all text-xs select-all">{secret}</code>
+            <p>Copy it now, since it is not shown again.</p>
+            <p className="flex items-center gap-1">
+              <code className="break-all text-xs select-all">{secret}</code>
+              <CopyButton value={secret} label="Copy the token" />
+            </p>
+            <p className="text-xs">
+              Send it to <code>/api/v1</code> in the header <code>Authorization: Bearer …</code>
+            </p>
           </Notice>
         )}
+        {access.tokens.length === 0 && <p className="text-muted">You have no API tokens.</p>}
         <ul aria-label="API tokens" className="divide-y border-t empty:hidden">
           {access.tokens.map(({ id, name, createdAt, usedAt }) => (
             <li key={id} className="flex items-center gap-3 py-2 last:pb-0">

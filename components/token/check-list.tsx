@@ -14,8 +14,8 @@ const LOOKS: Record<CheckStatus, { word: string; tone: Tone; Icon: LucideIcon }>
   pending: { word: "waiting", tone: "neutral", Icon: LoaderCircle },
 };
 
-export function CheckList({ checks }: { checks: Check[] }): ReactNode {
-  const tally = (
+export function CheckTally({ checks }: { checks: Check[] }): ReactNode {
+  return (
     <p role="status" className="flex flex-wrap gap-1.5">
       {Object.entries(LOOKS).map(([status, { word, tone }]) => {
         const count = checks.filter((check) => check.status === status).length;
@@ -29,8 +29,11 @@ export function CheckList({ checks }: { checks: Check[] }): ReactNode {
       })}
     </p>
   );
+}
+
+export function CheckList({ checks }: { checks: Check[] }): ReactNode {
   return (
-    <Section title="Checks" aside={tally}>
+    <Section id="checks" title="Checks">
       <ul className={clsx(PANEL, "grid gap-x-6 gap-y-4 p-4 sm:grid-cols-2 lg:grid-cols-3")}>
         {checks.map(({ id, label, status, sentence }) => {
           const { word, tone, Icon } = LOOKS[status];

@@ -15,15 +15,18 @@ const KEY_FACTS: [FactKey, string][] = [
   ["liquidity", "Liquidity"],
   ["market_cap", "Market cap"],
   ["fdv", "Fully diluted value"],
+  ["buys_24h", "Buys, 24 hours"],
+  ["sells_24h", "Sells, 24 hours"],
   ["holders", "Holders"],
+  ["top10_share", "Top ten holders"],
   ["age", "Age"],
 ];
 
 /** While `waiting`, a missing fact may still arrive, so it is not yet called unknown. */
 export function KeyFacts({ facts, waiting }: { facts: Fact[]; waiting: boolean }): ReactNode {
   return (
-    <Panel>
-      <dl>
+    <Panel className="py-3">
+      <dl className="flex h-full flex-col justify-between">
         {KEY_FACTS.map(([key, label]) => {
           const fact = findFact(facts, key);
           return (

@@ -19,7 +19,8 @@ import { Notice, ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
 import { useAction } from "../ui/use-action";
-import { CheckList } from "./check-list";
+import { CheckList, CheckTally } from "./check-list";
+import { tradeHref, watchHref } from "./href";
 import { KeyFacts } from "./key-facts";
 import { useTokenCheck } from "./use-token-check";
 
@@ -29,7 +30,7 @@ interface Props {
 }
 
 export function TokenPage({ token, start }: Props): ReactNode {
-  const { check, problem } = useTokenCheck(token);
+  const { check, overlay, problem } = useTokenCheck(token);
   const [leaving, leave] = useTransition();
   const starting = useAction();
   const router = useRouter();
@@ -51,16 +52,29 @@ export function TokenPage({ token, start }: Props): ReactNode {
               <span className="text-base font-normal text-muted">{check?.token.name}</span>
             )}
           </h1>
-          <div className="flex flex-wrap items-center gap-x-2">
+          <div className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
             <ChainBadge chain={token.chain} />
+            {check && (
+              <a href="#checks" className="rounded-md">
+                <CheckTally checks={check.checks} />
+              </a>
+            )}
             {token.chain !== "practice" && <Address value={token.address} />}
           </div>
         </div>
         {!problem && (
-          <Button variant="primary" busy={starting.busy || leaving} onClick={debate}>
-            Start the debate
-            <ArrowRight />
-          </Button>
+          <div className="flex flex-wrap gap-2">
+            <Link href={tradeHref(token)} prefetch={false} className={buttonClass()}>
+              Trade
+            </Link>
+            <Link href={watchHref(token)} prefetch={false} className={buttonClass()}>
+              Watch
+            </Link>
+            <Button variant="primary" busy={starting.busy || leaving} onClick={debate}>
+              Start the debate
+              <ArrowRight />
+            </Button>
+          </div>
         )}
       </header>
 
@@ -82,7 +96,11 @@ export function TokenPage({ token, start }: Props): ReactNode {
             </Notice>
           )}
           <div className="grid gap-3 lg:grid-cols-[1fr_18rem]">
-            <PriceChart series={series && (done || series.candles.length > 0) ? series : null} />
+            <PriceChart
+              series={series && (done || series.candles.length > 0) ? series : null}
+              overlay={overlay && { ok: true, value: overlay }}
+              levels={overlay?.levels}
+            />
             <KeyFacts facts={facts} waiting={!done} />
           </div>
           {check ? <CheckList checks={check.checks} /> : <Waiting>Asking the vendors…</Waiting>}

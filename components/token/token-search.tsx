@@ -1,12 +1,13 @@
 "use client";
 
 import Form from "next/form";
+import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useFormStatus } from "react-dom";
 import type { ChainId } from "@/lib/core/chains";
 import type { Problem } from "@/lib/core/errors";
-import type { Candidate } from "@/lib/core/tokens";
+import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
@@ -14,6 +15,7 @@ import { PANEL } from "../ui/panel";
 import { CandidateList } from "./candidate-list";
 import { ChainOptions } from "./chain-options";
 import { tokenHref } from "./href";
+import { TokenInput } from "./token-input";
 
 interface Props {
   text: string;
@@ -27,22 +29,17 @@ export function TokenSearch({ text, chain, problem, candidates = [] }: Props): R
   const router = useRouter();
   return (
     <>
-      <h1 className="text-2xl font-semibold">Quick check</h1>
+      <header>
+        <h1 className="text-2xl font-semibold">Quick check</h1>
+        <p className="text-muted">A token's chart, market and safety checks, with no model and no debate.</p>
+      </header>
       <Form
         key={`${chain} ${text}`}
         action="/token"
         className={`${PANEL} flex flex-wrap items-end gap-2 p-4`}
       >
         <Field label="Token" className="flex-1 basis-80">
-          <input
-            name="q"
-            required
-            autoComplete="off"
-            spellCheck={false}
-            placeholder="Address, ticker or link"
-            defaultValue={text}
-            className="control"
-          />
+          <TokenInput name="q" defaultValue={text} />
         </Field>
         <Field label="Chain" className="max-sm:flex-1">
           <select name="chain" defaultValue={chain} className="control">
@@ -50,6 +47,19 @@ export function TokenSearch({ text, chain, problem, candidates = [] }: Props): R
           </select>
         </Field>
         <Submit />
+        <p className="flex w-full flex-wrap gap-x-2 pt-1 text-muted">
+          Or a simulated one:
+          {Object.keys(PRACTICE_TOKENS).map((address) => (
+            <Link
+              key={address}
+              href={tokenHref({ chain: "practice", address })}
+              prefetch={false}
+              className="link"
+            >
+              {address}
+            </Link>
+          ))}
+        </p>
       </Form>
       <ProblemNotice problem={problem ?? null} />
       <CandidateList candidates={candidates} onPick={({ token }) => router.push(tokenHref(token))} />

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import type { TokenOverlay } from "@/lib/core/chart";
 import type { TokenCheck } from "@/lib/core/checks";
 import type { Problem } from "@/lib/core/errors";
 import type { TokenRef } from "@/lib/core/tokens";
@@ -7,12 +8,14 @@ import { UNREACHABLE } from "../ui/api";
 interface Progress {
   /** Null until the first answer. */
   check: TokenCheck | null;
+  overlay: TokenOverlay | null;
   problem: Problem | null;
 }
 
 /** The token's quick check, fuller with each vendor that answers. */
 export function useTokenCheck({ chain, address }: TokenRef): Progress {
   const [check, setCheck] = useState<TokenCheck | null>(null);
+  const [overlay, setOverlay] = useState<TokenOverlay | null>(null);
   const [problem, setProblem] = useState<Problem | null>(null);
 
   useEffect(() => {
@@ -26,6 +29,7 @@ export function useTokenCheck({ chain, address }: TokenRef): Progress {
           : next,
       );
     };
+    source.addEventListener("overlay", ({ data }) => setOverlay(JSON.parse(data)));
     source.addEventListener("problem", ({ data }) => setProblem(JSON.parse(data)));
     source.addEventListener("end", () => source.close());
     source.onerror = () => {
@@ -35,5 +39,5 @@ export function useTokenCheck({ chain, address }: TokenRef): Progress {
     return () => source.close();
   }, [chain, address]);
 
-  return { check, problem };
+  return { check, overlay, problem };
 }

@@ -1,6 +1,6 @@
 "use client";
 
-import { useRouter } from "next/navigation";
+import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { type ChainId, isChainId } from "@/lib/core/chains";
 import type { Result } from "@/lib/core/errors";
@@ -9,6 +9,7 @@ import type { Candidate } from "@/lib/core/tokens";
 import type { Schedule, WatchOutcome, WatchRequest } from "@/lib/core/watchlist";
 import { CandidateList } from "../token/candidate-list";
 import { ChainOptions } from "../token/chain-options";
+import { TokenInput } from "../token/token-input";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { ProblemNotice } from "../ui/notice";
@@ -21,9 +22,12 @@ interface Props {
   add(request: WatchRequest): Promise<Result<WatchOutcome>>;
 }
 
+const asChain = (text: string): ChainId | undefined => (isChainId(text) ? text : undefined);
+
 export function AddForm({ desks, add }: Props): ReactNode {
-  const [text, setText] = useState("");
-  const [chain, setChain] = useState<ChainId>();
+  const query = useSearchParams();
+  const [text, setText] = useState(query.get("token") ?? "");
+  const [chain, setChain] = useState(asChain(query.get("chain") ?? ""));
   const [schedule, setSchedule] = useState<Schedule>({
     deskId: desks[0]?.id ?? "",
     everyHours: 24,
@@ -56,20 +60,13 @@ export function AddForm({ desks, add }: Props): ReactNode {
     >
       <div className="flex flex-wrap items-end gap-2">
         <Field label="Token" className="flex-1 basis-80">
-          <input
-            required
-            autoComplete="off"
-            spellCheck={false}
-            placeholder="Address, ticker or link"
-            className="control"
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-          />
+          <TokenInput value={text} onChange={({ target }) => setText(target.value)} />
         </Field>
         <Field label="Chain" className="max-sm:flex-1">
           <select
             className="control"
-            onChange={({ target }) => setChain(isChainId(target.value) ? target.value : undefined)}
+            defaultValue={chain}
+            onChange={({ target }) => setChain(asChain(target.value))}
           >
             <ChainOptions />
           </select>

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { DeskName } from "@/lib/core/research";
 import { SCHEDULES, type Schedule } from "@/lib/core/watchlist";
+import { DeskOptions } from "../desk/desk-options";
 import { Checkbox, Field } from "../ui/field";
 
 interface Props {
@@ -34,11 +35,7 @@ export function ScheduleFields({ schedule, desks, onChange }: Props): ReactNode 
             value={deskId}
             onChange={({ target }) => onChange({ ...schedule, deskId: target.value })}
           >
-            {desks.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <DeskOptions desks={desks} />
           </select>
         </Field>
       )}

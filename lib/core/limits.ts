@@ -54,8 +54,6 @@ export const LIMIT_PRESETS = {
   },
 } as const satisfies Record<string, Limits>;
 
-export type LimitPreset = keyof typeof LIMIT_PRESETS;
-
 export const DEFAULT_LIMITS: Limits = LIMIT_PRESETS.balanced;
 
 export const HALTED = "Buying is halted by your switch.";

@@ -38,8 +38,7 @@ export function rulingByRules(briefing: Briefing): Ruling {
   }
 
   const risk = seriousRisk(briefing);
-  if (!risk)
-    return approve(betterCase("bull", briefing), "No risk that the rules score calls for a smaller order.");
+  if (!risk) return approve(betterCase("bull", briefing), "No scored risk calls for a smaller order.");
   const cut = approve(betterCase("bull", briefing), `One risk calls for a smaller order: ${mention(risk)}.`);
   return { ...cut, sizePct: sizing.sizePct / 2 };
 }

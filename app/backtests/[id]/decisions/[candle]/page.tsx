@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { load } from "@/app/_server/respond";
 import { DebatePage } from "@/components/backtest/debate-page";
 import { readDebate } from "@/lib/workflows/backtests/read";
+import { plainOverlay } from "@/lib/workflows/chart";
 
 export const metadata: Metadata = { title: "A backtest's debate" };
 
@@ -12,5 +13,6 @@ export default async function Page({
   params: Promise<{ id: string; candle: string }>;
 }): Promise<ReactNode> {
   const { id, candle } = await params;
-  return <DebatePage debate={await load((session) => readDebate(session, id, Number(candle)))} />;
+  const debate = await load((session) => readDebate(session, id, Number(candle)));
+  return <DebatePage debate={debate} overlay={plainOverlay(debate.dossier.series)} />;
 }

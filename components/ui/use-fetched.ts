@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Result } from "@/lib/core/errors";
-import { callApi } from "../ui/api";
+import { callApi } from "./api";
 
 /** A route's reply for this very path. Null until it arrives, and when there is no path. */
 export function useFetched<T>(path: string | null): Result<T> | null {

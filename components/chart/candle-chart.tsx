@@ -1,0 +1,61 @@
+"use client";
+
+import type { MouseEventParams } from "lightweight-charts";
+import { useRouter, useSearchParams } from "next/navigation";
+import { type ReactNode, useCallback, useMemo, useState } from "react";
+import { CallLinks } from "./call-links";
+import { Canvas, type Draw } from "./canvas";
+import { drawCandles, type Picture } from "./draw-candles";
+import { CandleLegend, StudyToggles } from "./legend";
+import { STUDY_IDS, type Study } from "./studies";
+
+function callUnder({ hoveredInfo }: MouseEventParams): string | null {
+  return hoveredInfo?.objectKind === "series-marker" ? String(hoveredInfo.objectId) : null;
+}
+
+export default function CandleChart({ series, levels, overlay }: Omit<Picture, "studies">): ReactNode {
+  const router = useRouter();
+  const [studies, toggle] = useStudies();
+  const [pointed, setPointed] = useState<number | null>(null);
+  const last = series.candles.length - 1;
+  const index = pointed !== null && pointed >= 0 && pointed < last ? pointed : last;
+
+  const draw = useCallback<Draw>(
+    (chart, ...rest) => {
+      drawCandles({ series, levels, overlay, studies }, chart, ...rest);
+      chart.subscribeCrosshairMove((event) => {
+        setPointed(event.logical ?? null);
+        chart.chartElement().style.cursor = callUnder(event) ? "pointer" : "";
+      });
+      chart.subscribeClick((event) => {
+        const runId = callUnder(event);
+        if (runId) router.push(`/runs/${runId}`);
+      });
+    },
+    [series, levels, overlay, studies, router],
+  );
+
+  return (
+    <>
+      <CandleLegend series={series} index={index} />
+      <StudyToggles lines={overlay?.lines} index={index} shown={studies} onToggle={toggle} />
+      <div className="relative flex-1">
+        <Canvas intervalMs={series.intervalMs} draw={draw} />
+      </div>
+      <CallLinks calls={overlay?.calls ?? []} />
+    </>
+  );
+}
+
+/** Those that are switched off are kept in the address, as `?hide=rsi`. */
+function useStudies(): [Study[], (study: Study) => void] {
+  const hidden = useSearchParams().getAll("hide").join();
+  const shown = useMemo(() => STUDY_IDS.filter((study) => !hidden.split(",").includes(study)), [hidden]);
+  function toggle(study: Study): void {
+    const url = new URL(location.href);
+    if (shown.includes(study)) url.searchParams.append("hide", study);
+    else url.searchParams.delete("hide", study);
+    history.replaceState(null, "", url);
+  }
+  return [shown, toggle];
+}

@@ -1,0 +1,118 @@
+import clsx from "clsx";
+import { ArrowDownRight, ArrowUpRight, Ban, Minus } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { isTradable, type Proposal } from "@/lib/core/decisions";
+import { type Claim, isFlagged } from "@/lib/core/evidence";
+import { formatExact, formatIn, formatPct, plural } from "@/lib/core/format";
+import { exitPrices, headline, stanceOf } from "@/lib/core/headline";
+import { RULES_LABEL, type RunView } from "@/lib/core/runs";
+import { Stat } from "../ui/stat";
+import { TEXT, TINT } from "../ui/tones";
+import { STANCE_TONES } from "./stance";
+
+const ICONS = { BUY: ArrowUpRight, SELL: ArrowDownRight, AVOID: Ban, HOLD: Minus };
+
+interface Props {
+  run: RunView;
+  proposal: Proposal;
+  /** The fill price once there is one, and the latest price read until then. */
+  entryUsd: number | null;
+  /** The size of the order once there is one, and of the proposal until then. */
+  stakeUsd: number | null;
+}
+
+/** What to do, how much, and how much of the reasoning was verified. */
+export function Call({ run, proposal, entryUsd, stakeUsd }: Props): ReactNode {
+  const stance = stanceOf(proposal);
+  const [Icon, tone] = [ICONS[stance], STANCE_TONES[stance]];
+  return (
+    <>
+      <div className="flex items-center gap-3">
+        <span
+          className={clsx(
+            "grid size-12 shrink-0 place-items-center rounded-xl max-sm:hidden",
+            TEXT[tone],
+            TINT[tone],
+          )}
+        >
+          <Icon className="size-7" />
+        </span>
+        <div>
+          <p className="eyebrow">Proposal{run.engine === "rules" && `: ${RULES_LABEL}`}</p>
+          <div className="flex flex-wrap items-baseline gap-x-3">
+            <h2
+              className={clsx(
+                "text-2xl font-semibold tracking-tight sm:text-3xl",
+                stance !== "HOLD" && TEXT[tone],
+              )}
+            >
+              {headline(proposal)}
+            </h2>
+            <p className="text-muted">{gloss(proposal, entryUsd)}</p>
+          </div>
+        </div>
+      </div>
+      {proposal.priceUsd !== null && (
+        <dl className="grid grid-cols-[auto_auto] gap-x-3 gap-y-2 sm:flex sm:flex-wrap sm:gap-x-12">
+          <Exits {...{ proposal, entryUsd, stakeUsd }} />
+          <Stat label="Confidence" note={`over ${plural(proposal.horizonDays, "day")}`}>
+            {formatPct(proposal.confidence * 100)}
+          </Stat>
+          <Verified runId={run.id} claims={run.steps.flatMap((step) => step.claims)} />
+        </dl>
+      )}
+    </>
+  );
+}
+
+/** What the headline leaves out. */
+function gloss(proposal: Proposal, entryUsd: number | null): string | null {
+  const { action, sizePct, sizeUsd, quote } = proposal;
+  if (stanceOf(proposal) === "AVOID") return "Do not buy it";
+  if (!isTradable(proposal)) return action === "HOLD" && entryUsd !== null ? "Neither buy nor sell" : null;
+  const price = entryUsd === null ? "" : `, at ${formatIn(quote, entryUsd)}`;
+  if (action === "BUY") return `${formatPct(sizePct)} of equity${price}`;
+  return sizeUsd === null ? "Its value is unknown" : `About ${formatIn(quote, sizeUsd)}${price}`;
+}
+
+function Exits({ proposal, entryUsd, stakeUsd }: Omit<Props, "run">): ReactNode {
+  const { quote, stopLossPct, takeProfitPct } = proposal;
+  const exits = isTradable(proposal) && exitPrices(proposal, entryUsd);
+  if (!exits) return null;
+  const exit = (label: string, price: number, pct: number, sign: string): ReactNode => (
+    <Stat
+      label={label}
+      note={`${sign}${formatPct(pct)} · ${sign}${formatIn(quote, ((stakeUsd ?? 0) * pct) / 100)}`}
+    >
+      <span title={formatExact(price)}>{formatIn(quote, price)}</span>
+    </Stat>
+  );
+  return (
+    <>
+      {exit("Stop", exits.stopUsd, stopLossPct ?? 0, "−")}
+      {exit("Target", exits.targetUsd, takeProfitPct ?? 0, "+")}
+    </>
+  );
+}
+
+/** Opinions, and citations with no figure to compare, can be neither verified nor flagged. */
+function Verified({ runId, claims }: { runId: string; claims: Claim[] }): ReactNode {
+  const verified = claims.filter((claim) => claim.status === "verified").length;
+  const flagged = claims.filter(isFlagged).length;
+  const note = (
+    <>
+      <Link href={`/runs/${runId}/audit${flagged > 0 ? "?show=problems" : ""}`} className="link">
+        {flagged} flagged
+      </Link>
+      , {claims.length - verified - flagged} uncheckable
+    </>
+  );
+  return (
+    <Stat label="Claims verified" note={note}>
+      <span className={clsx(flagged > 0 && "text-warn")}>
+        {verified} of {verified + flagged}
+      </span>
+    </Stat>
+  );
+}
