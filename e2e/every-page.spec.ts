@@ -1,76 +1,146 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { sql } from "@/tests/faults/fleet";
-import { getJson, open, postRun, test } from "./support/desk";
+import { evmSigner } from "@/tests/support/signers";
+import { button, open, test } from "./support/desk";
 import { findDoors } from "./support/doors";
-import { startParley } from "./support/parley";
+import { injectSigner, signedIn, startWithSignIn } from "./support/sign-in";
 
 /** Name a folder in it to keep a picture of each page. */
 const PICTURES = process.env.PARLEY_SCREENSHOTS;
 
-const LOOKS = { light: { width: 1280, height: 800 }, dark: { width: 360, height: 740 } };
+const LOOKS = { dark: { width: 360, height: 740 }, light: { width: 1280, height: 800 } };
 
-let parley: Awaited<ReturnType<typeof startParley>>;
-let paths: string[];
+/** Loaded once with each page. Its Playwright wrapper would send it twice for every check. */
+const AXE = createRequire(import.meta.resolve("@axe-core/playwright")).resolve("axe-core/axe.min.js");
+
+const MISSING = "/nothing-here";
+
+/** Pages that are not whole until they have drawn a chart. */
+const CHARTED = /^\/(portfolio|runs\/[^/]+|token\/.+|backtests\/(?!new).+)$/;
+
+const owner = evmSigner();
+let parley: Awaited<ReturnType<typeof startWithSignIn>>;
+let headers: Record<string, string>;
 
 test.beforeAll(async () => {
-  parley = await startParley();
-  const post = (path, body) =>
-    fetch(`${parley.url}/api/v1${path}`, { method: "POST", body: JSON.stringify(body) });
-  const runs = [];
-  for (const token of ["STEADY", "TRAP", "STEADY"]) {
-    runs.push(await postRun(parley, { token, chain: "practice" }));
-    await expect.poll(async () => (await getJson(parley, `/runs/${runs.at(-1)}`)).status).toBe("done");
-  }
-  await post(`/proposals/${runs[0]}/approve`, { account: { kind: "paper" } });
-  // A day of equity, with a gap, so that the portfolio has a chart.
-  await sql(
-    parley.home,
-    `INSERT INTO snapshots (account_id, time, equity_usd, growth, gain_usd)
-     SELECT id, now() - n * interval '1 hour', 10000 * growth, growth, 0
-     FROM accounts, generate_series(1, 24) n, LATERAL (SELECT CASE WHEN n <> 9 THEN 1 + sin(n) / 50 END AS growth) g`,
-  );
-  const [artifact] = (await getJson(parley, "/research")).artifacts;
-  paths = [
-    ...findDoors().pages.filter((path) => !path.includes("[") && path !== "/sign-in"),
-    ...runs.map((id) => `/runs/${id}`),
-    `/runs/${runs[0]}/audit?evidence=price`,
-    `/research/${artifact.id}`,
-    "/token/practice/TRAP",
-    "/nothing-here",
-  ];
+  parley = await startWithSignIn([owner]);
+  headers = await signedIn(parley, owner);
 });
 test.afterAll(() => parley.stop());
 
-for (const [colorScheme, viewport] of Object.entries(LOOKS)) {
-  test(`every page is accessible, silent and fits, ${colorScheme} at ${viewport.width} px`, async ({
-    page,
-  }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize(viewport);
-    const faults = [];
-    page.on("console", (message) => {
-      if (message.type() === "error" && !page.url().endsWith("/nothing-here"))
-        faults.push(`${page.url()}: ${message.text()}`);
-    });
-    for (const [index, path] of paths.entries()) {
-      await open(page, parley.url + path);
-      await expect(page.locator(".animate-spin")).toHaveCount(0);
-      if (path === "/portfolio") await expect(page.locator("canvas").first()).toBeVisible();
-      const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-      for (const { id, impact, nodes } of violations) {
-        if (["serious", "critical"].includes(impact)) faults.push(`${path}: ${id} at ${nodes[0].html}`);
-      }
-      if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth))
-        faults.push(`${path}: scrolls sideways`);
-      if (PICTURES)
-        await page.screenshot({
-          path: join(PICTURES, `${colorScheme}-${index}-${path.split(/[/?]/)[1]}.png`),
-          fullPage: true,
-        });
-    }
-    expect(faults).toEqual([]);
-  });
+async function api(path, body?) {
+  const init = body && { method: "POST", body: JSON.stringify(body) };
+  return (await fetch(`${parley.url}/api/v1${path}`, { headers, ...init })).json();
 }
+
+async function finishedRun(token) {
+  const { id } = await api("/runs", { token, chain: "practice", rounds: 1 });
+  await expect.poll(async () => (await api(`/runs/${id}`)).status).toBe("done");
+  return id;
+}
+
+/** A day of equity, with a gap, so that the portfolio has a chart. */
+const EQUITY = `INSERT INTO snapshots (account_id, time, equity_usd, growth, gain_usd)
+  SELECT id, now() - n * interval '1 hour', 10000 * growth, growth, 0
+  FROM accounts, generate_series(1, 24) n, LATERAL (SELECT CASE WHEN n <> 9 THEN 1 + sin(n) / 50 END AS growth) g`;
+
+/** Runs in the page. The `region` rule is slow, and never serious. */
+async function findFaults() {
+  const { violations } = await window.axe.run({
+    resultTypes: ["violations"],
+    rules: { region: { enabled: false } },
+  });
+  const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  const sideways = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  return [...serious.map(({ id, nodes }) => `${id} at ${nodes[0].html}`), ...sideways];
+}
+
+/** Collects what is wrong. `inspect` judges the page on show in each look, without loading it again. */
+function inspector(page) {
+  const [faults, seen] = [[], []];
+  page.on("console", (message) => {
+    if (message.type() === "error" && !page.url().endsWith(MISSING))
+      faults.push(`${page.url()}: ${message.text()}`);
+  });
+  page.context().on("request", (request) => {
+    if (new URL(request.url()).origin !== parley.url)
+      faults.push(`${page.url()}: requested ${request.url()}`);
+  });
+
+  async function inspect() {
+    const path = new URL(page.url()).pathname;
+    seen.push(path);
+    if (CHARTED.test(path)) await expect(page.locator("canvas").first()).toBeVisible();
+    await expect(page.locator('main [class*="animate-spin"]')).toHaveCount(0);
+    for (const [colorScheme, viewport] of Object.entries(LOOKS)) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize(viewport);
+      for (const fault of await page.evaluate(findFaults)) faults.push(`${path}, ${colorScheme}: ${fault}`);
+      const name = `${colorScheme}-${seen.length}-${path.split("/")[1]}.png`;
+      if (PICTURES) await page.screenshot({ path: join(PICTURES, name), fullPage: true });
+    }
+  }
+  return { faults, seen, inspect };
+}
+
+test("every page is accessible, silent, keeps to its origin and fits, dark on a phone and light on a desktop", async ({
+  page,
+}) => {
+  test.slow();
+  const { faults, seen, inspect } = inspector(page);
+  async function visit(path) {
+    await open(page, parley.url + path);
+    await inspect();
+  }
+
+  await page.addInitScript({ path: AXE });
+  await injectSigner(page, owner, "Owner");
+  await visit("/sign-in?next=/record?market=practice");
+  const bought = await finishedRun("STEADY");
+  await api(`/proposals/${bought}/approve`, { account: { kind: "paper" } });
+  await sql(parley.home, EQUITY);
+  await button(page, /Owner/).click();
+
+  // The call gets its score and lessons, and the position an alert.
+  for (const days of [7, 14, 21]) {
+    await button(page, "Advance 1 week").click();
+    await expect(page.getByText(`${days} days ahead`)).toBeVisible();
+  }
+
+  await visit("/backtests");
+  await button(page, "STEADY").click();
+  await expect(button(page, "Start the backtest")).toBeVisible();
+  await inspect();
+  await button(page, "Start the backtest").click();
+  const debate = page.getByRole("table", { name: "Trades" }).getByRole("link").first();
+  await expect(debate).toBeVisible();
+  await inspect();
+  await debate.click();
+  await page.waitForURL(/decisions/);
+  await inspect();
+
+  const { pages } = findDoors();
+  const [[alert], [artifact]] = [(await api("/alerts")).alerts, (await api("/research")).artifacts];
+  for (const path of [
+    `/runs/${bought}`,
+    `/runs/${await finishedRun("TRAP")}`,
+    `/runs/${await finishedRun("STEADY")}`,
+    `/runs/${bought}/audit?evidence=price`,
+    `/alerts/${alert.id}`,
+    `/research/${artifact.id}`,
+    "/token/practice/TRAP",
+    "/trade?chain=practice&token=MOON",
+    ...pages.filter((path) => !path.includes("[") && !seen.includes(path)),
+    MISSING,
+  ])
+    await visit(path);
+
+  const wasSeen = (pattern) => seen.some((path) => path.match(`^${pattern.replace(/\[\w+\]/g, "[^/]+")}$`));
+  expect(
+    pages.filter((pattern) => !wasSeen(pattern)),
+    "pages that this test never opened",
+  ).toEqual([]);
+  expect(faults).toEqual([]);
+});

@@ -25,7 +25,7 @@ export function AlertsLink({
       className={clsx(className, "relative flex items-center gap-1.5 max-md:p-2 md:ml-auto")}
     >
       <Bell className="size-4" />
-      <span className="max-lg:hidden">Alerts</span>
+      <span className="max-lg:hidden">Alerts</span>{" "}
       {count > 0 && (
         <span className="rounded-full bg-down px-1.5 text-xs text-panel tabular-nums max-md:absolute max-md:-top-0.5 max-md:left-4">
           {count > 99 ? "99+" : count}

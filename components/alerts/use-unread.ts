@@ -1,4 +1,4 @@
-import { useRouter } from "next/navigation";
+import { usePathname, useRouter } from "next/navigation";
 import { useEffect, useState } from "react";
 import type { UnreadAlerts } from "@/lib/core/alerts";
 import { callApi } from "../ui/api";
@@ -15,7 +15,9 @@ export function recountUnread(): void {
 export function useUnread(): UnreadAlerts {
   const [unread, setUnread] = useState<UnreadAlerts>({ count: 0, latest: [] });
   const { push } = useRouter();
+  const signedOut = usePathname() === "/sign-in";
   useEffect(() => {
+    if (signedOut) return;
     const ended = new AbortController();
     const { signal } = ended;
     async function read(): Promise<void> {
@@ -31,6 +33,6 @@ export function useUnread(): UnreadAlerts {
       clearInterval(timer);
       ended.abort();
     };
-  }, [push]);
+  }, [push, signedOut]);
   return unread;
 }
