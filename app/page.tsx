@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Checklist } from "@/components/home/checklist";
 import { RunList } from "@/components/home/run-list";
 import { StartForm } from "@/components/home/start-form";
 import { Welcome } from "@/components/home/welcome";
+import { Link } from "@/components/ui/link";
 import { Section } from "@/components/ui/panel";
 import { listAccounts } from "@/lib/workflows/accounts/accounts";
 import { runOutlooks } from "@/lib/workflows/desk-view";

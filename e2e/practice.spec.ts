@@ -123,3 +123,14 @@ test("the chart reads out its indicators, keeps a toggle in the address, and lin
   await expect(chart).toContainText(`${date} UTC`);
   await expect(chart.getByRole("navigation", { name: "Past calls" })).toHaveCount(0);
 });
+
+test("a page that is slow to come shows progress until it is there", async ({ page }) => {
+  await open(page, parley.url);
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route("**/portfolio?*", (route) => released.then(() => route.continue()));
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Portfolio" }).click();
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  release(null);
+  await page.waitForURL("**/portfolio");
+  await expect(page.getByRole("progressbar")).toHaveCount(0);
+});

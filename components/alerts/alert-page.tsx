@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { type AlertView, offersTicket } from "@/lib/core/alerts";
 import { isRealChain } from "@/lib/core/cash";
@@ -12,6 +11,7 @@ import { SellElsewhere } from "../order/venue";
 import { tokenHref } from "../token/href";
 import { Address } from "../ui/address";
 import { Button } from "../ui/button";
+import { Link } from "../ui/link";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { useAction } from "../ui/use-action";
@@ -83,7 +83,7 @@ export function AlertPage({ alert, markRead, openTicket, actions }: Props): Reac
             </Link>
           )}
           {token && (
-            <Link href={tokenHref(token)} prefetch={false} className="link">
+            <Link href={tokenHref(token)} className="link">
               Check the token
             </Link>
           )}

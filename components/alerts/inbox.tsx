@@ -1,13 +1,13 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { type AlertView, offersTicket } from "@/lib/core/alerts";
 import type { Result } from "@/lib/core/errors";
 import { Button, buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
@@ -69,11 +69,7 @@ function Item({ alert }: { alert: AlertView }): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-x-6 gap-y-2 p-4">
       <div className="flex flex-1 basis-72 flex-col gap-1">
-        <Link
-          href={alertHref(alert)}
-          prefetch={false}
-          className={clsx("hover:underline", !read && "font-semibold")}
-        >
+        <Link href={alertHref(alert)} className={clsx("hover:underline", !read && "font-semibold")}>
           {!read && (
             <span role="img" aria-label="Unread:" className="mr-2 inline-block size-2 rounded-full bg-cite" />
           )}
@@ -83,7 +79,7 @@ function Item({ alert }: { alert: AlertView }): ReactNode {
         <AlertLabels alert={alert} />
       </div>
       {offersTicket(alert) && (
-        <Link href={alertHref(alert)} prefetch={false} className={buttonClass("primary")}>
+        <Link href={alertHref(alert)} className={buttonClass("primary")}>
           Open the sell ticket
         </Link>
       )}

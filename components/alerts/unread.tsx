@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Bell, TriangleAlert } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { offersTicket, type UnreadAlerts } from "@/lib/core/alerts";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { alertHref } from "./labels";
 
 /** The top bar's way to the inbox. A narrow screen shows only the bell. */
@@ -19,7 +19,6 @@ export function AlertsLink({
   return (
     <Link
       href="/alerts"
-      prefetch={false}
       aria-label={count > 0 ? `Alerts, ${count} unread` : "Alerts"}
       aria-current={current ? "page" : undefined}
       className={clsx(className, "relative flex items-center gap-1.5 max-md:p-2 md:ml-auto")}
@@ -48,7 +47,7 @@ export function TicketBanner({ unread }: { unread: UnreadAlerts }): ReactNode {
             <span className="font-semibold">{alert.title}.</span> Nothing is sold until you sign.
           </span>
         </p>
-        <Link href={alertHref(alert)} prefetch={false} className={buttonClass("primary")}>
+        <Link href={alertHref(alert)} className={buttonClass("primary")}>
           Open the sell ticket
         </Link>
       </div>

@@ -1,7 +1,6 @@
 "use client";
 
 import { ArrowLeft } from "lucide-react";
-import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useMemo } from "react";
 import { type PlacedClaim, placeClaims, type RunAudit } from "@/lib/core/audit";
@@ -13,6 +12,7 @@ import { EvidenceScope } from "../prose/evidence-context";
 import { RunHeader } from "../run/run-header";
 import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 import { Section } from "../ui/panel";
 import { TAB, TAB_LIST } from "../ui/tabs";

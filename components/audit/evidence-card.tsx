@@ -1,10 +1,10 @@
-import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import type { Highlight } from "@/lib/core/audit";
 import type { Fact, Source, VendorReply } from "@/lib/core/evidence";
 import { indentJson } from "@/lib/core/indent-json";
 import { FactDetail, SourceDetail } from "../prose/evidence-detail";
 import { RawText } from "../prose/raw-text";
+import { Link } from "../ui/link";
 import { OnDemand } from "./on-demand";
 
 interface Props {
@@ -23,7 +23,7 @@ export function EvidenceCard({ runId, item, highlights }: Props): ReactNode {
           <p className="text-xs text-muted">No figure or wording of the claim is in this excerpt.</p>
         )}
         {item.artifactId && (
-          <Link href={`/research/${item.artifactId}`} prefetch={false} className="link w-fit py-1 text-xs">
+          <Link href={`/research/${item.artifactId}`} className="link w-fit py-1 text-xs">
             The research that found it
           </Link>
         )}

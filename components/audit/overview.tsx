@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { describeExactUsage, type RunAudit, researchNotes } from "@/lib/core/audit";
 import type { ResearchNote } from "@/lib/core/decisions";
 import type { RunView } from "@/lib/core/runs";
 import { Badge } from "../ui/badge";
 import { Disclosure } from "../ui/disclosure";
+import { Link } from "../ui/link";
 import { PANEL } from "../ui/panel";
 import type { Tone } from "../ui/tones";
 import { Legend } from "./legend";
@@ -64,7 +64,7 @@ function Research({ run }: { run: RunView }): ReactNode {
           ))}
         </div>
       ))}
-      <Link href="/research/policy" prefetch={false} className="link w-fit">
+      <Link href="/research/policy" className="link w-fit">
         Change when the desk asks
       </Link>
     </div>

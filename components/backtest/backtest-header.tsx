@@ -1,5 +1,4 @@
 import { ArrowLeft } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { BacktestSummary } from "@/lib/core/backtests";
 import { RULES_LABEL } from "@/lib/core/runs";
@@ -7,6 +6,7 @@ import type { Subject } from "@/lib/core/tokens";
 import { ChainBadge } from "../run/run-badges";
 import { Address } from "../ui/address";
 import { Badge } from "../ui/badge";
+import { Link } from "../ui/link";
 
 interface Props {
   token: Subject;

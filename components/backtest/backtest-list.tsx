@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { BacktestSummary } from "@/lib/core/backtests";
 import { isActive } from "@/lib/core/runs";
 import { AutoRefresh } from "../home/auto-refresh";
 import { Badge } from "../ui/badge";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { PANEL } from "../ui/panel";
 import { EngineBadge } from "./backtest-header";
@@ -28,7 +28,6 @@ export function BacktestList({ backtests }: { backtests: BacktestSummary[] }): R
         <li key={id} className="first:*:rounded-t-xl last:*:rounded-b-xl">
           <Link
             href={`/backtests/${id}`}
-            prefetch={false}
             className="grid items-center gap-x-4 gap-y-1.5 px-4 py-3 hover:bg-sunken/60 md:grid-cols-[11rem_16rem_1fr_auto]"
           >
             <span className="truncate font-semibold">{token.symbol}</span>

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { BacktestDecision, BacktestView } from "@/lib/core/backtests";
 import { isActive } from "@/lib/core/runs";
 import { AutoRefresh } from "../home/auto-refresh";
 import { Badge } from "../ui/badge";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { BacktestHeader, EngineBadge } from "./backtest-header";
 import { type Actions, DeleteButton, Progress } from "./controls";
 import { Lists } from "./lists";

@@ -1,11 +1,11 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { describeDecision, formatCandleTime, formatCash } from "@/lib/core/backtest-words";
 import type { BacktestDecision, BacktestView, StrategyResult, Trade } from "@/lib/core/backtests";
 import { formatNumber, formatPct } from "@/lib/core/format";
 import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { Section } from "../ui/panel";
 import { Tabs } from "../ui/tabs";
 import { debateHref, LISTS, PAGE_ROWS, type Place, placeHref } from "./place";
@@ -41,7 +41,6 @@ export function Lists({ backtest, place, decisions }: Props): ReactNode {
     <Link
       href={placeHref(id, show, to)}
       scroll={false}
-      prefetch={false}
       className={clsx(buttonClass(), (to < 1 || to > pages) && "invisible")}
     >
       {label}
@@ -67,7 +66,7 @@ export function Lists({ backtest, place, decisions }: Props): ReactNode {
 
 function DebateLink({ id, candle }: { id: string; candle: number }): ReactNode {
   return (
-    <Link href={debateHref(id, candle)} prefetch={false} className="link">
+    <Link href={debateHref(id, candle)} className="link">
       Debate
     </Link>
   );

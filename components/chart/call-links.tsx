@@ -1,8 +1,8 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { PastCall } from "@/lib/core/chart";
 import { STANCE_TONES } from "../proposal/stance";
+import { Link } from "../ui/link";
 import { TEXT } from "../ui/tones";
 
 /** The chart's marks as links, for a keyboard or a finger. Their dates are UTC days, like a daily candle's. */
@@ -16,7 +16,6 @@ export function CallLinks({ calls }: { calls: PastCall[] }): ReactNode {
             <Link
               key={runId}
               href={`/runs/${runId}`}
-              prefetch={false}
               className="shrink-0 rounded-md border px-1.5 py-1 text-muted hover:bg-sunken"
             >
               <span className={clsx("font-medium", TEXT[STANCE_TONES[stance]])}>{headline}</span>{" "}

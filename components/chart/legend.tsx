@@ -67,7 +67,8 @@ export function StudyToggles({ lines, index, shown, onToggle }: TogglesProps): R
             title={on ? values.map(formatExact).join(" to ") || "Too few candles" : undefined}
             className={clsx(
               "flex h-6 items-center gap-1 whitespace-nowrap rounded-md px-1.5 text-muted hover:bg-sunken",
-              study !== "rsi" && "max-md:grow max-md:basis-1/2",
+              // On a phone the two averages share a row, and the bands take what they need of the next.
+              "max-md:nth-[-n+2_of_button]:basis-1/2",
             )}
             onClick={() => onToggle(study)}
           >

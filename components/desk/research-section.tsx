@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatPct, formatUsd, plural } from "@/lib/core/format";
 import { Bullets } from "../ui/bullets";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { Panel, Section } from "../ui/panel";
 import type { DeskProps } from "./actions";
 
@@ -18,7 +18,7 @@ export function ResearchSection({ desk: { id, research } }: DeskProps): ReactNod
             `At most ${plural(maxCallsPerHour, "call")} an hour, with ${plural(Object.values(sites).flat().length, "curated site")} and ${plural(denyDomains.length, "denied domain")}.`,
           ]}
         />
-        <Link href={`/research/policy?desk=${id}`} prefetch={false} className={buttonClass()}>
+        <Link href={`/research/policy?desk=${id}`} className={buttonClass()}>
           Edit the policy
         </Link>
       </Panel>

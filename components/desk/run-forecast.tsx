@@ -1,13 +1,13 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RunOutlook } from "@/lib/core/desk";
 import { forecast } from "@/lib/core/usage";
+import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 
 /** What a run is likely to cost, before it starts. */
 export function RunForecast({ outlook }: { outlook: RunOutlook }): ReactNode {
   const link = (section: string, words: string): ReactNode => (
-    <Link href={`/desk?desk=${outlook.id}#${section}`} prefetch={false} className="link">
+    <Link href={`/desk?desk=${outlook.id}#${section}`} className="link">
       {words}
     </Link>
   );

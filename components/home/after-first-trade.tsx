@@ -1,14 +1,14 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { TradeView } from "@/lib/core/trades";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 
 /** Leads from a practice fill to the checklist. */
 export function AfterFirstTrade({ trade }: { trade: TradeView | null }): ReactNode {
   if (trade?.order?.status !== "filled" || trade.order.chain !== "practice") return null;
   const next = (
-    <Link href="/#guide" prefetch={false} className={buttonClass("primary")}>
+    <Link href="/#guide" className={buttonClass("primary")}>
       See what you can add
     </Link>
   );

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Extra } from "@/lib/core/first-steps";
+import { Link } from "../ui/link";
 import { PANEL, Section } from "../ui/panel";
 import { type Dismiss, DismissGuide } from "./dismiss-guide";
 
@@ -31,7 +31,7 @@ export function Checklist({ extras, envFile, dismiss }: Props): ReactNode {
               ) : (
                 <span className="flex flex-wrap items-baseline gap-x-3">
                   {variable && <code className="text-xs">{variable}</code>}
-                  <Link href={link.href} prefetch={false} className="link md:w-26 md:text-right">
+                  <Link href={link.href} className="link md:w-26 md:text-right">
                     {link.text}
                   </Link>
                 </span>

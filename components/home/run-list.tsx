@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { CHAINS } from "@/lib/core/chains";
 import { headline } from "@/lib/core/headline";
 import { isActive, RULES_LABEL, type RunSummary } from "@/lib/core/runs";
 import { Badge } from "../ui/badge";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { PANEL } from "../ui/panel";
 import type { Tone } from "../ui/tones";
@@ -21,7 +21,6 @@ export function RunList({ runs }: { runs: RunSummary[] }): ReactNode {
           <li key={run.id} className="first:*:rounded-t-xl last:*:rounded-b-xl">
             <Link
               href={`/runs/${run.id}`}
-              prefetch={false}
               className="grid grid-cols-[1fr_auto] items-center gap-x-4 gap-y-0.5 px-4 py-2 hover:bg-sunken/60 focus-visible:-outline-offset-2 md:grid-cols-[15rem_8.5rem_1fr_auto]"
             >
               <span className="flex gap-3 md:grid md:grid-cols-[6rem_1fr]">

@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { Check } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RunSummary } from "@/lib/core/runs";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { PANEL } from "../ui/panel";
 import { type Dismiss, DismissGuide } from "./dismiss-guide";
 import { PracticeButton, type Start } from "./practice-button";
@@ -51,7 +51,7 @@ export function Welcome({ debated, waiting, start, dismiss }: Props): ReactNode 
       </ol>
       <div className="flex flex-wrap gap-2">
         {waiting ? (
-          <Link href={`/runs/${waiting.id}`} prefetch={false} className={buttonClass("primary")}>
+          <Link href={`/runs/${waiting.id}`} className={buttonClass("primary")}>
             Open the proposal
           </Link>
         ) : (

@@ -1,12 +1,12 @@
 "use client";
 
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import type { OrderView } from "@/lib/core/trades";
 import { LimitList } from "../proposal/limit-list";
 import { ChainBadge } from "../run/run-badges";
 import { Address } from "../ui/address";
 import { Button, buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { PANEL } from "../ui/panel";
 import type { OrderActions } from "./actions";
 import { LiveOrder } from "./live-order";

@@ -1,5 +1,4 @@
 import { Download } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { isChainId, transactionUrl } from "@/lib/core/chains";
 import type { Activity, ActivityQuery, ActivityView, Leg } from "@/lib/core/portfolio";
@@ -8,6 +7,7 @@ import { ChainBadge } from "../run/run-badges";
 import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
 import { ExternalLink } from "../ui/external-link";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { PANEL } from "../ui/panel";
 import type { StateCost } from "./actions";
@@ -152,7 +152,7 @@ function ActivityRow({ activity, stateCost }: { activity: Activity; stateCost: S
         )}
         <p className="flex gap-3 text-xs empty:hidden">
           {runId && (
-            <Link href={`/runs/${runId}`} prefetch={false} className="link">
+            <Link href={`/runs/${runId}`} className="link">
               The debate
             </Link>
           )}

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { AccountView } from "@/lib/core/trades";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { Tabs } from "../ui/tabs";
 
 const TABS = { "/portfolio": "Holdings", "/portfolio/activity": "Activity", "/portfolio/wallets": "Wallets" };

@@ -1,7 +1,6 @@
 "use client";
 
 import { RefreshCw } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { isRealChain } from "@/lib/core/cash";
@@ -15,6 +14,7 @@ import { newOrderId } from "../order/order-id";
 import { SellElsewhere } from "../order/venue";
 import { Button } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatSignedPct, formatUsd } from "@/lib/core/format";
 import type { PositionView } from "@/lib/core/portfolio";
@@ -7,6 +6,7 @@ import { Amount } from "../order/amount";
 import { ChainBadge } from "../run/run-badges";
 import { tokenHref } from "../token/href";
 import { Button } from "../ui/button";
+import { Link } from "../ui/link";
 import { Stat } from "../ui/stat";
 import { activityHref, type HoldingActions, type PlannedPosition, sellHref } from "./actions";
 import { formatMoney, Gain } from "./gain";
@@ -25,7 +25,7 @@ export function PositionRow({ position, busy, onSell, onLeaveOut, savePlan }: Pr
     <li aria-label={token.symbol} className="grid items-center gap-3 p-4 md:grid-cols-[1fr_1fr_auto]">
       <div className="flex flex-col gap-1">
         <p className="flex flex-wrap items-center gap-2">
-          <Link href={tokenHref(token)} prefetch={false} className="text-base font-semibold hover:underline">
+          <Link href={tokenHref(token)} className="text-base font-semibold hover:underline">
             {token.symbol}
           </Link>
           <ChainBadge chain={token.chain} />
@@ -92,7 +92,7 @@ export function Cost({ position }: { position: PositionView }): ReactNode {
 /** Not fetched ahead: a long list has hundreds. */
 export function RowLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
   return (
-    <Link href={href} prefetch={false} className="link py-1">
+    <Link href={href} className="link py-1">
       {children}
     </Link>
   );

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { CHAINS } from "@/lib/core/chains";
 import type { WalletView } from "@/lib/core/portfolio";
+import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 
 const LIST = new Intl.ListFormat("en-GB");

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { ArrowDownRight, ArrowUpRight, Ban, Minus } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { isTradable, type Proposal } from "@/lib/core/decisions";
 import { type Claim, isFlagged } from "@/lib/core/evidence";
 import { formatExact, formatIn, formatPct, plural } from "@/lib/core/format";
 import { exitPrices, headline, stanceOf } from "@/lib/core/headline";
 import { RULES_LABEL, type RunView } from "@/lib/core/runs";
+import { Link } from "../ui/link";
 import { Stat } from "../ui/stat";
 import { TEXT, TINT } from "../ui/tones";
 import { STANCE_TONES } from "./stance";

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { actionLabel, isTradable, type Proposal } from "@/lib/core/decisions";
 import { resultsWith } from "@/lib/core/limits";
@@ -7,6 +6,7 @@ import type { OrderView, TradeView } from "@/lib/core/trades";
 import { OrderPanel } from "../order/order-panel";
 import { watchHref } from "../token/href";
 import { buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import type { TradeActions } from "./actions";
 import { ApprovalForm } from "./approval-form";
 
@@ -44,10 +44,10 @@ function NextSteps({ token: { chain, address } }: Pick<RunView, "token">): React
   return (
     chain !== "file" && (
       <div className="flex gap-2 *:flex-1">
-        <Link href={watchHref({ chain, address })} prefetch={false} className={buttonClass()}>
+        <Link href={watchHref({ chain, address })} className={buttonClass()}>
           Watch it
         </Link>
-        <Link href="/token" prefetch={false} className={buttonClass()}>
+        <Link href="/token" className={buttonClass()}>
           Check another
         </Link>
       </div>

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Source } from "@/lib/core/evidence";
 import { type Exchange, MAX_QUESTION_LENGTH, RULES_CANNOT_ANSWER, speakersOf } from "@/lib/core/questions";
@@ -6,6 +5,7 @@ import type { RunView } from "@/lib/core/runs";
 import { EvidenceScope } from "../prose/evidence-context";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
+import { Link } from "../ui/link";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
 import { ExchangeCard, PendingCard } from "./exchange-card";
@@ -19,7 +19,7 @@ export function AskSection({ run, saved }: { run: RunView; saved: Exchange[] }):
   const [question, setQuestion] = useState("");
 
   const toDesk = (section: string, words: string): ReactNode => (
-    <Link href={`/desk?desk=${run.desk.id}#${section}`} prefetch={false} className="link">
+    <Link href={`/desk?desk=${run.desk.id}#${section}`} className="link">
       {words}
     </Link>
   );

@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Score } from "@/lib/core/outcomes";
 import type { CallView } from "@/lib/core/record";
 import { Badge } from "../ui/badge";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { PANEL } from "../ui/panel";
 import { Change } from "./figures";
@@ -33,7 +33,6 @@ export function CallList({ calls }: { calls: CallView[] }): ReactNode {
         <li key={runId}>
           <Link
             href={`/runs/${runId}#outcome`}
-            prefetch={false}
             className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5 px-4 py-3 -outline-offset-2 hover:bg-sunken/60"
           >
             <span>

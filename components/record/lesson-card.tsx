@@ -1,13 +1,13 @@
 "use client";
 
 import { Pencil, Trash2 } from "lucide-react";
-import Link from "next/link";
 import { type FormEvent, type ReactNode, useState } from "react";
 import type { Result } from "@/lib/core/errors";
 import { LEARNERS, type LessonView, MAX_LESSON_LENGTH } from "@/lib/core/lessons";
 import { RoleFace } from "../run/role-face";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
@@ -88,7 +88,7 @@ export function LessonCard({
           <p>{text}</p>
           <footer className="mt-auto flex flex-wrap items-center gap-1.5">
             <p className="mr-auto text-xs text-muted">
-              <Link href={`/runs/${lesson.runId}#outcome`} prefetch={false} className="link">
+              <Link href={`/runs/${lesson.runId}#outcome`} className="link">
                 {lesson.symbol}
               </Link>{" "}
               · {lesson.desk} · <LocalTime time={lesson.knownAt} />

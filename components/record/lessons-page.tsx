@@ -1,12 +1,12 @@
 import { Search } from "lucide-react";
 import Form from "next/form";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { LEARNERS, type LessonFilter, type LessonPage } from "@/lib/core/lessons";
 import type { DeskName } from "@/lib/core/research";
 import { Button, buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
 import { Field } from "../ui/field";
+import { Link } from "../ui/link";
 import { type LessonActions, LessonCard } from "./lesson-card";
 import { RecordHeader } from "./record-header";
 

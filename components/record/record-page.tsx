@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatUsd } from "@/lib/core/format";
 import {
@@ -14,6 +13,7 @@ import {
 import { AutoRefresh } from "../home/auto-refresh";
 import { Disclosure } from "../ui/disclosure";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { Notice } from "../ui/notice";
 import { PANEL, Panel, Section } from "../ui/panel";
 import { CallList } from "./call-list";

@@ -1,9 +1,9 @@
 import { FastForward } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { LEARNERS } from "@/lib/core/lessons";
 import type { OutcomeView, Score } from "@/lib/core/outcomes";
 import { Button } from "../ui/button";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";

@@ -1,5 +1,4 @@
 import clsx from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatUsd, plural } from "@/lib/core/format";
 import { type Artifact, type DeskName, RECENCY_DAYS } from "@/lib/core/research";
@@ -7,6 +6,7 @@ import { RawText } from "../prose/raw-text";
 import { Disclosure } from "../ui/disclosure";
 import { Empty } from "../ui/empty";
 import { ExternalLink } from "../ui/external-link";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { Notice } from "../ui/notice";
 import { PANEL, Panel, Section } from "../ui/panel";
@@ -131,7 +131,6 @@ function Runs({ runs }: Pick<Artifact, "runs">): ReactNode {
         <li key={id}>
           <Link
             href={`/runs/${id}`}
-            prefetch={false}
             className="flex items-baseline justify-between gap-3 px-4 py-2.5 -outline-offset-2 hover:bg-sunken/60"
           >
             <span className="truncate font-semibold">{token.symbol}</span>

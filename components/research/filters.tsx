@@ -1,12 +1,12 @@
 "use client";
 
 import { Search } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
 import type { DeskName } from "@/lib/core/research";
 import { Button, buttonClass } from "../ui/button";
 import { Field } from "../ui/field";
+import { Link } from "../ui/link";
 import { DeskOptions } from "./ask-form";
 import { libraryHref, type Query } from "./query";
 

@@ -1,10 +1,10 @@
 import { SlidersHorizontal } from "lucide-react";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Result } from "@/lib/core/errors";
 import type { DeskName, LibraryPage as Page } from "@/lib/core/research";
 import { buttonClass } from "../ui/button";
 import { Empty } from "../ui/empty";
+import { Link } from "../ui/link";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { type Ask, AskForm } from "./ask-form";
@@ -72,7 +72,6 @@ function Results({ page: { artifacts } }: { page: Page }): ReactNode {
           <li key={id}>
             <Link
               href={`/research/${id}`}
-              prefetch={false}
               className="flex flex-col gap-1.5 px-4 py-3.5 -outline-offset-2 hover:bg-sunken/60"
             >
               <Labels artifact={artifact} />

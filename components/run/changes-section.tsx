@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { FactChange, RunChanges } from "@/lib/core/changes";
 import { formatPct, plural } from "@/lib/core/format";
@@ -8,6 +7,7 @@ import { Badge } from "../ui/badge";
 import { Bullets } from "../ui/bullets";
 import { Disclosure } from "../ui/disclosure";
 import { ExternalLink } from "../ui/external-link";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
@@ -46,7 +46,7 @@ function Details({ changes }: { changes: RunChanges }): ReactNode {
   return (
     <div className="flex flex-col gap-3">
       <p>
-        <Link href={`/runs/${previous.id}`} prefetch={false} className="link">
+        <Link href={`/runs/${previous.id}`} className="link">
           The run of <LocalTime time={previous.asOf} />
         </Link>{" "}
         said {verdict.before}, with {formatPct(100 * confidence.before)} confidence. This one says{" "}

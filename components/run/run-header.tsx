@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { RunView } from "@/lib/core/runs";
 import { tokenHref } from "../token/href";
 import { Address } from "../ui/address";
 import { Badge } from "../ui/badge";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { RunBadges } from "./run-badges";
 
@@ -19,7 +19,6 @@ export function RunHeader({ run, children }: { run: RunView; children: ReactNode
         ) : (
           <Link
             href={tokenHref({ ...token, chain: token.chain })}
-            prefetch={false}
             title="Its chart and checks, as of now"
             className="hover:underline"
           >

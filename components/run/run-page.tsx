@@ -2,7 +2,6 @@
 
 import clsx from "clsx";
 import { FileSearch, RotateCw } from "lucide-react";
-import Link from "next/link";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Overlay } from "@/lib/core/chart";
 import { errorKind, type Result } from "@/lib/core/errors";
@@ -19,6 +18,7 @@ import { AskSection } from "../questions/ask-section";
 import type { Advance } from "../record/practice-clock";
 import { RunOutcome } from "../record/run-outcome";
 import { Button, buttonClass } from "../ui/button";
+import { Link } from "../ui/link";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 import { useFetched } from "../ui/use-fetched";
@@ -102,7 +102,7 @@ export function RunPage({
           tone="warn"
           action={
             <div className="flex flex-wrap gap-2">
-              <Link href={`/desk?desk=${run.desk.id}#budget`} prefetch={false} className={buttonClass()}>
+              <Link href={`/desk?desk=${run.desk.id}#budget`} className={buttonClass()}>
                 Raise the budget
               </Link>
               {again("Continue")}

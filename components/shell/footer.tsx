@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Credit } from "@/lib/core/services";
+import { Link } from "../ui/link";
 import { Shortcuts } from "./shortcuts";
 
 const QUIET_LINK = "py-1 hover:text-ink hover:underline";
@@ -16,7 +16,7 @@ export function Footer({ credits }: { credits: Credit[] }): ReactNode {
             Parley promises no returns. Its analysts can be wrong, and you can lose all that you trade.
           </p>
           <p className="flex gap-4 font-medium">
-            <Link href="/?guide#guide" prefetch={false} className={QUIET_LINK}>
+            <Link href="/?guide#guide" className={QUIET_LINK}>
               Getting started
             </Link>
             <Shortcuts className={QUIET_LINK} />

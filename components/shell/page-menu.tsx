@@ -1,7 +1,7 @@
 import clsx from "clsx";
-import Link from "next/link";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
+import { Link } from "../ui/link";
 import { PANEL } from "../ui/panel";
 import type { Page } from "./pages";
 
@@ -28,7 +28,6 @@ export default function PageMenu({ pages, current, children }: Props): ReactNode
             <DropdownMenu.Item key={page.href} asChild>
               <Link
                 href={page.href}
-                prefetch={false}
                 aria-current={page === current ? "page" : undefined}
                 className="block rounded-lg px-2.5 py-2.5 outline-none data-highlighted:bg-sunken aria-[current]:font-semibold"
               >

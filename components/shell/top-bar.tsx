@@ -2,11 +2,11 @@
 
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { AlertsLink, TicketBanner } from "../alerts/unread";
 import { useUnread } from "../alerts/use-unread";
+import { Link } from "../ui/link";
 import { useOnDemand } from "../ui/use-on-demand";
 import { BAR_PAGES, type Page } from "./pages";
 
@@ -33,11 +33,7 @@ export function TopBar(): ReactNode {
         Skip to the content
       </a>
       <nav aria-label="Main" className="mx-auto flex h-12 max-w-6xl items-center px-4 sm:gap-1">
-        <Link
-          href="/"
-          prefetch={false}
-          className="mr-auto flex shrink-0 items-center gap-2 text-base font-semibold md:mr-5"
-        >
+        <Link href="/" className="mr-auto flex shrink-0 items-center gap-2 text-base font-semibold md:mr-5">
           <svg viewBox="0 0 24 24" className="size-6" aria-hidden="true">
             <path className="fill-up" d="M2 5a3 3 0 0 1 3-3h7a3 3 0 0 1 3 3v4a3 3 0 0 1-3 3H6l-4 3z" />
             <path className="fill-down" d="M22 12a3 3 0 0 0-3-3h-2a5 5 0 0 1-5 5H9v2a3 3 0 0 0 3 3h6l4 3z" />
@@ -48,7 +44,6 @@ export function TopBar(): ReactNode {
           <Link
             key={page.href}
             href={page.href}
-            prefetch={false}
             aria-current={page === current ? "page" : undefined}
             className={clsx(
               itemClass(page === current),

@@ -1,7 +1,6 @@
 "use client";
 
 import { ArrowRight } from "lucide-react";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useTransition } from "react";
 import type { Result } from "@/lib/core/errors";
@@ -15,6 +14,7 @@ import { Address } from "../ui/address";
 import { Bullets } from "../ui/bullets";
 import { Button, buttonClass } from "../ui/button";
 import { Disclosure } from "../ui/disclosure";
+import { Link } from "../ui/link";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
@@ -64,10 +64,10 @@ export function TokenPage({ token, start }: Props): ReactNode {
         </div>
         {!problem && (
           <div className="flex flex-wrap gap-2">
-            <Link href={tradeHref(token)} prefetch={false} className={buttonClass()}>
+            <Link href={tradeHref(token)} className={buttonClass()}>
               Trade
             </Link>
-            <Link href={watchHref(token)} prefetch={false} className={buttonClass()}>
+            <Link href={watchHref(token)} className={buttonClass()}>
               Watch
             </Link>
             <Button variant="primary" busy={starting.busy || leaving} onClick={debate}>

@@ -1,7 +1,6 @@
 "use client";
 
 import Form from "next/form";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useFormStatus } from "react-dom";
@@ -10,6 +9,7 @@ import type { Problem } from "@/lib/core/errors";
 import { type Candidate, PRACTICE_TOKENS } from "@/lib/core/tokens";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
+import { Link } from "../ui/link";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { CandidateList } from "./candidate-list";
@@ -50,12 +50,7 @@ export function TokenSearch({ text, chain, problem, candidates = [] }: Props): R
         <p className="flex w-full flex-wrap gap-x-2 pt-1 text-muted">
           Or a simulated one:
           {Object.keys(PRACTICE_TOKENS).map((address) => (
-            <Link
-              key={address}
-              href={tokenHref({ chain: "practice", address })}
-              prefetch={false}
-              className="link"
-            >
+            <Link key={address} href={tokenHref({ chain: "practice", address })} className="link">
               {address}
             </Link>
           ))}

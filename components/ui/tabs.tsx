@@ -1,8 +1,6 @@
-"use client";
-
 import clsx from "clsx";
-import Link, { useLinkStatus } from "next/link";
 import type { ReactNode } from "react";
+import { Link } from "./link";
 
 export const TAB_LIST = "flex w-fit max-w-full flex-wrap gap-0.5 rounded-lg border bg-sunken p-0.5";
 
@@ -24,22 +22,13 @@ export function Tabs({ name, tabs }: Props): ReactNode {
         <Link
           key={href}
           href={href}
-          prefetch={false}
           scroll={false}
           aria-current={current ? "page" : undefined}
           className={TAB}
         >
-          <Label>{label}</Label>
+          <span className="truncate">{label}</span>
         </Link>
       ))}
     </nav>
-  );
-}
-
-function Label({ children }: { children: string }): ReactNode {
-  return (
-    <span className={clsx("truncate", useLinkStatus().pending && "text-ink motion-safe:animate-pulse")}>
-      {children}
-    </span>
   );
 }

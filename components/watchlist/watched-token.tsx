@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { Result } from "@/lib/core/errors";
@@ -15,6 +14,7 @@ import { tokenHref } from "../token/href";
 import { Address } from "../ui/address";
 import { UNREACHABLE } from "../ui/api";
 import { Button } from "../ui/button";
+import { Link } from "../ui/link";
 import { LocalTime } from "../ui/local-time";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
@@ -53,7 +53,7 @@ export function WatchedToken({ entry, desks, actions }: Props): ReactNode {
       <div className="flex flex-wrap items-start justify-between gap-2">
         <div>
           <h2 className="flex flex-wrap items-center gap-2 text-base font-semibold">
-            <Link href={tokenHref(token)} prefetch={false} className="hover:underline">
+            <Link href={tokenHref(token)} className="hover:underline">
               {token.symbol}
             </Link>
             <ChainBadge chain={token.chain} />
@@ -110,7 +110,7 @@ export function WatchedToken({ entry, desks, actions }: Props): ReactNode {
 
 function RunLink({ id, children }: { id: string; children: ReactNode }): ReactNode {
   return (
-    <Link href={`/runs/${id}`} prefetch={false} className="link">
+    <Link href={`/runs/${id}`} className="link">
       {children}
     </Link>
   );

@@ -1,0 +1,27 @@
+"use client";
+
+import NextLink, { useLinkStatus } from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+import { createPortal } from "react-dom";
+
+/** A link within the dashboard. Every page is made on request, so there is nothing to fetch ahead. */
+export function Link({ children, ...props }: Omit<ComponentProps<typeof NextLink>, "prefetch">): ReactNode {
+  return (
+    <NextLink prefetch={false} {...props}>
+      {children}
+      <Progress />
+    </NextLink>
+  );
+}
+
+function Progress(): ReactNode {
+  if (!useLinkStatus().pending) return null;
+  return createPortal(
+    <div
+      role="progressbar"
+      aria-label="Opening the page"
+      className="fixed inset-x-0 top-0 z-50 h-0.5 origin-left bg-cite motion-safe:animate-creep"
+    />,
+    document.body,
+  );
+}
