@@ -30,11 +30,11 @@ export async function query(url, sql, values = []) {
 }
 
 async function copyDatabase(template) {
-  const url = new URL(inject("postgresUrl"));
+  const server = inject("postgresUrl");
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await query(url.href, `CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY FILE_COPY`);
-  url.pathname = name;
-  return url.href;
+  await query(server, `CREATE DATABASE ${name} TEMPLATE ${template} STRATEGY FILE_COPY`);
+  onTestFinished(() => query(server, `DROP DATABASE ${name} WITH (FORCE)`));
+  return new URL(name, server).href;
 }
 
 export const emptyDatabase = () => copyDatabase("template1");

@@ -20,8 +20,15 @@ test("prices come 30 to a call, and each vendor is asked only for what is still 
   const priceOf = await readPrices(platform, [...tokens, ...tokens]);
   for (const token of tokens.slice(0, -1)) expect(priceOf(token).priceUsd).toBeCloseTo(token.priceUsd);
   expect(priceOf(last)).toEqual({ priceUsd: null, problem: "No vendor has a price." });
-  expect(vendors.calls).toEqual(["dexscreener", "dexscreener", "geckoterminal", "defillama_coins"]);
-  expect(vendors.requests.at(-1).url.pathname).toMatch(new RegExp(`/current/base:${last.address}$`));
+  // The two batches run at once, so their calls may come in any order.
+  expect(vendors.calls.toSorted()).toEqual([
+    "defillama_coins",
+    "dexscreener",
+    "dexscreener",
+    "geckoterminal",
+  ]);
+  const lastResort = vendors.requests[vendors.calls.indexOf("defillama_coins")];
+  expect(lastResort.url.pathname).toMatch(new RegExp(`/current/base:${last.address}$`));
 
   const down = () => ({ status: 500, json: {} });
   for (const [id, next] of [

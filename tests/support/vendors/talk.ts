@@ -4,7 +4,10 @@ import { recentDays } from "./prices";
 export const BLUESKY_LOGIN = { BLUESKY_HANDLE: "desk.example", BLUESKY_APP_PASSWORD: "abcd-efgh-ijkl-mnop" };
 export const BLUESKY_TOKEN = "session-token-of-the-mock";
 
-const ago = (hours) => Date.now() - hours * HOUR_MS;
+/** One moment for all vendors, so that a story does not look newer at whichever is asked last. */
+const STARTED = Date.now();
+
+const ago = (hours) => STARTED - hours * HOUR_MS;
 
 /** Every publisher carries each token's `stories`, or else one story about it, among thirty about other things. */
 export const feedApi = (market, publisher) => () => {
