@@ -31,33 +31,41 @@ export const DossierSection = memo(function DossierSection({
         <PriceChart series={series} levels={levels} overlay={overlay} />
         <KeyFacts facts={facts} waiting={!series} />
       </div>
-      <div hidden={!series} className={`${PANEL} divide-y`}>
-        <Disclosure summary={plural(facts.length, "fact")}>
-          <dl className="gap-8 md:columns-2">
-            {facts.map((fact) => (
-              <Row key={fact.key} label={`${fact.label} · ${fact.vendor}`}>
-                <FactValue fact={fact} />
-              </Row>
-            ))}
-          </dl>
-        </Disclosure>
-        <Disclosure summary={plural(sources.length, "source")}>
-          <Bullets items={research.map((note) => note.reason)} />
-          <div className="grid gap-5 pt-2 md:grid-cols-2">
-            {sources.map((source) => (
-              <SourceDetail
-                key={source.key}
-                source={{ ...source, title: `${source.key} · ${source.title}` }}
-              />
-            ))}
-          </div>
-        </Disclosure>
-        {gaps.length > 0 && (
-          <Disclosure summary={`${plural(gaps.length, "gap")}: what this run could not learn`}>
-            <Bullets items={gaps.map((gap) => gap.reason)} />
-          </Disclosure>
-        )}
-      </div>
+      {series && <Evidence {...{ facts, sources, gaps, research }} />}
     </Section>
   );
 });
+
+function Evidence({
+  facts,
+  sources,
+  gaps,
+  research,
+}: Pick<RunView, "facts" | "sources" | "gaps" | "research">): ReactNode {
+  return (
+    <div className={`${PANEL} divide-y`}>
+      <Disclosure summary={plural(facts.length, "fact")}>
+        <dl className="gap-8 md:columns-2">
+          {facts.map((fact) => (
+            <Row key={fact.key} label={`${fact.label} · ${fact.vendor}`}>
+              <FactValue fact={fact} />
+            </Row>
+          ))}
+        </dl>
+      </Disclosure>
+      <Disclosure summary={plural(sources.length, "source")}>
+        <Bullets items={research.map((note) => note.reason)} />
+        <div className="grid gap-5 pt-2 md:grid-cols-2">
+          {sources.map((source) => (
+            <SourceDetail key={source.key} source={{ ...source, title: `${source.key} · ${source.title}` }} />
+          ))}
+        </div>
+      </Disclosure>
+      {gaps.length > 0 && (
+        <Disclosure summary={`${plural(gaps.length, "gap")}: what this run could not learn`}>
+          <Bullets items={gaps.map((gap) => gap.reason)} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}

@@ -30,6 +30,7 @@ import { RunHeader } from "./run-header";
 import { StageTracker } from "./stage-tracker";
 import { Transcript } from "./transcript";
 import { UsageSection } from "./usage-section";
+import { useAfterFirstWords } from "./use-after-first-words";
 import { useLiveRun } from "./use-live-run";
 
 interface Props {
@@ -56,15 +57,16 @@ export function RunPage({
   tradeActions,
 }: Props): ReactNode {
   const { run, reconnecting, follow } = useLiveRun(snapshot);
-  const { id, proposal, series, facts, sources, gaps, research } = run;
+  const { id, proposal, facts, sources, gaps, research } = run;
   const [trade, setTrade] = usePolled(`/runs/${id}/trade`, snapshot.trade, (last) =>
     proposal ? pollDelayMs(last) : null,
   );
   const entryUsd = trade?.order?.attempt?.fill?.priceUsd ?? trade?.priceUsd ?? proposal?.priceUsd ?? null;
   const levels = useMemo(() => exitLevels(proposal, entryUsd), [proposal, entryUsd]);
-  const overlay = useFetched<Overlay>(series && `/runs/${id}/chart`);
   const control = useAction();
   const [streamed] = useState(snapshot.engine === "model" && snapshot.status !== "done");
+  const series = useAfterFirstWords(run.series, streamed);
+  const overlay = useFetched<Overlay>(series && `/runs/${id}/chart`);
 
   const again = (label: string): ReactNode => (
     <Button busy={control.busy} onClick={() => control.run(() => retry(id), follow)}>
@@ -144,7 +146,7 @@ export function RunPage({
         {run.status === "done" && <ChangesSection runId={id} />}
       </LiveFloor>
       <StageTracker run={run} />
-      {(series || isActive(run.status)) && (
+      {(run.series || isActive(run.status)) && (
         <>
           <DossierSection {...{ series, facts, sources, gaps, research, levels, overlay }} />
           <Transcript run={run} streamed={streamed} />
