@@ -58,11 +58,15 @@ type Move = [
 ];
 
 /** The entries of these accounts, in the order in which they happened. */
-export async function readLedger(tx: Tx, ...accountIds: string[]): Promise<Booked[]> {
+export function readLedger(tx: Tx, ...accountIds: string[]): Promise<Booked[]> {
+  return readLedgerAfter(tx, accountIds, 0);
+}
+
+export async function readLedgerAfter(tx: Tx, accountIds: string[], lastId: number): Promise<Booked[]> {
   const assets = await tx.$queryRaw<AssetRows[]>`
     SELECT account_id AS "accountId", chain, asset, symbol, decimals,
       json_agg(json_build_array(id, before_id, kind, amount::text, value_usd, date_part('epoch', time)))::text AS moves
-    FROM ledger_entries WHERE account_id = ANY(${accountIds})
+    FROM ledger_entries WHERE account_id = ANY(${accountIds}) AND id > ${lastId}
     GROUP BY account_id, chain, asset, symbol, decimals`;
   const stated = await tx.$queryRaw<{ id: number; costUsd: number | null }[]>`
     SELECT entry_id::float8 AS id, cost_usd AS "costUsd"

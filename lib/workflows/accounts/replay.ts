@@ -1,5 +1,5 @@
 import type { Db } from "@/lib/platform/db";
-import { type Booked, readLedger } from "@/lib/portfolio/ledger";
+import { type Booked, readLedger, readLedgerAfter } from "@/lib/portfolio/ledger";
 import { type Position, toPositions } from "@/lib/portfolio/positions";
 
 /** Shared between callers, so none may change it. */
@@ -13,18 +13,28 @@ const KEPT_FROM_ROWS = 1000;
 
 const lastLong = new WeakMap<Db, { version: string; replay: Replay }>();
 
-/** The accounts' ledger and what it comes to. The last long one is kept until a row is added to it. */
+/** The accounts' ledger and what it comes to. The last long one is kept, and then only its new rows are read. */
 export async function replayLedger(db: Db, accountIds: string[]): Promise<Replay> {
-  // Both tables are append-only, so equal counts mean equal rows. Counting first can only cause a needless replay.
-  const counts = await Promise.all([
-    db.ledgerEntry.count({ where: { accountId: { in: accountIds } } }),
+  const last = lastLong.get(db);
+  const known = last?.replay.entries ?? [];
+  const lastId = known.reduce((highest, { id }) => Math.max(highest, id), 0);
+  const added = last ? await readLedgerAfter(db, accountIds, lastId) : [];
+
+  // Both tables are append-only, so equal counts mean equal rows. Counting after the read above shows a row that
+  // committed out of turn, and counting before the read below can only cause a needless replay.
+  const [rows, costs] = await Promise.all([
+    db.ledgerEntry.aggregate({
+      where: { accountId: { in: accountIds } },
+      _count: { id: true, beforeId: true },
+    }),
     db.statedCost.count(),
   ]);
-  const version = [...accountIds, ...counts].join();
-  const last = lastLong.get(db);
-  if (last?.version === version) return last.replay;
+  // A stated cost changes an earlier entry, and a row with a `beforeId` goes among them.
+  const version = [...accountIds, costs, rows._count.beforeId].join();
+  const onlyGrew = last?.version === version && rows._count.id === known.length + added.length;
+  if (onlyGrew && added.length === 0) return last.replay;
 
-  const entries = await readLedger(db, ...accountIds);
+  const entries = onlyGrew ? [...known, ...added] : await readLedger(db, ...accountIds);
   const replay = { entries, positions: toPositions(entries) };
   if (entries.length >= KEPT_FROM_ROWS) lastLong.set(db, { version, replay });
   return replay;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { book } from "@/lib/portfolio/ledger";
+import { book, readLedger } from "@/lib/portfolio/ledger";
 import { listAccounts } from "@/lib/workflows/accounts/accounts";
 import { replayLedger } from "@/lib/workflows/accounts/replay";
 import { testSession } from "../../support/session";
@@ -30,4 +30,40 @@ test("a long ledger's replay is reused only until an entry or a cost is added", 
     data: { entryId: (await replay()).entries.at(-1).id, costUsd: 5, createdAt: new Date() },
   });
   expect(await held()).toMatchObject({ amount: 1001n, costUsd: 2005 });
+});
+
+test("a long ledger reads only its new rows, unless one belongs further back", async () => {
+  const session = await testSession();
+  const { db } = session;
+  const [{ id }] = await listAccounts(session);
+  const entry = {
+    kind: "trade",
+    chain: "practice",
+    asset: "STEADY",
+    symbol: "STEADY",
+    decimals: 0,
+    amount: 1n,
+    valueUsd: 2,
+    time: new Date(),
+  };
+  async function replayed() {
+    const { entries } = await replayLedger(db, [id]);
+    expect(entries).toEqual(await readLedger(db, id));
+    return entries;
+  }
+  const add = (row) => db.ledgerEntry.create({ data: { ...entry, amount: 1, accountId: id, ...row } });
+  await book(db, id, null, Array(1000).fill(entry));
+  const [first] = await replayed();
+
+  await add({ valueUsd: 3 });
+  expect((await replayed())[0]).toBe(first);
+
+  await add({ valueUsd: 4, beforeId: first.id });
+  expect((await replayed())[0].valueUsd).toBe(4);
+
+  // A row can commit after one with a later id.
+  await add({ id: 5000 });
+  await replayed();
+  await Promise.all([add({ id: 4000 }), add({ id: 6000 })]);
+  expect((await replayed()).slice(-3).map(({ id }) => id)).toEqual([4000, 5000, 6000]);
 });
