@@ -134,3 +134,13 @@ test("a page that is slow to come shows progress until it is there", async ({ pa
   await page.waitForURL("**/portfolio");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
+
+test("a chart whose code cannot be fetched says so, and the page stands", async ({ page }) => {
+  await page.route("**/_next/static/**/*.js", async (route) => {
+    const response = await route.fetch();
+    await ((await response.text()).includes("Past calls") ? route.abort() : route.fulfill({ response }));
+  });
+  await open(page, `${parley.url}/token/practice/STEADY`);
+  await expect(page.getByText("The chart could not be loaded")).toBeVisible();
+  await expect(button(page, "Start the debate")).toBeVisible();
+});

@@ -3,11 +3,12 @@
 import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { STRATEGIES } from "@/lib/core/backtests";
+import { orMissing } from "../chart/missing";
 import { PANEL } from "../ui/panel";
 import type { Curves } from "./equity-canvas";
 import { LINES } from "./lines";
 
-const EquityCanvas = dynamic(() => import("./equity-canvas"), { ssr: false });
+const EquityCanvas = dynamic(() => import("./equity-canvas").catch(orMissing), { ssr: false });
 
 export function EquityChart({ quote, ...curves }: Curves & { quote: string }): ReactNode {
   return (

@@ -7,8 +7,9 @@ import type { Level, Overlay } from "@/lib/core/chart";
 import type { Result } from "@/lib/core/errors";
 import { Panel } from "../ui/panel";
 import { Waiting } from "../ui/spinner";
+import { orMissing } from "./missing";
 
-const CandleChart = dynamic(() => import("./candle-chart"), { ssr: false });
+const CandleChart = dynamic(() => import("./candle-chart").catch(orMissing), { ssr: false });
 
 const NO_LEVELS: Level[] = [];
 

@@ -3,11 +3,12 @@ import type { ReactNode } from "react";
 import { CHAINS } from "@/lib/core/chains";
 import { formatPct, plural } from "@/lib/core/format";
 import type { PositionView, Totals } from "@/lib/core/portfolio";
+import { orMissing } from "../chart/missing";
 import { PANEL, Panel } from "../ui/panel";
 import { Stat } from "../ui/stat";
 import { formatMoney, Gain } from "./gain";
 
-const CurveCanvas = dynamic(() => import("./curve-canvas"), { ssr: false });
+const CurveCanvas = dynamic(() => import("./curve-canvas").catch(orMissing), { ssr: false });
 
 const NAMED_SHARES = 5;
 
