@@ -23,16 +23,16 @@ interface Props {
 export default async function Home({ searchParams }: Props): Promise<ReactNode> {
   const asked = "guide" in (await searchParams);
   const guided = asked || (await isGuided());
-  const [desks, accounts, waiting, recent, steps, home] = await load((session) =>
+  const [desks, accounts, waiting, recent, home] = await load((session) =>
     Promise.all([
       runOutlooks(session),
       listAccounts(session),
       listRuns(session, { limit: 20, waiting: true }),
       listRuns(session, { limit: 8 }),
-      guided ? readFirstSteps(session) : null,
       session.config.home,
     ]),
   );
+  const steps = guided ? await load((session) => readFirstSteps(session, desks)) : null;
   const all = recent.length > 0 && (
     <Link href="/runs" className="link">
       All runs

@@ -25,7 +25,6 @@ export function Receipt({ order, fill }: { order: OrderView; fill: FillView }): 
         </Leg>
       </Legs>
       <dl>
-        {" "}
         <Row label="Fill price">{fill.priceUsd === null ? "unknown" : formatUsd(fill.priceUsd)}</Row>
         {paper ? (
           <Row label="Fees and tax">{formatUsd(fill.feeUsd ?? 0)}</Row>

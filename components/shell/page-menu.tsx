@@ -1,8 +1,7 @@
-import clsx from "clsx";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Link } from "../ui/link";
-import { PANEL } from "../ui/panel";
+import { MenuPanel } from "../ui/menu";
 import type { Page } from "./pages";
 
 interface Props {
@@ -17,26 +16,19 @@ export default function PageMenu({ pages, current, children }: Props): ReactNode
   return (
     <DropdownMenu.Root defaultOpen modal={false}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          align="end"
-          sideOffset={6}
-          collisionPadding={12}
-          className={clsx(PANEL, "z-30 w-48 p-1.5 shadow-xl")}
-        >
-          {pages.map((page) => (
-            <DropdownMenu.Item key={page.href} asChild>
-              <Link
-                href={page.href}
-                aria-current={page === current ? "page" : undefined}
-                className="block rounded-lg px-2.5 py-2.5 outline-none data-highlighted:bg-sunken aria-[current]:font-semibold"
-              >
-                {page.label}
-              </Link>
-            </DropdownMenu.Item>
-          ))}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
+      <MenuPanel className="z-30 w-48">
+        {pages.map((page) => (
+          <DropdownMenu.Item key={page.href} asChild>
+            <Link
+              href={page.href}
+              aria-current={page === current ? "page" : undefined}
+              className="block rounded-lg px-2.5 py-2.5 outline-none data-highlighted:bg-sunken aria-[current]:font-semibold"
+            >
+              {page.label}
+            </Link>
+          </DropdownMenu.Item>
+        ))}
+      </MenuPanel>
     </DropdownMenu.Root>
   );
 }

@@ -1,18 +1,17 @@
+import type { RunOutlook } from "@/lib/core/desk";
 import type { FirstSteps } from "@/lib/core/first-steps";
 import { channelsInUse } from "./alerts/channels";
-import { runOutlooks } from "./desk-view";
 import { LOCAL_OWNER, type Session } from "./session";
 
 /** Read from the settings and the database. It calls no service, so a tick does not prove that a key works. */
-export async function readFirstSteps(session: Session): Promise<FirstSteps> {
+export async function readFirstSteps(session: Session, desks: readonly RunOutlook[]): Promise<FirstSteps> {
   const { db, ownerId } = session;
   const { env } = session.config;
   const select = { id: true };
-  const [run, order, wallet, desks] = await Promise.all([
+  const [run, order, wallet] = await Promise.all([
     db.run.findFirst({ where: { ownerId, status: "done" }, select }),
     db.order.findFirst({ where: { account: { ownerId }, status: "filled" }, select }),
     db.account.findFirst({ where: { ownerId, kind: "wallet", hidden: false }, select }),
-    runOutlooks(session),
   ]);
   return {
     debated: run !== null,

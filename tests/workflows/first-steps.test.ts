@@ -1,21 +1,23 @@
 import { expect, test } from "vitest";
 import { walletAccount } from "@/lib/workflows/accounts/accounts";
+import { runOutlooks } from "@/lib/workflows/desk-view";
 import { readFirstSteps } from "@/lib/workflows/first-steps";
 import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { analysed, practice } from "../support/desk";
 import { testSession } from "../support/session";
 
+const stepsOf = async (session) => readFirstSteps(session, await runOutlooks(session));
 const ticked = ({ extras }) => extras.filter(({ done }) => done).map(({ name }) => name);
 
 test("the steps follow a debate and its paper trade", async () => {
   const session = await testSession();
-  expect(await readFirstSteps(session)).toMatchObject({ debated: false, traded: false });
+  expect(await stepsOf(session)).toMatchObject({ debated: false, traded: false });
 
   const { id } = await analysed(session, practice("STEADY"));
-  expect(await readFirstSteps(session)).toMatchObject({ debated: true, traded: false });
+  expect(await stepsOf(session)).toMatchObject({ debated: true, traded: false });
 
   await approveProposal(session, { runId: id, account: { kind: "paper" }, acknowledged: [] });
-  const steps = await readFirstSteps(session);
+  const steps = await stepsOf(session);
   expect(steps).toMatchObject({ debated: true, traded: true });
   expect(ticked(steps)).toEqual([]);
 });
@@ -29,12 +31,12 @@ test("each extra is ticked by its own setting, whose value is never given", asyn
   };
   const session = await testSession(secrets);
   await walletAccount(session, `0x${"12".repeat(20)}`);
-  const steps = await readFirstSteps(session);
+  const steps = await stepsOf(session);
   expect(ticked(steps)).toEqual(["Model", "Research key", "Wallet", "1inch key", "Alert channel"]);
   expect(JSON.stringify(steps)).not.toContain("-secret");
 });
 
 test("a model without its key, or half of a channel, is not ticked", async () => {
   const session = await testSession({ PARLEY_MODEL_QUICK: "openai:gpt-5-mini", TELEGRAM_CHAT_ID: "1" });
-  expect(ticked(await readFirstSteps(session))).toEqual([]);
+  expect(ticked(await stepsOf(session))).toEqual([]);
 });

@@ -11,11 +11,13 @@ export interface Replay {
 /** A short ledger is replayed in less time than it is worth keeping. */
 const KEPT_FROM_ROWS = 1000;
 
-const lastLong = new WeakMap<Db, { version: string; replay: Replay }>();
+const lastLong = new WeakMap<Db, { accounts: string; version: string; replay: Replay }>();
 
 /** The accounts' ledger and what it comes to. The last long one is kept, and then only its new rows are read. */
 export async function replayLedger(db: Db, accountIds: string[]): Promise<Replay> {
-  const last = lastLong.get(db);
+  const accounts = accountIds.join();
+  const kept = lastLong.get(db);
+  const last = kept?.accounts === accounts ? kept : undefined;
   const known = last?.replay.entries ?? [];
   const lastId = known.reduce((highest, { id }) => Math.max(highest, id), 0);
   const added = last ? await readLedgerAfter(db, accountIds, lastId) : [];
@@ -30,12 +32,12 @@ export async function replayLedger(db: Db, accountIds: string[]): Promise<Replay
     db.statedCost.count(),
   ]);
   // A stated cost changes an earlier entry, and a row with a `beforeId` goes among them.
-  const version = [...accountIds, costs, rows._count.beforeId].join();
+  const version = [costs, rows._count.beforeId].join();
   const onlyGrew = last?.version === version && rows._count.id === known.length + added.length;
   if (onlyGrew && added.length === 0) return last.replay;
 
   const entries = onlyGrew ? [...known, ...added] : await readLedger(db, ...accountIds);
   const replay = { entries, positions: toPositions(entries) };
-  if (entries.length >= KEPT_FROM_ROWS) lastLong.set(db, { version, replay });
+  if (entries.length >= KEPT_FROM_ROWS) lastLong.set(db, { accounts, version, replay });
   return replay;
 }

@@ -4,23 +4,29 @@ import { listAccounts } from "@/lib/workflows/accounts/accounts";
 import { replayLedger } from "@/lib/workflows/accounts/replay";
 import { testSession } from "../../support/session";
 
-test("a long ledger's replay is reused only until an entry or a cost is added", async () => {
+const entry = {
+  kind: "trade",
+  chain: "practice",
+  asset: "STEADY",
+  symbol: "STEADY",
+  decimals: 0,
+  amount: 1n,
+  valueUsd: 2,
+  time: new Date(),
+};
+
+async function longLedger() {
   const session = await testSession();
-  const { db } = session;
   const [{ id }] = await listAccounts(session);
-  const entry = {
-    chain: "practice",
-    asset: "STEADY",
-    symbol: "STEADY",
-    decimals: 0,
-    amount: 1n,
-    valueUsd: 2,
-    time: new Date(),
-  };
+  await book(session.db, id, null, Array(1000).fill(entry));
+  return { db: session.db, id };
+}
+
+test("a long ledger's replay is reused only until an entry or a cost is added", async () => {
+  const { db, id } = await longLedger();
   const replay = () => replayLedger(db, [id]);
   const held = async () => (await replay()).positions.find(({ asset }) => asset === "STEADY");
 
-  await book(db, id, null, Array(1000).fill({ ...entry, kind: "trade" }));
   expect(await replay()).toBe(await replay());
   expect((await replayLedger(db, [])).entries).toEqual([]);
 
@@ -33,26 +39,13 @@ test("a long ledger's replay is reused only until an entry or a cost is added", 
 });
 
 test("a long ledger reads only its new rows, unless one belongs further back", async () => {
-  const session = await testSession();
-  const { db } = session;
-  const [{ id }] = await listAccounts(session);
-  const entry = {
-    kind: "trade",
-    chain: "practice",
-    asset: "STEADY",
-    symbol: "STEADY",
-    decimals: 0,
-    amount: 1n,
-    valueUsd: 2,
-    time: new Date(),
-  };
+  const { db, id } = await longLedger();
   async function replayed() {
     const { entries } = await replayLedger(db, [id]);
     expect(entries).toEqual(await readLedger(db, id));
     return entries;
   }
   const add = (row) => db.ledgerEntry.create({ data: { ...entry, amount: 1, accountId: id, ...row } });
-  await book(db, id, null, Array(1000).fill(entry));
   const [first] = await replayed();
 
   await add({ valueUsd: 3 });
