@@ -1,5 +1,5 @@
 import { RotateCw } from "lucide-react";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
 import type { RealChainId } from "@/lib/core/chains";
 import { type OrderView, QUOTE_TTL_MS, type Quote } from "@/lib/core/trades";
 import { Button } from "../ui/button";
@@ -68,7 +68,8 @@ function Review({
   const [consented, setConsented] = useState(!needsConsent(impactPct, order.side));
   const ageMs = Math.max(0, (useNow() ?? receivedAt) - receivedAt);
   const fell = acceptedMin !== null && BigInt(minOut) < BigInt(acceptedMin);
-  useEffect(() => {
+  // Noted as the quote is drawn. Any later, it could undo the reset of a slippage change made in between.
+  useLayoutEffect(() => {
     if (acceptedMin === null) acceptMin(minOut);
   }, [acceptedMin, acceptMin, minOut]);
 
