@@ -14,6 +14,13 @@ test.afterAll(() => Promise.all([parley.stop(), model.close()]));
 
 const topOf = async (card) => (await card.boundingBox()).y;
 
+/** Runs in the page, and blocks it until the run is done. The rest of the run is then drawn in one frame. */
+function stayBusyUntilDone() {
+  const request = new XMLHttpRequest();
+  request.open("GET", `/api/v1${location.pathname}/events`, false);
+  request.send();
+}
+
 for (const width of [1280, 360]) {
   test(`streaming leaves a reader's place alone, at ${width} px`, async ({ page }) => {
     await page.setViewportSize({ width, height: 740 });
@@ -31,7 +38,9 @@ for (const width of [1280, 360]) {
     const card = stepOf(page, "bull-1");
     await card.evaluate((node) => node.scrollIntoView());
     const before = await topOf(card);
+    const busy = page.evaluate(stayBusyUntilDone);
     turn.release();
+    await busy;
     await expect(button(page, "Approve on paper")).toBeAttached();
     await expect(page.getByRole("region", { name: "Outcome" })).toBeAttached();
     expect(Math.abs((await topOf(card)) - before)).toBeLessThan(2);

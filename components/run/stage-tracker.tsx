@@ -24,6 +24,7 @@ export function StageTracker({ run }: { run: RunView }): ReactNode {
   const stages = Object.keys(STAGES) as Stage[];
   const current = run.status === "done" ? stages.length : stages.indexOf(currentStage(run));
   const here = CURRENT_STATE[run.status];
+  const named = Math.min(current, stages.length - 1);
   return (
     <nav aria-label="Stages" className="sticky top-0 z-10 -mx-4 -my-2 bg-page/95 px-4 py-2">
       <ol className="flex justify-between rounded-xl border bg-panel p-1">
@@ -41,10 +42,13 @@ export function StageTracker({ run }: { run: RunView }): ReactNode {
                 )}
               >
                 {MARKS[state]}
-                <span className={clsx(index !== Math.min(current, stages.length - 1) && "max-md:sr-only")}>
+                {/* Switching `sr-only` would change a position, which stops the browser from keeping a reader's place. */}
+                <span aria-hidden className={clsx(index !== named && "max-md:hidden")}>
                   {STAGES[stage]}
                 </span>
-                <span className="sr-only">: {state}</span>
+                <span className="sr-only">
+                  {STAGES[stage]}: {state}
+                </span>
               </a>
             </li>
           );
