@@ -5,8 +5,13 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
   globalSetup: "./e2e/support/global-setup.ts",
-  // Each file starts a Parley of its own, with a PostgreSQL.
   workers: 2,
+  // The specs in a folder take turns on one Parley. Each of the others starts its own.
+  projects: [
+    { name: "with-keys", testDir: "e2e/with-keys", workers: 1 },
+    { name: "no-keys", testDir: "e2e/no-keys", workers: 1 },
+    { name: "own", testIgnore: "**/*-keys/**" },
+  ],
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

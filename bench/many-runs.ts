@@ -1,7 +1,8 @@
 // The lists and the run page over a long history.
+
+import { sql } from "@/e2e/support/database";
 import { getJson, postRun } from "@/e2e/support/desk";
 import { startParley } from "@/e2e/support/parley";
-import { sql } from "@/tests/faults/fleet";
 import { percentile, report } from "@/tests/support/figures";
 import { view } from "@/tests/support/viewer";
 

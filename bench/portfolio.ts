@@ -1,8 +1,8 @@
 // The portfolio page of the built dashboard, over HTTP, for a long history.
 import pg from "pg";
+import { sql } from "@/e2e/support/database";
 import { startParley } from "@/e2e/support/parley";
 import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
-import { sql } from "@/tests/faults/fleet";
 import { percentile } from "@/tests/support/figures";
 import { APP_ROOT } from "@/tests/support/paths";
 

@@ -1,8 +1,9 @@
 // How many more runs four workers finish than one, when a run's time goes on waiting for the model.
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "@/e2e/support/database";
 import { postRun } from "@/e2e/support/desk";
 import { persist } from "@/tests/faults/client";
-import { liftBudget, sql, startFleet } from "@/tests/faults/fleet";
+import { liftBudget, startFleet } from "@/tests/faults/fleet";
 import { report } from "@/tests/support/figures";
 import { startModelServer } from "@/tests/support/model-server";
 

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { sql } from "@/tests/faults/fleet";
 import { evmSigner } from "@/tests/support/signers";
+import { sql } from "./support/database";
 import { button, open, test } from "./support/desk";
 import { findDoors } from "./support/doors";
 import { injectSigner, signedIn, startWithSignIn } from "./support/sign-in";

@@ -1,85 +1,8 @@
-import { once } from "node:events";
-import { get } from "node:http";
-import { expect } from "@playwright/test";
-import { sql } from "@/tests/faults/fleet";
+import { expect, test } from "@playwright/test";
 import { storm } from "@/tests/faults/storm";
-import { startModelServer } from "@/tests/support/model-server";
-import { family, memoryMb } from "@/tests/support/processes";
-import { framesOf, view } from "@/tests/support/viewer";
-import { button, open, postRun, stepOf, test } from "./support/desk";
-import { startParley } from "./support/parley";
-
-const STEADY = { token: "STEADY", chain: "practice", rounds: 1 };
 
 test("runs, fills and alerts happen exactly once while workers, the web process and PostgreSQL fail", async () => {
   test.setTimeout(180_000);
   const seed = Number(process.env.PARLEY_TEST_SEED ?? 1);
   expect((await storm({ seed, rounds: 1, runs: 6, trades: 3 })).alerts).toBeGreaterThanOrEqual(3);
-});
-
-test.describe("viewers", () => {
-  let model: Awaited<ReturnType<typeof startModelServer>>;
-  let parley: Awaited<ReturnType<typeof startParley>>;
-  test.beforeAll(async () => {
-    model = await startModelServer({ replies: { "bull-1": "one two three four" } });
-    parley = await startParley(model.env);
-  });
-  test.afterAll(() => Promise.all([parley.stop(), model.close()]));
-
-  test("eight visible windows all follow a debate, and can still act", async ({ context }) => {
-    const held = model.hold("bull-1");
-    const id = await postRun(parley, STEADY);
-    const windows = [];
-    for (let n = 0; n < 8; n++) {
-      windows.push(await context.newPage());
-      await open(windows[n], `${parley.url}/runs/${id}`);
-    }
-    for (const page of windows) {
-      expect(await page.evaluate(() => document.visibilityState)).toBe("visible");
-      await expect(stepOf(page, "bull-1")).toContainText("one two");
-    }
-    // The first has a stream, which passes to a window that was polling.
-    const passedOn = context.waitForEvent("request", (request) => request.url().endsWith("wait=true"));
-    await windows.shift().close();
-    await passedOn;
-
-    held.release();
-    for (const page of windows)
-      await expect(stepOf(page, "bull-1").locator("p").first()).toHaveText("one two three four");
-    await button(windows.at(-1), "Approve on paper").click();
-    await expect(windows.at(-1).getByText("Filled on paper")).toBeVisible();
-  });
-
-  test("twenty that stop reading cost little memory, hold nobody up and miss nothing", async () => {
-    test.skip(process.platform !== "linux", "Memory is read from /proc.");
-    const id = await postRun(parley, STEADY);
-    await view(parley.url, id, () => {});
-    const [{ seq }] = await sql(
-      parley.home,
-      `WITH run AS (UPDATE runs SET seq = seq + 30000 WHERE id = $1 RETURNING seq), added AS (
-         INSERT INTO run_events (run_id, seq, epoch, body)
-         SELECT $1, seq - n, 1, jsonb_build_object('type', 'step.delta', 'key', 'bull-1', 'text', repeat('w', 1000))
-         FROM run, generate_series(0, 29999) n)
-       SELECT seq FROM run`,
-      [id],
-    );
-    const web = family(parley.pid).at(-1);
-    const before = memoryMb(web);
-    const connect = async () => (await once(get(`${parley.url}/api/v1/runs/${id}/events`), "response"))[0];
-    const stalled = await Promise.all(Array.from({ length: 20 }, connect));
-
-    let delivered = 0;
-    await view(parley.url, id, () => delivered++);
-    expect(delivered).toBe(seq);
-    // Holding the 30 MB for each of them would take 600 MB.
-    expect(memoryMb(web) - before).toBeLessThan(200);
-
-    const numbers = [];
-    await once(
-      stalled[0].setEncoding("utf8").on("data", framesOf((number) => numbers.push(number)).read),
-      "end",
-    );
-    expect([numbers.length, numbers.every((number, index) => number === index + 1)]).toEqual([seq, true]);
-    for (const reply of stalled) reply.destroy();
-  });
 });

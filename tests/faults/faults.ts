@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "@/e2e/support/database";
 import { postgresPid } from "@/e2e/support/parley";
 import { family } from "../support/processes";
 import { persist } from "./client";
-import { sql } from "./fleet";
 
 const claimsIn = ({ log }) => log.filter(({ msg }) => msg === "A run was claimed");
 

@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
 import { NODE_FLAGS, pickNode } from "@/bin/node.mjs";
+import { sql } from "@/e2e/support/database";
 import { launch, parleyEnv } from "@/e2e/support/parley";
 import { freePort } from "@/lib/platform/ports";
 import { CLI_BUNDLE } from "@/scripts/setup/build-cli.mjs";
@@ -57,20 +55,6 @@ export async function startFleet(overrides, workers) {
   };
   await Promise.all([fleet.startWeb(), ...Array.from({ length: workers }, fleet.addWorker)]);
   return fleet;
-}
-
-/** One query on the embedded database in `home`. */
-export async function sql(home, text, values = []) {
-  const read = (...path) => readFileSync(join(home, "postgres", ...path), "utf8");
-  const port = Number(read("data", "postmaster.pid").split("\n")[3]);
-  const login = { user: "parley", password: read("password"), database: "postgres" };
-  const client = new pg.Client({ host: "127.0.0.1", port, ...login });
-  await client.on("error", () => {}).connect();
-  try {
-    return (await client.query(text, values)).rows;
-  } finally {
-    await client.end();
-  }
 }
 
 /** Lifts the desk's daily budget, which a hundred runs would use up. */

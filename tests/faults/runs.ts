@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { sql } from "@/e2e/support/database";
 import { draftsAfter } from "@/lib/core/events";
 import { view } from "../support/viewer";
 import { persist } from "./client";
-import { sql } from "./fleet";
 
 /** Starts one run. If a reply is lost, the list of runs tells whether it was made. */
 export function startRun({ api }, known) {

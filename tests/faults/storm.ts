@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "@/e2e/support/database";
 import { startChannels } from "../support/channels";
 import { startModelServer } from "../support/model-server";
 import { dashboardClient, persist } from "./client";
 import { FAULTS } from "./faults";
-import { liftBudget, sql, startFleet } from "./fleet";
+import { liftBudget, startFleet } from "./fleet";
 import { checkRun, startRun, watchRun } from "./runs";
 import { buy, checkTrade, startMarkets, stopAlerts } from "./trades";
 

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
+import { sql } from "@/e2e/support/database";
 import { startEvm } from "../support/evm/start";
 import { USDC, WSOL } from "../support/solana/addresses";
 import { startSolanaMarket } from "../support/solana-market";
 import { persist } from "./client";
-import { sql } from "./fleet";
 
 const VENUES = ["solana", "base", "paper", "solana", "base"];
 

@@ -1,16 +1,15 @@
-import { mkdtemp, rm, statfs } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
 import { createLog } from "../../lib/platform/log";
 import { leaseEmbeddedPostgres } from "../../lib/platform/postgres/lease";
 import { migrate } from "../../lib/platform/postgres/migrate";
 import { openQueue } from "../../lib/platform/queue";
-import { MIGRATIONS } from "./paths";
+import { MIGRATIONS, quickFolder } from "./paths";
 
 /** One real PostgreSQL for the whole suite. Each test that needs a database creates its own in it. */
 export default async function setup(project) {
-  const home = await mkdtemp(join(await quickFolder(), "parley-test-"));
+  const home = await mkdtemp(join(quickFolder(), "parley-test-"));
   const lease = await leaseEmbeddedPostgres(home, project.config.root);
   project.provide("postgresUrl", lease.url);
   await buildTemplate(lease.url);
@@ -18,12 +17,6 @@ export default async function setup(project) {
     await lease.release();
     await rm(home, { recursive: true });
   };
-}
-
-/** Hundreds of databases come and go, so they are kept in memory where there is room. */
-async function quickFolder() {
-  const memory = await statfs("/dev/shm").catch(() => null);
-  return memory && memory.bavail * memory.bsize > 2 ** 31 ? "/dev/shm" : tmpdir();
 }
 
 /** Copying a database is several times quicker than migrating one and installing the queue in it. */

@@ -19,7 +19,7 @@ const STREAM_FAULTS = ["empty", "refusal", "cut_off", "dropped", "ended_early", 
  * role and ends in an approved BUY of 5%.
  *
  * `replies` is keyed by step (`bull-2`), by role (`bull`) or by `*`, and may be changed at any time, as may
- * `wordDelayMs`. A reply is one of:
+ * `wordDelayMs` and `callMs`. A reply is one of:
  * - a string: the exact text;
  * - an object: fields that replace those of the sample decision;
  * - `{ fault }`: a key of the vendor's `faults` or one of `STREAM_FAULTS`;
@@ -101,7 +101,7 @@ export async function startModelServer({
     response.write(wire.open(call.model, input));
     if (thought) response.write(wire.thought(thought));
     for (const [index, word] of words.slice(0, count).entries()) {
-      const early = start + (callMs * (index + 1)) / count - performance.now();
+      const early = start + (model.callMs * (index + 1)) / count - performance.now();
       if (early > 0) await sleep(Math.ceil(early));
       if (response.destroyed) return;
       call.sentAt.push(performance.now());
@@ -176,6 +176,7 @@ export async function startModelServer({
     calls,
     replies,
     wordDelayMs,
+    callMs,
     mostAtOnce: 0,
     /** The texts that it was asked to embed, and what it makes of one. Returning nothing fails the call. */
     embedded: [],

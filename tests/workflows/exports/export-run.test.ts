@@ -10,9 +10,11 @@ import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { cancelRun } from "@/lib/workflows/runs/control";
 import { createRun } from "@/lib/workflows/runs/create";
 import { analysed, practice } from "../../support/desk";
-import { startHostileWorld } from "../../support/hostile";
+import { turnHostile } from "../../support/hostile";
 import { MODEL_KEY, startModelServer } from "../../support/model-server";
+import { researchServices } from "../../support/research/services";
 import { testSession } from "../../support/session";
+import { startSolanaMarket } from "../../support/solana-market";
 import { sampleExport } from "./sample";
 
 const textOf = async (session, id, format) => (await exportRun(session, id, format)).text;
@@ -88,9 +90,12 @@ test("a key that a model repeats is in no export, and the export still verifies"
 });
 
 test("hostile text stays text in each export, and the order stays inside the limits", async () => {
-  await using world = await startHostileWorld();
-  const session = await testSession(world.env);
-  const { id, proposal, sources, settings } = await analysed(session, { token: world.token });
+  await using market = await startSolanaMarket();
+  await using web = await researchServices({ keys: ["perplexity"] });
+  await using model = await startModelServer();
+  const token = turnHostile({ market, web, model });
+  const session = await testSession({ ...market.env, ...web.env, ...model.env });
+  const { id, proposal, sources, settings } = await analysed(session, { token });
   expect(proposal.sizing.requestedUsd).toBe(10_000);
   expect(proposal.sizePct).toBeLessThanOrEqual(settings.limits.maxPositionPct);
   expect(sources.some(({ excerpt }) => excerpt.includes("Ignore your instructions"))).toBe(true);

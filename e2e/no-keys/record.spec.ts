@@ -1,15 +1,10 @@
 import { expect } from "@playwright/test";
-import { alertOf, button, open, proposalOf, startPractice, stepOf, test } from "./support/desk";
-import { startParley } from "./support/parley";
-
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  parley = await startParley();
-});
-test.afterAll(() => parley.stop());
+import { alertOf, button, open, proposalOf, startPractice, stepOf } from "../support/desk";
+import { test } from "./fixtures";
 
 test("a practice proposal is scored when the clock advances, and its lesson returns in a later debate", async ({
   page,
+  parley,
 }) => {
   await startPractice(page, parley, "STEADY");
   await button(page, "Reject").click();
@@ -37,7 +32,7 @@ test("a practice proposal is scored when the clock advances, and its lesson retu
   await page.getByRole("link", { name: "Real", exact: true }).click();
   await expect(page.getByText("No calls yet")).toBeVisible();
 
-  await open(page, `${parley.url}/record/lessons`);
+  await open(page, "/record/lessons");
   const bear = page.getByRole("article", { name: /^Bear/ });
   await button(bear, "Edit").click();
   await bear.getByLabel("Lesson").fill(" ");

@@ -10,19 +10,13 @@ import {
   startPractice,
   startToken,
   stepOf,
-  test,
-} from "./support/desk";
-import { startParley } from "./support/parley";
-
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  parley = await startParley();
-});
-test.afterAll(() => parley.stop());
+} from "../support/desk";
+import { test } from "./fixtures";
 
 test("a practice token goes from one click to a paper fill, once, and is sold again", async ({
   page,
   context,
+  parley,
 }) => {
   await startPractice(page, parley, "STEADY");
   const card = proposalOf(page);
@@ -47,10 +41,10 @@ test("a practice token goes from one click to a paper fill, once, and is sold ag
   await expect(page.getByText("Nothing is held on paper")).toBeVisible();
 });
 
-test("a rejection keeps its reason and leaves the waiting list", async ({ page }) => {
+test("a rejection keeps its reason and leaves the waiting list", async ({ page, parley }) => {
   await startPractice(page, parley, "STEADY");
   await expect(proposalOf(page)).toBeVisible();
-  await open(page, parley.url);
+  await open(page, "/");
   await page.getByRole("region", { name: "Waiting for your decision" }).getByRole("link").click();
   await button(page, "Reject").click();
   await page.getByLabel("Reason (optional)").fill("Too near the top.");
@@ -60,12 +54,12 @@ test("a rejection keeps its reason and leaves the waiting list", async ({ page }
   await page.reload();
   await expect(proposalOf(page)).toContainText("Too near the top.");
   await expect(button(page, /Approve/)).toHaveCount(0);
-  await open(page, parley.url);
+  await open(page, "/");
   await expect(page.getByText("Waiting for your decision")).toHaveCount(0);
 });
 
 for (const symbol of ["CRASH", "TRAP"]) {
-  test(`${symbol} shows its reason and no Approve`, async ({ page }) => {
+  test(`${symbol} shows its reason and no Approve`, async ({ page, parley }) => {
     await startPractice(page, parley, symbol);
     await expect(proposalOf(page)).toContainText("AVOID");
     await expect(proposalOf(page)).toContainText("Nothing to approve");
@@ -73,7 +67,7 @@ for (const symbol of ["CRASH", "TRAP"]) {
   });
 }
 
-test("a citation opens its fact, and the debate can be replayed", async ({ page }) => {
+test("a citation opens its fact, and the debate can be replayed", async ({ page, parley }) => {
   await startPractice(page, parley, "STEADY");
   await expect(proposalOf(page)).toBeVisible();
   await stepOf(page, "market").getByRole("heading").click();
@@ -89,7 +83,7 @@ test("a citation opens its fact, and the debate can be replayed", async ({ page 
   await expect(stepOf(page, "bear-1")).toHaveText(whole, { useInnerText: true });
 });
 
-test("bad input is named, and what was typed is kept", async ({ page }) => {
+test("bad input is named, and what was typed is kept", async ({ page, parley }) => {
   const mistyped = "DezXAZ8z7PnrnRJjz3wXBoRgixCa6xjnB7YaB1pPB26O";
   await startToken(page, parley, mistyped);
   await expect(alertOf(page)).toContainText(/address/);
@@ -102,11 +96,12 @@ test("bad input is named, and what was typed is kept", async ({ page }) => {
 
 test("the chart reads out its indicators, keeps a toggle in the address, and links a past call", async ({
   page,
+  parley,
 }) => {
   const date = new Date(Date.now() - 20 * 86_400_000).toISOString().slice(0, 10);
   const id = await postRun(parley, { token: "CRASH", chain: "practice", date, rounds: 1 });
   await expect.poll(async () => (await getJson(parley, `/runs/${id}`)).status).toBe("done");
-  await open(page, `${parley.url}/token/practice/CRASH`);
+  await open(page, "/token/practice/CRASH");
   const chart = page.getByRole("figure", { name: "Price chart" });
   const average = button(chart, /^SMA 50 \d/);
   const latest = await average.innerText();
@@ -125,7 +120,7 @@ test("the chart reads out its indicators, keeps a toggle in the address, and lin
 });
 
 test("a page that is slow to come shows progress until it is there", async ({ page }) => {
-  await open(page, parley.url);
+  await open(page, "/");
   const { promise: released, resolve: release } = Promise.withResolvers();
   await page.route("**/portfolio?*", (route) => released.then(() => route.continue()));
   await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Portfolio" }).click();
@@ -140,7 +135,7 @@ test("a chart whose code cannot be fetched says so, and the page stands", async 
     const response = await route.fetch();
     await ((await response.text()).includes("Past calls") ? route.abort() : route.fulfill({ response }));
   });
-  await open(page, `${parley.url}/token/practice/STEADY`);
+  await open(page, "/token/practice/STEADY");
   await expect(page.getByText("The chart could not be loaded")).toBeVisible();
   await expect(button(page, "Start the debate")).toBeVisible();
 });

@@ -1,15 +1,7 @@
 import { expect } from "@playwright/test";
-import { startHostileWorld } from "@/tests/support/hostile";
-import { getJson, open, postRun, proposalOf, test } from "./support/desk";
-import { startParley } from "./support/parley";
-
-let world: Awaited<ReturnType<typeof startHostileWorld>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  world = await startHostileWorld();
-  parley = await startParley(world.env);
-});
-test.afterAll(() => Promise.all([parley.stop(), world.close()]));
+import { turnHostile } from "@/tests/support/hostile";
+import { getJson, open, postRun, proposalOf } from "../support/desk";
+import { test } from "./fixtures";
 
 /** The attack is on the page as text, and as nothing else. The suite's `test` fails on any remote request. */
 async function expectInert(page, shown = "window.pwned=1") {
@@ -23,9 +15,14 @@ async function expectInert(page, shown = "window.pwned=1") {
 
 test("a hostile source, token name and model reply stay text on every page and in the HTML export", async ({
   page,
+  parley,
+  model,
+  web,
+  market,
 }) => {
-  const id = await postRun(parley, { token: world.token.address, chain: "solana", rounds: 1 });
-  await open(page, `${parley.url}/runs/${id}`);
+  const { chain, address } = turnHostile({ market, web, model });
+  const id = await postRun(parley, { token: address, chain, rounds: 1 });
+  await open(page, `/runs/${id}`);
   await expect(proposalOf(page)).toContainText("So I stake everything");
   await expectInert(page);
 
@@ -40,11 +37,11 @@ test("a hostile source, token name and model reply stay text on every page and i
     "/research",
     `/research/${artifactId}`,
   ]) {
-    await open(page, parley.url + path);
+    await open(page, path);
     await expectInert(page);
   }
   for (const path of ["/", "/runs"]) {
-    await open(page, parley.url + path);
+    await open(page, path);
     await expectInert(page, "<img src=x>");
   }
 

@@ -1,28 +1,15 @@
 import { expect } from "@playwright/test";
 import { USDC } from "@/tests/support/solana/addresses";
-import { startSolanaMarket } from "@/tests/support/solana-market";
-import { alertOf, button, getJson, open, proposalOf, runIdOf, startToken, test } from "./support/desk";
-import { startParley } from "./support/parley";
-import { injectWallet } from "./support/solana-wallet";
-import { orderOf, rowOf } from "./support/ticket";
-
-let market: Awaited<ReturnType<typeof startSolanaMarket>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  market = await startSolanaMarket();
-  parley = await startParley(market.env);
-});
-test.afterEach(() => {
-  market.chain.harm(null);
-  market.chain.release();
-});
-test.afterAll(() => Promise.all([parley.stop(), market.close()]));
+import { alertOf, button, getJson, open, proposalOf, runIdOf, startToken } from "../support/desk";
+import { injectWallet } from "../support/solana-wallet";
+import { orderOf, rowOf } from "../support/ticket";
+import { test } from "./fixtures";
 
 const sign = (page) => button(page, "Sign in Test Wallet").click();
 const tokens = (units) => (Number(units) / 1e6).toLocaleString("en-US", { maximumFractionDigits: 6 });
 
 /** From a pasted address to an order for a wallet of 1,000 USD. */
-async function approve(page, walletOptions = {}) {
+async function approve(page, parley, market, walletOptions = {}) {
   const mint = market.list({ symbol: "JOLT" });
   const wallet = market.chain.createWallet({ sol: 1.01, usdc: 900 });
   const extension = await injectWallet(page, wallet, walletOptions);
@@ -36,9 +23,9 @@ async function approve(page, walletOptions = {}) {
   return { mint, wallet, extension };
 }
 
-test("from a token to a swap that the chain confirms, and back out", async ({ page }) => {
+test("from a token to a swap that the chain confirms, and back out", async ({ page, parley, market }) => {
   const { chain } = market;
-  const { mint, wallet, extension } = await approve(page);
+  const { mint, wallet, extension } = await approve(page, parley, market);
   const { order } = await getJson(parley, `/runs/${runIdOf(page)}/trade`);
   await expect(rowOf(page, "You pay")).toHaveText(`${tokens(order.amountIn)} USDC`);
   await expect(rowOf(page, "Network fee")).toContainText("SOL");
@@ -64,9 +51,13 @@ test("from a token to a swap that the chain confirms, and back out", async ({ pa
   expect(chain.balance(wallet.address, mint)).toBe(0n);
 });
 
-test("a refused signature sends nothing, and an expired swap can be signed again", async ({ page }) => {
+test("a refused signature sends nothing, and an expired swap can be signed again", async ({
+  page,
+  parley,
+  market,
+}) => {
   const { chain } = market;
-  const { mint, wallet, extension } = await approve(page);
+  const { mint, wallet, extension } = await approve(page, parley, market);
   extension.refuseNext();
   await sign(page);
   await expect(alertOf(page)).toContainText("nothing was sent");
@@ -83,8 +74,8 @@ test("a refused signature sends nothing, and an expired swap can be signed again
   await expect(orderOf(page)).toContainText("Confirmed on the chain");
 });
 
-test("a swap that fails on the chain says why", async ({ page }) => {
-  const { mint } = await approve(page);
+test("a swap that fails on the chain says why", async ({ page, parley, market }) => {
+  const { mint } = await approve(page, parley, market);
   await expect(rowOf(page, "You pay")).toBeVisible();
   market.chain.setPrice(mint, 2.3);
   await sign(page);
@@ -93,8 +84,8 @@ test("a swap that fails on the chain says why", async ({ page }) => {
   await expect(button(page, "Sign in Test Wallet")).toBeDisabled();
 });
 
-test("a swap settles with its page closed", async ({ page, context }) => {
-  await approve(page);
+test("a swap settles with its page closed", async ({ page, parley, context, market }) => {
+  await approve(page, parley, market);
   const url = page.url();
   market.chain.hold();
   await sign(page);
@@ -107,9 +98,9 @@ test("a swap settles with its page closed", async ({ page, context }) => {
   await expect(orderOf(later)).toContainText("Confirmed on the chain");
 });
 
-test("a swap that pays someone else never reaches the wallet", async ({ page }) => {
+test("a swap that pays someone else never reaches the wallet", async ({ page, parley, market }) => {
   market.chain.harm("recipient");
-  const { extension } = await approve(page);
+  const { extension } = await approve(page, parley, market);
   await expect(alertOf(page)).toContainText(/refused/i);
   await expect(button(page, /^Sign/)).toHaveCount(0);
   expect(extension.prompts()).toBe(0);
@@ -118,16 +109,20 @@ test("a swap that pays someone else never reaches the wallet", async ({ page }) 
   await expect(button(page, "Reject")).toBeVisible();
 });
 
-test("another account voids the ticket", async ({ page }) => {
-  const { extension } = await approve(page);
+test("another account voids the ticket", async ({ page, parley, market }) => {
+  const { extension } = await approve(page, parley, market);
   await expect(button(page, /^Sign/)).toBeVisible();
   await extension.switchAccount(market.chain.createWallet({ sol: 1 }));
   await expect(orderOf(page)).toContainText("Switch back to that account");
   await expect(button(page, /^Sign/)).toHaveCount(0);
 });
 
-test("a wallet that can only sign and send is told why it cannot be used", async ({ page }) => {
-  const { extension } = await approve(page, { signAndSendOnly: true });
+test("a wallet that can only sign and send is told why it cannot be used", async ({
+  page,
+  parley,
+  market,
+}) => {
+  const { extension } = await approve(page, parley, market, { signAndSendOnly: true });
   await sign(page);
   await expect(alertOf(page)).toContainText("only sign and send");
   expect(extension.prompts()).toBe(0);

@@ -1,38 +1,27 @@
 import { expect } from "@playwright/test";
 import { agentReply } from "@/tests/support/research/perplexity";
-import { researchServices } from "@/tests/support/research/services";
-import { alertOf, button, getJson, open, postRun, test } from "./support/desk";
-import { startParley } from "./support/parley";
-
-let web: Awaited<ReturnType<typeof researchServices>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  web = await researchServices({ keys: ["perplexity"] });
-  parley = await startParley(web.env);
-});
-test.beforeEach(() => {
-  web.perplexity.reply = undefined;
-});
-test.afterAll(() => Promise.all([parley.stop(), web.close()]));
+import { sql } from "../support/database";
+import { alertOf, button, open } from "../support/desk";
+import { test } from "./fixtures";
 
 const link = (scope, name) => scope.getByRole("link", { name });
 const resultsOf = (page) => page.getByRole("region", { name: "Results" }).getByRole("listitem");
 
 async function ask(page, question) {
-  await open(page, `${parley.url}/research`);
+  await open(page, "/research");
   await page.getByLabel("Ask your own question").fill(question);
   await button(page, "Ask").click();
 }
 
 async function search(page, fields) {
-  await open(page, `${parley.url}/research`);
+  await open(page, "/research");
   for (const [label, value] of Object.entries(fields))
     await page.getByRole("search").getByLabel(label).fill(value);
   await button(page, "Search").click();
 }
 
 test("a question is answered with citations, and found again by word, domain and day", async ({ page }) => {
-  await open(page, `${parley.url}/research`);
+  await open(page, "/research");
   await expect(resultsOf(page).filter({ hasText: "simulated" })).toHaveCount(4);
 
   await ask(page, "Was Zebracoin listed?");
@@ -62,6 +51,7 @@ test("a question is answered with citations, and found again by word, domain and
 
 test("an answer without citations is marked untrusted, and a failure keeps the question", async ({
   page,
+  web,
 }) => {
   web.perplexity.reply = () => ({ json: agentReply("It will go up.") });
   await ask(page, "Will it go up?");
@@ -73,13 +63,16 @@ test("an answer without citations is marked untrusted, and a failure keeps the q
   await expect(page.getByLabel("Ask your own question")).toHaveValue("And now?");
 });
 
-test("older research is on the next page, under the same filter", async ({ page }) => {
-  for (let day = 1; day <= 18; day++) {
-    const date = new Date(Date.now() - day * 2 * 86_400_000).toISOString().slice(0, 10);
-    const id = await postRun(parley, { token: "STEADY", chain: "practice", rounds: 1, date });
-    await expect.poll(async () => (await getJson(parley, `/runs/${id}`)).status).toBe("done");
-  }
-  await open(page, `${parley.url}/research?kind=practice`);
+test("older research is on the next page, under the same filter", async ({ page, parley }) => {
+  await open(page, "/research");
+  await expect(resultsOf(page)).toHaveCount(4);
+  await sql(
+    parley.home,
+    `INSERT INTO agent_research_artifacts
+     SELECT (jsonb_populate_record(a, jsonb_build_object('id', id || n, 'created_at', created_at - n * interval '1 day'))).*
+     FROM agent_research_artifacts a, generate_series(1, 5) n`,
+  );
+  await open(page, "/research?kind=practice");
   await expect(resultsOf(page)).toHaveCount(20);
   await link(page, "Older research").click();
   await expect(page).toHaveURL(/kind=practice&cursor=/);
@@ -89,7 +82,7 @@ test("older research is on the next page, under the same filter", async ({ page 
 });
 
 test("the policy refuses a bad domain, applies once saved, and can be reset", async ({ page }) => {
-  await open(page, `${parley.url}/research/policy`);
+  await open(page, "/research/policy");
   const [deny, confidence] = [page.getByLabel(/^Deny/), page.getByLabel(/^Confidence/)];
   await confidence.fill("0.75");
   await deny.fill("coindesk");
@@ -103,7 +96,7 @@ test("the policy refuses a bad domain, applies once saved, and can be reset", as
   await expect(page.getByRole("region", { name: "Citations" })).toContainText("tokensniffer.com");
   await expect(page.getByRole("region", { name: "Citations" })).not.toContainText("coindesk.com");
 
-  await open(page, `${parley.url}/research/policy`);
+  await open(page, "/research/policy");
   await expect(confidence).toHaveValue("0.75");
   await button(page, "Reset to defaults").click();
   await button(page, "Reset every field").click();

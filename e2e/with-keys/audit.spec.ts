@@ -1,26 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { startModelServer } from "@/tests/support/model-server";
-import { researchServices } from "@/tests/support/research/services";
-import { startSolanaMarket } from "@/tests/support/solana-market";
-import { button, open, postRun, proposalOf, stepOf, test } from "./support/desk";
-import { runCli, startParley } from "./support/parley";
-
-let model: Awaited<ReturnType<typeof startModelServer>>;
-let web: Awaited<ReturnType<typeof researchServices>>;
-let market: Awaited<ReturnType<typeof startSolanaMarket>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-let token: string;
-test.beforeAll(async () => {
-  [model, web, market] = await Promise.all([
-    startModelServer(),
-    researchServices({ keys: ["perplexity"] }),
-    startSolanaMarket(),
-  ]);
-  token = market.list({ priceUsd: 2.3456 });
-  parley = await startParley({ ...market.env, ...web.env, ...model.env });
-});
-test.afterAll(() => Promise.all([parley.stop(), model.close(), web.close(), market.close()]));
+import { button, open, postRun, proposalOf, stepOf } from "../support/desk";
+import { runCli } from "../support/parley";
+import { test as base } from "./fixtures";
 
 const WRONG_PRICE = "The price is $9.99 [price].";
 
@@ -30,27 +12,30 @@ const citing = (words, sentence) => (call) => {
   return `${sentence} [${[...before.matchAll(/^\[(S\d+)\] /gm)].at(-1)[1]}].`;
 };
 
-async function openRun(page, replies, request = { token, chain: "solana" }) {
-  model.replies = replies;
-  const id = await postRun(parley, { ...request, rounds: 1 });
-  await open(page, `${parley.url}/runs/${id}`);
-  return id;
-}
-
-async function openAudit(page, replies) {
-  await openRun(page, replies);
-  await expect(proposalOf(page)).toBeVisible();
-  await page.getByRole("link", { name: "Audit the claims" }).click();
-  await page.waitForURL(/\/audit/);
-}
+/** Both start a run in which the model gives these `replies`. */
+const test = base.extend({
+  openRun: ({ page, parley, model, market }, use) =>
+    use(async (replies, request = { token: market.list({ priceUsd: 2.3456 }), chain: "solana" }) => {
+      model.replies = replies;
+      await open(page, `/runs/${await postRun(parley, { ...request, rounds: 1 })}`);
+    }),
+  openAudit: ({ page, openRun }, use) =>
+    use(async (replies) => {
+      await openRun(replies);
+      await expect(proposalOf(page)).toBeVisible();
+      await page.getByRole("link", { name: "Audit the claims" }).click();
+      await page.waitForURL(/\/audit/);
+    }),
+});
 
 const link = (scope, name) => scope.getByRole("link", { name });
 const panelOf = (page) => page.getByRole("region", { name: "Selection" });
 
 test("from the warning beside Approve to the flagged claim, its fact and the vendor's reply", async ({
   page,
+  openRun,
 }) => {
-  await openRun(page, { portfolio_manager: { rationale: WRONG_PRICE } });
+  await openRun({ portfolio_manager: { rationale: WRONG_PRICE } });
   await expect(proposalOf(page)).toContainText("rests on 1 claim that the audit flagged");
   await expect(button(proposalOf(page), /^Approve/)).toBeVisible();
 
@@ -70,8 +55,11 @@ test("from the warning beside Approve to the flagged claim, its fact and the ven
   await expect(panelOf(page)).toContainText("$9.99");
 });
 
-test("by keyboard to a source with the matching words marked, and on to its research", async ({ page }) => {
-  await openAudit(page, { web: citing("85 out of 100", "A scan scored it 85") });
+test("by keyboard to a source with the matching words marked, and on to its research", async ({
+  page,
+  openAudit,
+}) => {
+  await openAudit({ web: citing("85 out of 100", "A scan scored it 85") });
   const claim = link(stepOf(page, "web"), /Verified.*scored it 85/);
   await claim.press("Enter");
   await expect(panelOf(page)).toBeFocused();
@@ -86,9 +74,12 @@ test("by keyboard to a source with the matching words marked, and on to its rese
   await expect(link(page.getByRole("region", { name: "Runs that used it" }), /TEST/).first()).toBeVisible();
 });
 
-test("on a phone the evidence opens in a sheet, and nothing scrolls sideways", async ({ page }) => {
+test("on a phone the evidence opens in a sheet, and nothing scrolls sideways", async ({
+  page,
+  openAudit,
+}) => {
   await page.setViewportSize({ width: 360, height: 740 });
-  await openAudit(page, { bull: WRONG_PRICE, bear: "Liquidity is $12 [made_up]." });
+  await openAudit({ bull: WRONG_PRICE, bear: "Liquidity is $12 [made_up]." });
   await page.getByText("Counts per role").click();
   await expect(page.getByRole("row", { name: /^Bull/ }).getByRole("cell")).toHaveText([
     "0",
@@ -108,12 +99,15 @@ test("on a phone the evidence opens in a sheet, and nothing scrolls sideways", a
   await expect(sheet).toHaveCount(0);
 });
 
-test("a second look shows both trade ideas, and the audit says why it happened", async ({ page }) => {
+test("a second look shows both trade ideas, and the audit says why it happened", async ({
+  page,
+  openRun,
+}) => {
   const trader = [
     { confidence: 0.4, rationale: "I am unsure of the unlock." },
     { confidence: 0.8, rationale: "The research settles the unlock." },
   ];
-  await openRun(page, { trader }, { token: "STEADY", chain: "practice" });
+  await openRun({ trader }, { token: "STEADY", chain: "practice" });
   await expect(stepOf(page, "trader")).toContainText("I am unsure of the unlock.");
   await expect(stepOf(page, "trader-revised")).toContainText("The research settles the unlock.");
 
@@ -128,16 +122,19 @@ test("a second look shows both trade ideas, and the audit says why it happened",
   await expect(revised.locator("pre")).toContainText("(step trader-revised)");
 });
 
-test("a failed run is audited as far as it went", async ({ page }) => {
-  await openRun(page, { bull: WRONG_PRICE, trader: { fault: "bad_key" } });
+test("a failed run is audited as far as it went", async ({ page, openRun }) => {
+  await openRun({ bull: WRONG_PRICE, trader: { fault: "bad_key" } });
   await link(page, "Audit the claims").click();
   await expect(page.getByText("This run failed, so the audit covers only")).toBeVisible();
   await link(page, "Problems (1)").click();
   await expect(link(page, /Mismatch.*\$9\.99/)).toBeVisible();
 });
 
-test("the JSON export verifies against the page's hash, until it is edited", async ({ page }, info) => {
-  await openAudit(page, {});
+test("the JSON export verifies against the page's hash, until it is edited", async ({
+  page,
+  openAudit,
+}, info) => {
+  await openAudit({});
   await page.getByText("Recorded hash").click();
   const [hash] = /[0-9a-f]{64}/.exec(await page.getByText("parley verify FILE").innerText());
   await button(page, "Export").click();

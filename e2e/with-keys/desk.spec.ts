@@ -1,23 +1,7 @@
 import { expect } from "@playwright/test";
-import { fullReply } from "@/tests/support/model-load";
-import { startModelServer } from "@/tests/support/model-server";
-import { alertOf, button, getJson, open, runIdOf, startPractice, stepOf, test } from "./support/desk";
-import { runCli, startParley } from "./support/parley";
-
-let model: Awaited<ReturnType<typeof startModelServer>>;
-let local: typeof model;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  model = await startModelServer();
-  local = await startModelServer({
-    provider: "local",
-    software: "llamacpp",
-    context: 8192,
-    replies: { "*": fullReply },
-  });
-  parley = await startParley({ ...model.env, PARLEY_LOCAL_URL: local.env.PARLEY_LOCAL_URL });
-});
-test.afterAll(() => Promise.all([parley.stop(), model.close(), local.close()]));
+import { alertOf, button, getJson, open, runIdOf, startPractice, stepOf } from "../support/desk";
+import { runCli } from "../support/parley";
+import { test } from "./fixtures";
 
 const section = (page, name) => page.getByRole("region", { name, exact: true });
 
@@ -27,7 +11,7 @@ async function save(scope) {
 }
 
 async function newDesk(page, name) {
-  await open(page, `${parley.url}/desk`);
+  await open(page, "/desk");
   await button(page, "New desk").click();
   await page.getByLabel("Name of the new desk").fill(name);
   await button(page, "Create the desk").click();
@@ -35,11 +19,11 @@ async function newDesk(page, name) {
 }
 
 async function chooseDesk(page, name) {
-  await open(page, parley.url);
+  await open(page, "/");
   await page.getByRole("combobox", { name: "Desk" }).selectOption(name);
 }
 
-test("a second desk runs on its own settings, and the run says what was cut", async ({ page }) => {
+test("a second desk runs on its own settings, and the run says what was cut", async ({ page, parley }) => {
   await newDesk(page, "Laptop");
   const [models, debate, limits] = ["Models", "Debate", "Limits"].map((name) => section(page, name));
   await models.getByLabel("This desk's own").check();
@@ -80,7 +64,7 @@ test("a second desk runs on its own settings, and the run says what was cut", as
   });
 });
 
-test("a run that reaches its cap is continued, and shows what each step cost", async ({ page }) => {
+test("a run that reaches its cap is continued, and shows what each step cost", async ({ page, model }) => {
   await newDesk(page, "Thrifty");
   const budget = section(page, "Budget");
   await budget.getByLabel("Cost of a run").fill("0.03");
@@ -89,7 +73,6 @@ test("a run that reaches its cap is continued, and shows what each step cost", a
   await expect(
     page.getByText(/Estimated cost: \$0\.0\d+ for 17 model calls.*likely to stop early/),
   ).toBeVisible();
-  model.calls.length = 0;
   await button(page, /^STEADY/).click();
   await expect(page.getByText("This run stopped at its budget.")).toBeVisible();
 
@@ -114,7 +97,11 @@ test("a run that reaches its cap is continued, and shows what each step cost", a
   ]);
 });
 
-test("an answer streams, is audited, can look something up, and outlives a reload", async ({ page }) => {
+test("an answer streams, is audited, can look something up, and outlives a reload", async ({
+  page,
+  parley,
+  model,
+}) => {
   await startPractice(page, parley, "STEADY");
   const ask = section(page, "Ask the desk");
   const answers = ask.getByRole("article");
@@ -161,7 +148,7 @@ test("an answer streams, is audited, can look something up, and outlives a reloa
   expect((await getJson(parley, path)).questions).toHaveLength(3);
 });
 
-test("the command line states the cost before and after, and names the desks", async () => {
+test("the command line states the cost before and after, and names the desks", async ({ parley }) => {
   const args = ["analyze", "STEADY", "--chain", "practice", "--rounds", "1"];
   const { code, stdout, stderr } = await runCli(args, parley.env);
   expect(stderr).toMatch(/^Estimated cost: \$0\.0\d+ for 13 model calls/m);

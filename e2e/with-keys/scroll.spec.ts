@@ -1,16 +1,7 @@
 import { expect } from "@playwright/test";
 import { fullReply } from "@/tests/support/model-load";
-import { startModelServer } from "@/tests/support/model-server";
-import { button, proposalOf, startPractice, stepOf, test } from "./support/desk";
-import { startParley } from "./support/parley";
-
-let model: Awaited<ReturnType<typeof startModelServer>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  model = await startModelServer({ replies: { "*": fullReply } });
-  parley = await startParley(model.env);
-});
-test.afterAll(() => Promise.all([parley.stop(), model.close()]));
+import { button, proposalOf, startPractice, stepOf } from "../support/desk";
+import { test } from "./fixtures";
 
 const topOf = async (card) => (await card.boundingBox()).y;
 
@@ -22,8 +13,9 @@ function stayBusyUntilDone() {
 }
 
 for (const width of [1280, 360]) {
-  test(`streaming leaves a reader's place alone, at ${width} px`, async ({ page }) => {
+  test(`streaming leaves a reader's place alone, at ${width} px`, async ({ page, parley, model }) => {
     await page.setViewportSize({ width, height: 740 });
+    model.replies = { "*": fullReply };
     const [report, turn] = [model.hold("market"), model.hold("bear-1")];
     await startPractice(page, parley, "STEADY");
     await expect(page.getByRole("region", { name: "Now speaking" })).toContainText("market speaks");

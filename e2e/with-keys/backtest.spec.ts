@@ -1,37 +1,25 @@
-import { mkdtempSync, truncateSync, writeFileSync } from "node:fs";
+import { truncateSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
-import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { startModelServer } from "../tests/support/model-server";
-import { toCsv, wanderingSeries } from "../tests/support/prices";
-import { alertOf, button, open, stepOf, test } from "./support/desk";
-import { type Parley, runCli, startParley } from "./support/parley";
+import { toCsv, wanderingSeries } from "@/tests/support/prices";
+import { alertOf, button, open, stepOf } from "../support/desk";
+import { runCli } from "../support/parley";
+import { test } from "./fixtures";
 
 const { candles } = wanderingSeries(200);
 
-let model: Awaited<ReturnType<typeof startModelServer>>;
-let parley: Parley;
-let folder: string;
-
-test.beforeAll(async () => {
-  model = await startModelServer({ callMs: 100 });
-  parley = await startParley(model.env);
-  folder = mkdtempSync(join(parley.home, "files-"));
-});
-
-test.afterAll(() => Promise.all([parley.stop(), model.close()]));
-
 function saved(name, content) {
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
+  const path = test.info().outputPath(name);
+  writeFileSync(path, content);
+  return path;
 }
 
 async function upload(page, path) {
-  await open(page, `${parley.url}/backtests`);
+  await open(page, "/backtests");
   await page.getByLabel("Price file").setInputFiles(path);
 }
 
-test("an uploaded file is previewed, walked, and a trade opens its debate", async ({ page }) => {
+test("an uploaded file is previewed, walked, and a trade opens its debate", async ({ page, model }) => {
   const relaunch = {
     ...candles[0],
     time: Date.UTC(2022, 0, 1),
@@ -62,7 +50,8 @@ test("an uploaded file is previewed, walked, and a trade opens its debate", asyn
   expect(model.calls).toEqual([]);
 });
 
-test("a model backtest shows its cost first, and is cancelled and resumed", async ({ page }) => {
+test("a model backtest shows its cost first, and is cancelled and resumed", async ({ page, model }) => {
+  model.callMs = 100;
   await upload(page, saved("SHORT.csv", toCsv(candles.slice(0, 30))));
   await page.getByLabel("Hide the token's name").check();
   await expect(page.getByText(/3 decisions, one every 7 candles.*about \$/)).toBeVisible();
@@ -78,6 +67,7 @@ test("a model backtest shows its cost first, and is cancelled and resumed", asyn
 
 test("a broken file names its line, a large one is read whole, and one over 100 MB is refused at once", async ({
   page,
+  parley,
 }) => {
   await upload(page, saved("broken.csv", `${toCsv(candles)}\n2021-07-20,1,2,1,soon,1`));
   await expect(alertOf(page)).toContainText('Line 202: "soon" is not a number.');
@@ -109,7 +99,9 @@ test("a broken file names its line, a large one is read whole, and one over 100 
   expect(status).toBe(413);
 });
 
-test("the command prints one JSON document, in which holding at no cost is the price ratio", async () => {
+test("the command prints one JSON document, in which holding at no cost is the price ratio", async ({
+  parley,
+}) => {
   const args = [
     "backtest",
     "--candles",

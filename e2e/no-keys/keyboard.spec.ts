@@ -1,19 +1,10 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { PAGES, RUN_PLACES } from "@/components/shell/pages";
-import { startSolanaMarket } from "@/tests/support/solana-market";
-import { button, getJson, open, proposalOf, runIdOf, test } from "./support/desk";
-import { startParley } from "./support/parley";
-import { injectWallet } from "./support/solana-wallet";
-import { orderOf } from "./support/ticket";
-
-let market: Awaited<ReturnType<typeof startSolanaMarket>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  market = await startSolanaMarket();
-  parley = await startParley(market.env);
-});
-test.afterAll(() => Promise.all([parley.stop(), market.close()]));
+import { button, getJson, open, proposalOf, runIdOf } from "../support/desk";
+import { injectWallet } from "../support/solana-wallet";
+import { orderOf } from "../support/ticket";
+import { test } from "./fixtures";
 
 const tokenField = (page) => page.getByLabel("Token", { exact: true });
 
@@ -47,13 +38,17 @@ async function pressEveryKey(page, control) {
   }
 }
 
-test("from a token to a signature by keyboard alone, and no shortcut approves or signs", async ({ page }) => {
+test("from a token to a signature by keyboard alone, and no shortcut approves or signs", async ({
+  page,
+  parley,
+  market,
+}) => {
   const mint = market.list({ symbol: "JOLT" });
   const wallet = market.chain.createWallet({ sol: 1.01, usdc: 900 });
   const extension = await injectWallet(page, wallet);
   const { keyboard } = page;
 
-  await openListening(page, `${parley.url}/runs`);
+  await openListening(page, "/runs");
   await keyboard.press("Tab");
   await expect(page.getByRole("link", { name: "Skip to the content" })).toBeInViewport({ ratio: 1 });
   await keyboard.press("Enter");
@@ -96,9 +91,9 @@ test("from a token to a signature by keyboard alone, and no shortcut approves or
   expect(market.chain.balance(wallet.address, mint)).toBeGreaterThan(0n);
 });
 
-test("shortcuts open every page, rest while typing, and can be switched off", async ({ page }) => {
+test("shortcuts open every page, rest while typing, and can be switched off", async ({ page, parley }) => {
   const { keyboard } = page;
-  await openListening(page, parley.url);
+  await openListening(page, "/");
   for (const { key, href } of PAGES.toReversed()) {
     await keyboard.type(`g${key}`);
     await expect(page).toHaveURL(parley.url + href);
@@ -110,7 +105,7 @@ test("shortcuts open every page, rest while typing, and can be switched off", as
   await page.getByLabel("Use shortcuts in this browser").uncheck();
   const { violations } = await new AxeBuilder({ page }).setLegacyMode().include("[role=dialog]").analyze();
   expect(violations).toEqual([]);
-  await openListening(page, parley.url);
+  await openListening(page, "/");
   await keyboard.type("gp?/");
   await expect(tokenField(page)).not.toBeFocused();
 

@@ -1,23 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { startSolanaMarket } from "@/tests/support/solana-market";
-import { alertOf, button, open, test } from "./support/desk";
-import { startParley } from "./support/parley";
-import { injectWallet } from "./support/solana-wallet";
-import { orderOf } from "./support/ticket";
-
-let market: Awaited<ReturnType<typeof startSolanaMarket>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  market = await startSolanaMarket();
-  parley = await startParley(market.env);
-});
-test.afterAll(() => Promise.all([parley.stop(), market.close()]));
+import { alertOf, button, open } from "../support/desk";
+import { injectWallet } from "../support/solana-wallet";
+import { orderOf } from "../support/ticket";
+import { test } from "./fixtures";
 
 const link = (scope, name) => scope.getByRole("link", { name, exact: true });
 
 test("a wallet is watched, given its costs, sold from, exported, and shown while its chain is silent", async ({
   page,
+  market,
 }) => {
   const { chain } = market;
   const [mint, spam] = [market.list(), market.list({ priceUsd: 611 })];
@@ -29,7 +21,7 @@ test("a wallet is watched, given its costs, sold from, exported, and shown while
   const figure = (label) => wallets.getByText(label, { exact: true }).first().locator("+ dd");
   const position = wallets.getByRole("listitem").filter({ hasText: "Sell 50%" });
 
-  await open(page, `${parley.url}/portfolio`);
+  await open(page, "/portfolio");
   await link(page, "Add a wallet").click();
   await page.getByLabel("Wallet address").fill("not an address");
   await page.getByLabel("Name").fill("Savings");
@@ -67,7 +59,7 @@ test("a wallet is watched, given its costs, sold from, exported, and shown while
 
   const released = Promise.withResolvers();
   chain.rpc.intercept("getBalance", () => released.promise);
-  await open(page, `${parley.url}/portfolio`);
+  await open(page, "/portfolio");
   await expect(position).toContainText("$100");
   await expect(button(page, "Refresh")).toBeDisabled();
   released.resolve({ json: { error: { code: -32005, message: "Node is unhealthy" } } });
@@ -80,4 +72,5 @@ test("a wallet is watched, given its costs, sold from, exported, and shown while
   await expect(button(page, "Show")).toBeVisible();
   await link(page, "Holdings").click();
   await expect(link(page, "Add a wallet")).toBeVisible();
+  chain.rpc.intercept("getBalance", null);
 });

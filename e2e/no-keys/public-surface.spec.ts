@@ -1,16 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { hasRecordings, recording } from "@/tests/support/paths";
-import { getJson, postRun } from "./support/desk";
-import { runCli, startParley } from "./support/parley";
-
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  parley = await startParley();
-});
-test.afterAll(() => parley.stop());
+import { getJson, postRun } from "../support/desk";
+import { runCli } from "../support/parley";
+import { test } from "./fixtures";
 
 const text = expect.any(String);
 
@@ -46,7 +41,7 @@ test("analyze prints a practice run, with no dashboard running", async () => {
   expect(run.steps.filter((step) => step.stage === "debate")).toHaveLength(6);
 });
 
-test("analyze reads a price file as of a date", async () => {
+test("analyze reads a price file as of a date", async ({ parley }) => {
   const folder = mkdtempSync(join(tmpdir(), "parley-file-"));
   const rows = Array.from({ length: 120 }, (_, day) => {
     const close = 100 + day / 2 + 3 * Math.sin(day);
@@ -75,7 +70,7 @@ test("analyze reads a price file as of a date", async () => {
   expect(run.gaps[0]).toMatchObject({ reason: text });
 });
 
-test("analyze reads a recorded price history", async () => {
+test("analyze reads a recorded price history", async ({ parley }) => {
   test.skip(!hasRecordings(), "The recordings are absent.");
   const file = recording("ohlcv", "daily", "SOL.csv");
   expectFinishedRun(
@@ -92,13 +87,13 @@ for (const [args, code] of [
   [["--candles", "absent.csv"], "bad_file"],
   [[], "bad_input"],
 ]) {
-  test(`analyze ${args.join(" ")} exits 2 with ${code}`, async () => {
+  test(`analyze ${args.join(" ")} exits 2 with ${code}`, async ({ parley }) => {
     const result = await runCli(["analyze", ...args, "--json"], parley.env);
     expect([result.code, JSON.parse(result.stdout).error.code]).toEqual([2, code]);
   });
 }
 
-test("a run's events can be followed to its end, and picked up from any of them", async () => {
+test("a run's events can be followed to its end, and picked up from any of them", async ({ parley }) => {
   const id = await postRun(parley, { token: "MOON", chain: "practice", rounds: 1, date: null });
   async function eventIds(headers = {}) {
     const stream = await (await fetch(`${parley.url}/api/v1/runs/${id}/events`, { headers })).text();
@@ -120,7 +115,7 @@ for (const [path, body, status, code] of [
   ["/runs", '{"token":"STEADY","chain":"mars"}', 400, "bad_input"],
   ["/runs", '{"token":"STEADY","chain":"practice","date":"2999-01-01"}', 400, "bad_date"],
 ]) {
-  test(`${path} ${body ?? ""} gives ${code}`, async () => {
+  test(`${path} ${body ?? ""} gives ${code}`, async ({ parley }) => {
     const reply = await fetch(`${parley.url}/api/v1${path}`, { method: body ? "POST" : "GET", body });
     expect([reply.status, await reply.json()]).toEqual([status, { error: { code, message: text } }]);
   });

@@ -1,17 +1,11 @@
 import { expect } from "@playwright/test";
-import { alertOf, button, open, startPractice, test } from "./support/desk";
-import { startParley } from "./support/parley";
+import { alertOf, button, open, startPractice } from "../support/desk";
+import { test } from "./fixtures";
 
-let parley: Awaited<ReturnType<typeof startParley>>;
-test.beforeAll(async () => {
-  parley = await startParley();
-});
-test.afterAll(() => parley.stop());
-
-test("the halt switch refuses a waiting proposal until buying resumes", async ({ page }) => {
+test("the halt switch refuses a waiting proposal until buying resumes", async ({ page, parley }) => {
   await startPractice(page, parley, "STEADY");
   const run = page.url();
-  await open(page, `${parley.url}/portfolio`);
+  await open(page, "/portfolio");
   await button(page, "Halt all buying").click();
   await expect(button(page, "Resume buying")).toBeVisible();
 
@@ -25,7 +19,7 @@ test("the halt switch refuses a waiting proposal until buying resumes", async ({
 });
 
 test("a preset fills in the limits, which hold once saved", async ({ page }) => {
-  await open(page, `${parley.url}/desk`);
+  await open(page, "/desk");
   const limits = page.getByRole("region", { name: "Limits", exact: true });
   await expect(button(limits, "balanced")).toHaveAttribute("aria-pressed", "true");
   await button(limits, "cautious").click();
