@@ -1,27 +1,34 @@
-import { BollingerBands, getAverage, getStandardDeviation } from "trading-signals";
+import { BollingerBands, getAverage, getStandardDeviation, SMA } from "trading-signals";
 import type { Candle, Series } from "@/lib/core/candles";
-import type { LineKey, Lines } from "@/lib/core/chart";
+import type { Lines } from "@/lib/core/chart";
 import type { IndicatorKey } from "@/lib/core/facts";
 import { changePct, hasClosesOnly } from "./series";
 
+const EMA_PERIOD = 10;
+const SMA_PERIOD = 50;
+const BAND_PERIOD = 20;
 const WILDER_PERIOD = 14;
 
-export type Indicators = Record<IndicatorKey, number | null>;
+type Indicators = Record<IndicatorKey, number | null>;
 
 /** The indicators as of the last candle, seeded as TA-Lib seeds them. One that lacks the history is null. */
 export function indicatorsOf(series: Series): Indicators {
   const closes = series.candles.map(({ close }) => close);
   const close = closes.at(-1);
-  const { ema10, sma50, rsi14, ...bands } = lastPoints(closes);
-  const atr14 = hasClosesOnly(series) ? null : averageTrueRange(series.candles);
+  const ema10 = last(ema(closes, EMA_PERIOD));
+  // These two read a fixed window, and a backtest asks at every candle.
+  const sma50 = last(sma(closes.slice(-SMA_PERIOD)));
+  const band = last(bands(closes.slice(-BAND_PERIOD)));
+  const atr14 = hasClosesOnly(series) ? null : last(averageTrueRange(series.candles));
   return {
     ema10,
     sma50,
     close_vs_ema10: changePct(ema10, close),
     close_vs_sma50: changePct(sma50, close),
-    rsi14,
+    rsi14: last(relativeStrength(closes)),
     ...macd(closes),
-    ...bands,
+    bb_upper: band?.upper ?? null,
+    bb_lower: band?.lower ?? null,
     atr14,
     atr_pct: atr14 !== null && close ? (atr14 / close) * 100 : null,
     volatility: volatility(closes.slice(-31)),
@@ -33,26 +40,29 @@ export function indicatorsOf(series: Series): Indicators {
 /** For a chart: what each of its indicators was as of every candle. */
 export function indicatorLines({ candles }: Series): Lines {
   const closes = candles.map(({ close }) => close);
-  const points = closes.map((_, index) => lastPoints(closes.slice(0, index + 1)));
-  const line = (key: LineKey): (number | null)[] => points.map((point) => point[key]);
+  const band = bands(closes);
   return {
-    ema10: line("ema10"),
-    sma50: line("sma50"),
-    rsi14: line("rsi14"),
-    bb_upper: line("bb_upper"),
-    bb_lower: line("bb_lower"),
+    ema10: padded(ema(closes, EMA_PERIOD), closes.length),
+    sma50: sma(closes),
+    rsi14: padded(relativeStrength(closes), closes.length),
+    bb_upper: band.map((point) => point?.upper ?? null),
+    bb_lower: band.map((point) => point?.lower ?? null),
   };
 }
 
-function lastPoints(closes: number[]): Pick<Indicators, LineKey> {
-  const bands = new BollingerBands(20, 2).updates(closes.slice(-20), false).at(-1);
-  return {
-    ema10: ema(closes, 10).at(-1) ?? null,
-    sma50: closes.length >= 50 ? getAverage(closes.slice(-50)) : null,
-    rsi14: relativeStrength(closes),
-    bb_upper: bands?.upper ?? null,
-    bb_lower: bands?.lower ?? null,
-  };
+/** Puts nulls before a line that starts late, so that it has `length` values. */
+export function padded(line: (number | null)[], length: number): (number | null)[] {
+  return [...Array<null>(length - line.length).fill(null), ...line];
+}
+
+const last = <T>(line: T[]): T | null => line.at(-1) ?? null;
+
+function sma(closes: number[]): (number | null)[] {
+  return new SMA(SMA_PERIOD).updates(closes, false);
+}
+
+function bands(closes: number[]): ({ upper: number; lower: number } | null)[] {
+  return new BollingerBands(BAND_PERIOD, 2).updates(closes, false);
 }
 
 /** Starts from the mean of the first `period` values. The library starts from the first, which skews a short history. */
@@ -76,23 +86,23 @@ export function macdLines(closes: number[]): { line: number[]; signal: number[] 
 
 function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
   const { line, signal } = macdLines(closes);
-  return { macd: signal.length > 0 ? (line.at(-1) ?? null) : null, macd_signal: signal.at(-1) ?? null };
+  return { macd: signal.length > 0 ? last(line) : null, macd_signal: last(signal) };
 }
 
 /** Wilder's average of what each candle did after the one before. The library's is too slow for a backtest. */
-function smoothed<T>(values: T[], step: (before: T, value: T) => number): number | null {
+function smoothed<T>(values: T[], step: (before: T, value: T) => number): number[] {
   const steps = values.slice(1).map((value, index) => step(values[index] as T, value));
-  return ema(steps, WILDER_PERIOD, 1 / WILDER_PERIOD).at(-1) ?? null;
+  return ema(steps, WILDER_PERIOD, 1 / WILDER_PERIOD);
 }
 
 /** A price that never moved has no strength to measure. */
-function relativeStrength(closes: number[]): number | null {
-  const gain = smoothed(closes, (before, close) => Math.max(close - before, 0));
-  const move = smoothed(closes, (before, close) => Math.abs(close - before));
-  return gain !== null && move ? 100 * (gain / move) : null;
+function relativeStrength(closes: number[]): (number | null)[] {
+  const gains = smoothed(closes, (before, close) => Math.max(close - before, 0));
+  const moves = smoothed(closes, (before, close) => Math.abs(close - before));
+  return moves.map((move, index) => (move ? 100 * (Number(gains[index]) / move) : null));
 }
 
-function averageTrueRange(candles: Candle[]): number | null {
+function averageTrueRange(candles: Candle[]): number[] {
   return smoothed(candles, ({ close }, { high, low }) => Math.max(high, close) - Math.min(low, close));
 }
 

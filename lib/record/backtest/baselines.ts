@@ -1,6 +1,6 @@
 import { SMA } from "trading-signals";
 import type { StrategyName } from "@/lib/core/backtests";
-import { macdLines } from "@/lib/market/indicators";
+import { macdLines, padded } from "@/lib/market/indicators";
 
 const FAST_CANDLES = 20;
 const SLOW_CANDLES = 50;
@@ -17,9 +17,8 @@ export const BASELINES: Record<Exclude<StrategyName, "desk">, Baseline> = {
   },
   macd(closes) {
     const { line, signal } = macdLines(closes);
-    const at = (values: number[], index: number): number | undefined =>
-      values[index - closes.length + values.length];
-    return closes.map((_, index) => isAbove(at(line, index), at(signal, index)));
+    const signals = padded(signal, closes.length);
+    return padded(line, closes.length).map((value, index) => isAbove(value, signals[index]));
   },
 };
 
