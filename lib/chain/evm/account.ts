@@ -1,8 +1,8 @@
 import { type Address, type Hex, toHex } from "viem";
 import { z } from "zod";
-import { CHAINS, type EvmChainId } from "@/lib/core/chains";
+import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import type { EvmRpc } from "./rpc";
+import { type EvmRpc, requireChainId } from "./rpc";
 import { Bytes, Count, Quantity } from "./wire";
 
 /** An ordinary account that delegates to a contract (EIP-7702) has code that starts with this. */
@@ -44,13 +44,7 @@ export async function readAccount(rpc: EvmRpc, chain: EvmChainId, address: Addre
     readNonce(rpc, address, "latest"),
     readNonce(rpc, address, "pending"),
   ]);
-  const { name, evmId } = CHAINS[chain];
-  if (id !== evmId) {
-    throw new ParleyError(
-      "bad_config",
-      `PARLEY_RPC_${chain.toUpperCase()} serves chain ${id}, not ${name} (${evmId}).`,
-    );
-  }
+  requireChainId(chain, id);
   if (isContract(code)) {
     throw new ParleyError(
       "bad_input",

@@ -1,9 +1,10 @@
 import type { Address } from "viem";
 import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
-import { type EvmRpc, Reverted } from "./rpc";
+import { readWord } from "./contract-reads";
+import type { EvmRpc } from "./rpc";
 import { allowanceCall, balanceCall } from "./token-calls";
-import { Bytes, type Call, firstWord, NATIVE, Quantity, toAddress, toAsset } from "./wire";
+import { type Call, NATIVE, Quantity, toAddress, toAsset } from "./wire";
 
 export interface Balances {
   wei: bigint;
@@ -37,16 +38,6 @@ export function readAllowance(
   spender: Address,
 ): Promise<bigint> {
   return askToken(rpc, allowanceCall(token, owner, spender));
-}
-
-/** Null when the contract refuses the call or gives no answer. */
-export async function readWord(rpc: EvmRpc, { to, data }: Omit<Call, "value">): Promise<bigint | null> {
-  try {
-    return firstWord(await rpc("eth_call", [{ to, data }, "latest"], Bytes));
-  } catch (error) {
-    if (error instanceof Reverted) return null;
-    throw error;
-  }
 }
 
 async function askToken(rpc: EvmRpc, call: Call): Promise<bigint> {

@@ -2,7 +2,7 @@ import { toFunctionSelector } from "viem";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { isContract } from "./account";
-import { readWord } from "./balances";
+import { readWord } from "./contract-reads";
 import type { EvmRpc } from "./rpc";
 import { Bytes, lower } from "./wire";
 

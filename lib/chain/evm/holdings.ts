@@ -1,10 +1,9 @@
-import { decodeAbiParameters, type Hex, hexToString, toFunctionSelector, toHex } from "viem";
+import { toHex } from "viem";
 import { CHAINS, type EvmChainId } from "@/lib/core/chains";
-import { ParleyError } from "@/lib/core/errors";
-import type { ChainHoldings, TokenLabel } from "../holdings";
+import type { ChainHoldings } from "../holdings";
 import { readNonce } from "./account";
 import { callMany } from "./multicall";
-import type { EvmRpc } from "./rpc";
+import { type EvmRpc, requireChainId } from "./rpc";
 import { balanceCall } from "./token-calls";
 import { Count, firstWord, Quantity, toAddress } from "./wire";
 
@@ -15,14 +14,9 @@ export async function readEvmHoldings(
   owner: string,
   tokens: string[],
 ): Promise<ChainHoldings & { nonce: number }> {
-  const { name, evmId, coin } = CHAINS[chain];
+  const { coin } = CHAINS[chain];
   const [id, height] = await Promise.all([rpc("eth_chainId", [], Count), rpc("eth_blockNumber", [], Count)]);
-  if (id !== evmId) {
-    throw new ParleyError(
-      "bad_config",
-      `PARLEY_RPC_${chain.toUpperCase()} serves chain ${id}, not ${name} (${evmId}).`,
-    );
-  }
+  requireChainId(chain, id);
   const holder = toAddress(owner);
   const asked = [...new Set([coin.address, ...tokens])].map(toAddress);
   const [wei, nonce, answers] = await Promise.all([
@@ -40,29 +34,4 @@ export async function readEvmHoldings(
   const wrapped = amounts.get(coin.address) ?? null;
   amounts.set(coin.address, wrapped === null ? null : wei + wrapped);
   return { height, nonce, amounts };
-}
-
-/** Leaves out what does not answer as a token. */
-export async function readEvmLabels(rpc: EvmRpc, tokens: string[]): Promise<Map<string, TokenLabel>> {
-  const reads = tokens.flatMap((token) =>
-    ["decimals()", "symbol()"].map((method) => ({ to: toAddress(token), data: toFunctionSelector(method) })),
-  );
-  const answers = await callMany(rpc, reads, "latest");
-  return new Map(
-    tokens.flatMap((token, index) => {
-      const decimals = firstWord(answers[2 * index] ?? "0x");
-      if (decimals === null || decimals > 255n) return [];
-      return [[token, { decimals: Number(decimals), symbol: toText(answers[2 * index + 1] ?? "0x") }]];
-    }),
-  );
-}
-
-/** Early tokens answer with 32 bytes in place of a string. */
-function toText(data: Hex): string | null {
-  if (data.length === 66) return hexToString(data);
-  try {
-    return decodeAbiParameters([{ type: "string" }], data)[0];
-  } catch {
-    return null;
-  }
 }

@@ -4,7 +4,7 @@ import { CHAINS, type EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { netChange, type Transfer, transfersIn, unwrappedIn } from "./events";
 import { isBeyondNode } from "./refusals";
-import type { EvmRpc } from "./rpc";
+import { type EvmRpc, rpcVariable } from "./rpc";
 import { type Receipt, readTransactionsOf, type Transaction } from "./transactions";
 import { NATIVE, Quantity, WireAddress } from "./wire";
 
@@ -51,7 +51,7 @@ export async function readChange(
   if (unwrapped > 0n) return { amount: unwrapped, exact: false };
   throw new ParleyError(
     "service_refused",
-    `The swap succeeded, but this node cannot show what it paid. Set PARLEY_RPC_${chain.toUpperCase()} to an archive node.`,
+    `The swap succeeded, but this node cannot show what it paid. Set ${rpcVariable(chain)} to an archive node.`,
   );
 }
 

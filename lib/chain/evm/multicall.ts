@@ -1,14 +1,13 @@
 import { multicall3Abi as abi, decodeFunctionResult, encodeFunctionData, type Hex } from "viem";
 import { ParleyError } from "@/lib/core/errors";
-import { type EvmRpc, Reverted } from "./rpc";
-import { Bytes, type Call } from "./wire";
+import { callOne, type Read } from "./contract-reads";
+import type { EvmRpc } from "./rpc";
+import { Bytes } from "./wire";
 
 /** At the same address on all seven chains. */
 export const MULTICALL = "0xca11bde05977b3631167028862be2a173976ca11";
 
 const CALLS_AT_ONCE = 200;
-
-type Read = Omit<Call, "value">;
 
 /** Each call's answer as of `block`, or null where the contract refused. It throws when the node fails. */
 export async function callMany(rpc: EvmRpc, reads: Read[], block: Hex | "latest"): Promise<(Hex | null)[]> {
@@ -20,23 +19,15 @@ export async function callMany(rpc: EvmRpc, reads: Read[], block: Hex | "latest"
 }
 
 async function callBatch(rpc: EvmRpc, reads: Read[], block: Hex | "latest"): Promise<(Hex | null)[]> {
-  const call = ({ to, data }: Read): Promise<Hex> => rpc("eth_call", [{ to, data }, block], Bytes);
   const calls = reads.map(({ to, data }) => ({ target: to, callData: data, allowFailure: true }));
-  const data = await call({
-    to: MULTICALL,
-    data: encodeFunctionData({ abi, functionName: "aggregate3", args: [calls] }),
-  });
+  const batch = encodeFunctionData({ abi, functionName: "aggregate3", args: [calls] });
+  const data = await rpc("eth_call", [{ to: MULTICALL, data: batch }, block], Bytes);
   // A development node has no such contract.
-  if (data === "0x") return Promise.all(reads.map((read) => call(read).catch(refused)));
+  if (data === "0x") return Promise.all(reads.map((read) => callOne(rpc, read, block)));
   try {
     const results = decodeFunctionResult({ abi, functionName: "aggregate3", data });
     return results.map(({ success, returnData }) => (success ? returnData : null));
   } catch {
     throw new ParleyError("service_bad_reply", "The RPC sent balances that Parley cannot read.");
   }
-}
-
-function refused(error: unknown): null {
-  if (error instanceof Reverted) return null;
-  throw error;
 }

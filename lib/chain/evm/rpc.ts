@@ -26,9 +26,11 @@ export class Reverted extends ParleyError {}
 
 export type EvmRpc = <T>(method: string, params: unknown[], result: ZodType<T>) => Promise<T>;
 
+export const rpcVariable = (chain: EvmChainId): string => `PARLEY_RPC_${chain.toUpperCase()}`;
+
 export function evmRpc({ config, http }: Outbound, chain: EvmChainId, signal?: AbortSignal): EvmRpc {
   const service = `The ${CHAINS[chain].name} RPC`;
-  const url = urlSetting(config.env, `PARLEY_RPC_${chain.toUpperCase()}`) ?? PUBLIC_RPCS[chain];
+  const url = urlSetting(config.env, rpcVariable(chain)) ?? PUBLIC_RPCS[chain];
   return async (method, params, schema) => {
     const reply = await http.request({
       service,
@@ -41,4 +43,11 @@ export function evmRpc({ config, http }: Outbound, chain: EvmChainId, signal?: A
     const Refusal = /revert/i.test(error.message) ? Reverted : ParleyError;
     throw new Refusal("service_refused", `${service} refused ${method}: ${plainLine(error.message, 200)}`);
   };
+}
+
+/** Throws `bad_config` when `id`, a node's answer to `eth_chainId`, is another chain's. */
+export function requireChainId(chain: EvmChainId, id: number): void {
+  const { name, evmId } = CHAINS[chain];
+  if (id === evmId) return;
+  throw new ParleyError("bad_config", `${rpcVariable(chain)} serves chain ${id}, not ${name} (${evmId}).`);
 }

@@ -8,7 +8,7 @@ import {
   toFunctionSelector,
 } from "viem";
 import type { EvmChainId } from "@/lib/core/chains";
-import { readWord } from "./balances";
+import { readWord } from "./contract-reads";
 import type { EvmRpc } from "./rpc";
 import { addressIn, lower } from "./wire";
 

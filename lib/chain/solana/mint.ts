@@ -8,6 +8,7 @@ import {
 } from "./accounts";
 import { type MintExtensions, readExtensions } from "./mint-extensions";
 import type { SolanaRpc } from "./rpc";
+import { isTokenProgram } from "./token-accounts";
 
 const MINT_SIZE = 82;
 /** Token-2022 pads a mint with extensions to a token account's size, then writes a byte to tell them apart. */
@@ -62,6 +63,6 @@ function isMint({ owner, data }: ChainAccount): boolean {
 
 function describe({ owner }: ChainAccount): string {
   if (owner === SYSTEM_PROGRAM) return "a wallet";
-  if (owner === TOKEN_PROGRAM || owner === TOKEN_2022_PROGRAM) return "one holder's token account";
+  if (isTokenProgram(owner)) return "one holder's token account";
   return "a pool or another program's account";
 }

@@ -8,20 +8,10 @@ import type { Outbound } from "@/lib/platform/platform";
 const SERVICE = "The Solana RPC";
 const PUBLIC_RPC = "https://api.mainnet-beta.solana.com";
 
-const RpcFault = z.object({ code: z.number(), message: z.string(), data: z.unknown().optional() });
-const Envelope = z.object({ result: z.unknown().optional(), error: RpcFault.optional() });
-
-export type RpcFault = z.infer<typeof RpcFault>;
-
-/** The node understood the call and turned it down. */
-class RpcError extends ParleyError {
-  readonly fault: RpcFault;
-
-  constructor(method: string, fault: RpcFault) {
-    super("service_refused", `${SERVICE} refused ${method}: ${plainLine(fault.message, 200)}`);
-    this.fault = fault;
-  }
-}
+const Envelope = z.object({
+  result: z.unknown().optional(),
+  error: z.object({ code: z.number(), message: z.string() }).optional(),
+});
 
 export type SolanaRpc = <T>(method: string, params: unknown[], result: ZodType<T>) => Promise<T>;
 
@@ -36,7 +26,10 @@ export function solanaRpc({ config, http }: Outbound, signal?: AbortSignal): Sol
       signal,
     });
     const { result, error } = readJson(reply, Envelope);
-    if (error) throw new RpcError(method, error);
-    return readPart(reply, result, schema);
+    if (!error) return readPart(reply, result, schema);
+    throw new ParleyError(
+      "service_refused",
+      `${SERVICE} refused ${method}: ${plainLine(error.message, 200)}`,
+    );
   };
 }

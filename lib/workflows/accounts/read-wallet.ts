@@ -1,7 +1,9 @@
-import { readEvmHoldings, readEvmLabels } from "@/lib/chain/evm/holdings";
+import { readEvmHoldings } from "@/lib/chain/evm/holdings";
+import { readEvmLabels } from "@/lib/chain/evm/labels";
 import { evmRpc } from "@/lib/chain/evm/rpc";
 import type { ChainHoldings } from "@/lib/chain/holdings";
-import { readSlotOf, readSolanaHoldings, readSolanaLabels } from "@/lib/chain/solana/holdings";
+import { readSlotOf, readSolanaHoldings } from "@/lib/chain/solana/holdings";
+import { readSolanaLabels } from "@/lib/chain/solana/labels";
 import { solanaRpc } from "@/lib/chain/solana/rpc";
 import { gasCoin } from "@/lib/core/cash";
 import { CHAINS, type Coin, type RealChainId } from "@/lib/core/chains";

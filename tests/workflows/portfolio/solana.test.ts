@@ -1,5 +1,5 @@
 import { afterAll, afterEach, expect, test } from "vitest";
-import { metadataAddress } from "@/lib/chain/solana/holdings";
+import { metadataAddress } from "@/lib/chain/solana/labels";
 import { exportActivity, readActivity, stateCost } from "@/lib/workflows/accounts/activity";
 import { readHoldings } from "@/lib/workflows/accounts/holdings";
 import { refreshDuePortfolios } from "@/lib/workflows/accounts/refresh";

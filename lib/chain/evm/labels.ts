@@ -1,0 +1,30 @@
+import { decodeAbiParameters, type Hex, hexToString, toFunctionSelector } from "viem";
+import type { TokenLabel } from "../holdings";
+import { callMany } from "./multicall";
+import type { EvmRpc } from "./rpc";
+import { firstWord, toAddress } from "./wire";
+
+/** Leaves out what does not answer as a token. */
+export async function readEvmLabels(rpc: EvmRpc, tokens: string[]): Promise<Map<string, TokenLabel>> {
+  const reads = tokens.flatMap((token) =>
+    ["decimals()", "symbol()"].map((method) => ({ to: toAddress(token), data: toFunctionSelector(method) })),
+  );
+  const answers = await callMany(rpc, reads, "latest");
+  return new Map(
+    tokens.flatMap((token, index) => {
+      const decimals = firstWord(answers[2 * index] ?? "0x");
+      if (decimals === null || decimals > 255n) return [];
+      return [[token, { decimals: Number(decimals), symbol: toText(answers[2 * index + 1] ?? "0x") }]];
+    }),
+  );
+}
+
+/** Early tokens answer with 32 bytes in place of a string. */
+function toText(data: Hex): string | null {
+  if (data.length === 66) return hexToString(data);
+  try {
+    return decodeAbiParameters([{ type: "string" }], data)[0];
+  } catch {
+    return null;
+  }
+}
