@@ -2,9 +2,6 @@ import { ParleyError } from "@/lib/core/errors";
 import type { SwapOrder } from "@/lib/core/swaps";
 import { MAX_SLIPPAGE_BPS } from "@/lib/core/trades";
 
-/** How far below the simulated output the quote may be. A lowered quote lowers the minimum with it. */
-export const MAX_QUOTE_SHORTFALL_BPS = 500;
-
 export function requireSensible({ input, output, amountIn, slippageBps }: SwapOrder): void {
   if (input.address === output.address)
     throw new ParleyError("bad_input", "A token cannot be swapped for itself.");

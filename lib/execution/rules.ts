@@ -35,3 +35,13 @@ export function requirePassed(results: RuleResult[]): RuleResult[] {
   if (results.some(({ passed }) => !passed)) throw refusal(results);
   return results;
 }
+
+/** For a probe, where a swap that fails a rule shows that the venue's replies have changed. */
+export function requireSoundBuild(venue: string, results: RuleResult[]): void {
+  const problems = problemsIn(results);
+  if (problems.length === 0) return;
+  throw new ParleyError(
+    "service_bad_reply",
+    `${venue} built a swap that Parley would refuse. ${problems.join(" ")}`,
+  );
+}

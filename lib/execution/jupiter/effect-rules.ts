@@ -1,14 +1,13 @@
-import { lessBps } from "@/lib/core/amounts";
 import { SOL } from "@/lib/core/chains";
 import type { RuleResult } from "@/lib/core/swaps";
-import { MAX_QUOTE_SHORTFALL_BPS } from "../bounds";
+import { QUOTE_RULE } from "../quote-rule";
 import { applyRules, type Rule } from "../rules";
 import { formatSol, MAX_RENT } from "./caps";
 import type { Effects } from "./effects";
 import type { Route } from "./route";
 
 /** `route` has passed the message rules, so its tokens and amounts are the order's. */
-type Trial = Effects & { route: Route };
+type Trial = Effects & { route: Route; quotedOut: bigint; received: bigint };
 
 const RULES: Rule<Trial>[] = [
   {
@@ -26,19 +25,11 @@ const RULES: Rule<Trial>[] = [
   {
     id: "received",
     label: "In simulation, you receive at least the minimum",
-    faults: (trial) => [
-      received(trial) < trial.route.minOut &&
-        `You would receive ${received(trial)} base units, not ${trial.route.minOut}.`,
+    faults: ({ received, route }) => [
+      received < route.minOut && `You would receive ${received} base units, not ${route.minOut}.`,
     ],
   },
-  {
-    id: "quote",
-    label: "The quote is not far below what the simulation pays",
-    faults: (trial) => [
-      trial.route.quotedOut < lessBps(received(trial), MAX_QUOTE_SHORTFALL_BPS) &&
-        `The route pays ${received(trial)} base units but quotes ${trial.route.quotedOut}, so its minimum protects too little. If the price just moved, try again.`,
-    ],
-  },
+  QUOTE_RULE,
   {
     id: "rent",
     label: `Deposits for your new accounts are at most ${formatSol(MAX_RENT)}`,
@@ -52,9 +43,6 @@ const RULES: Rule<Trial>[] = [
 ];
 
 export function checkEffects(effects: Effects, route: Route): RuleResult[] {
-  return applyRules(RULES, { ...effects, route });
-}
-
-function received({ byMint, route }: Trial): bigint {
-  return byMint.get(route.outputMint) ?? 0n;
+  const received = effects.byMint.get(route.outputMint) ?? 0n;
+  return applyRules(RULES, { ...effects, route, quotedOut: route.quotedOut, received });
 }

@@ -65,17 +65,13 @@ interface Candidate {
 }
 
 /** Builds a fresh swap and checks it. It can land for well under a minute, so call this when the user clicks. */
-export async function prepareSwap(
-  outbound: Outbound,
-  order: SwapOrder,
-  signal?: AbortSignal,
-): Promise<CheckedSwap> {
-  const rpc = solanaRpc(outbound, signal);
+export async function prepareSwap(outbound: Outbound, order: SwapOrder): Promise<CheckedSwap> {
+  const rpc = solanaRpc(outbound);
   requireSensible(order);
   await requireFunds(rpc, order);
 
   for (const maxAccounts of ROUTE_ACCOUNT_LIMITS) {
-    const build = await requestBuild(outbound, order, maxAccounts, signal);
+    const build = await requestBuild(outbound, order, maxAccounts);
     // The chain resolves a table from its own copy, so Jupiter's account of what it holds is not used.
     const [tables, lifetime] = await Promise.all([
       readLookupTables(rpc, build.lookupTables),

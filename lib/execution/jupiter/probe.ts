@@ -1,9 +1,8 @@
 import { unitsToDecimal } from "@/lib/core/amounts";
 import { SOL, SOLANA_USDC } from "@/lib/core/chains";
-import { ParleyError } from "@/lib/core/errors";
 import type { SwapOrder } from "@/lib/core/swaps";
 import type { Outbound } from "@/lib/platform/platform";
-import { problemsIn } from "../rules";
+import { requireSoundBuild } from "../rules";
 import { requestBuild } from "./api";
 import { checkMessage } from "./message-rules";
 import { termsOf } from "./terms";
@@ -20,14 +19,7 @@ const ORDER: SwapOrder = {
 /** Asks for one swap and holds it to the rules that need no chain. Resolves with a line to show, or throws why not. */
 export async function probeJupiter(outbound: Outbound, signal?: AbortSignal): Promise<string> {
   const { instructions, quotedOut } = await requestBuild(outbound, ORDER, 64, signal);
-  const problems = problemsIn(
-    checkMessage({ signers: [ORDER.owner], instructions }, termsOf(ORDER, quotedOut)).rules,
-  );
-  if (problems.length > 0) {
-    throw new ParleyError(
-      "service_bad_reply",
-      `Jupiter built a swap that Parley would refuse. ${problems.join(" ")}`,
-    );
-  }
+  const { rules } = checkMessage({ signers: [ORDER.owner], instructions }, termsOf(ORDER, quotedOut));
+  requireSoundBuild("Jupiter", rules);
   return `Jupiter quotes ${unitsToDecimal(quotedOut, SOLANA_USDC.decimals)} USDC for 0.1 SOL.`;
 }

@@ -7,7 +7,7 @@ import type { Outbound } from "@/lib/platform/platform";
 import { tryApproval } from "./approval";
 import { ROUTERS } from "./router";
 import { seal } from "./seal";
-import { findSlot, type Placement } from "./slot";
+import { findSlot } from "./slot";
 import type { CheckedRevoke } from "./step";
 
 /** What 1inch's router may take from the wallet, in base units by each address as it was given. A failed read throws. */
@@ -31,11 +31,10 @@ export async function prepareRevoke(
   chain: EvmChainId,
   owner: string,
   token: string,
-  placement: Placement = {},
 ): Promise<CheckedRevoke> {
   const rpc = evmRpc(outbound, chain);
   const stage = { chain, owner: toAddress(owner), input: toAddress(token) };
-  const slot = await findSlot(rpc, chain, stage.owner, placement);
+  const slot = await findSlot(rpc, chain, stage.owner, {});
   if ((await readAllowance(rpc, stage.input, stage.owner, ROUTERS[chain])) === 0n) {
     throw new ParleyError(
       "wrong_state",

@@ -1,8 +1,7 @@
 import { netChange } from "@/lib/chain/evm/events";
 import { NATIVE } from "@/lib/chain/evm/wire";
-import { lessBps } from "@/lib/core/amounts";
 import type { RuleResult } from "@/lib/core/swaps";
-import { MAX_QUOTE_SHORTFALL_BPS } from "../bounds";
+import { QUOTE_RULE } from "../quote-rule";
 import { applyRules, type Rule } from "../rules";
 import { type Effects, gainIn, type Stage } from "./rehearse";
 import { ROUTERS } from "./router";
@@ -15,7 +14,7 @@ interface SwapTrial {
   minOut: bigint;
 }
 
-const SWAP_RULES: Rule<SwapTrial>[] = [
+const SWAP_RULES: Rule<SwapTrial & { received: bigint }>[] = [
   {
     id: "outflow",
     label: "In simulation, only the input and the network fee leave your wallet",
@@ -24,23 +23,12 @@ const SWAP_RULES: Rule<SwapTrial>[] = [
   {
     id: "received",
     label: "In simulation, you receive at least the minimum",
-    faults: ({ effects, terms, minOut }) => {
-      const received = gainIn(effects, terms.output);
+    faults: ({ received, minOut }) => {
       const advice = received > 0n ? " If the token taxes transfers, slippage must cover the tax." : "";
       return [received < minOut && `You would receive ${received} base units, not ${minOut}.${advice}`];
     },
   },
-  {
-    id: "quote",
-    label: "The quote is not far below what the simulation pays",
-    faults: ({ effects, terms, quotedOut }) => {
-      const received = gainIn(effects, terms.output);
-      return [
-        quotedOut < lessBps(received, MAX_QUOTE_SHORTFALL_BPS) &&
-          `The route pays ${received} base units but quotes ${quotedOut}, so its minimum protects too little. If the price just moved, try again.`,
-      ];
-    },
-  },
+  QUOTE_RULE,
   {
     id: "control",
     label: "In simulation, no allowance changes but the router's, downward",
@@ -52,7 +40,7 @@ const SWAP_RULES: Rule<SwapTrial>[] = [
 ];
 
 export function checkEffects(trial: SwapTrial): RuleResult[] {
-  return applyRules(SWAP_RULES, trial);
+  return applyRules(SWAP_RULES, { ...trial, received: gainIn(trial.effects, trial.terms.output) });
 }
 
 /** A token that keeps balances as shares, like stETH, can debit a base unit or two more than it was asked to. */

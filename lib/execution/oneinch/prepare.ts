@@ -22,12 +22,6 @@ import { findSlot, type Placement } from "./slot";
 import type { CheckedStep } from "./step";
 import { formatAmount, isBuy, type Terms, termsOf } from "./terms";
 
-export interface StepOptions extends Placement {
-  /** Goes first at 1inch's rate limit. By default, every order that ends in USDC or the coin does. */
-  urgent?: boolean;
-  signal?: AbortSignal;
-}
-
 interface CheckedOffer {
   offer: Offer;
   minOut: bigint;
@@ -44,23 +38,23 @@ export async function prepareStep(
   outbound: Outbound,
   chain: EvmChainId,
   order: SwapOrder,
-  options: StepOptions = {},
+  placement: Placement = {},
 ): Promise<CheckedStep> {
   const terms = termsOf(chain, order);
   const { owner, input, output, amountIn } = terms;
   requireKey(outbound.config);
-  const rpc = evmRpc(outbound, chain, options.signal);
-  const asking = { urgent: options.urgent ?? !isBuy(terms), signal: options.signal };
+  const rpc = evmRpc(outbound, chain);
+  const asking = { urgent: !isBuy(terms) };
 
   const reads = [
-    findSlot(rpc, chain, owner, options),
+    findSlot(rpc, chain, owner, placement),
     input === NATIVE ? maxUint256 : readAllowance(rpc, input, owner, ROUTERS[chain]),
     requireFunds(rpc, chain, order),
   ] as const;
   // Once all have ended, the first in the list to fail is the one reported: a wrong node explains a missing token.
   await Promise.allSettled(reads);
   const [slot, allowance, held] = await Promise.all(reads);
-  if (options.replacing) requireOneTrade(terms, options.replacing, slot, { held, allowance });
+  if (placement.replacing) requireOneTrade(terms, placement.replacing, slot, { held, allowance });
   const approvals = await planApprovals(rpc, terms, allowance);
   const [next] = approvals;
   requirePassed(approvals.flatMap(({ rules }) => rules));

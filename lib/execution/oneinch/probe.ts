@@ -1,9 +1,8 @@
 import { NATIVE } from "@/lib/chain/evm/wire";
 import { unitsToDecimal } from "@/lib/core/amounts";
 import { CHAINS } from "@/lib/core/chains";
-import { ParleyError } from "@/lib/core/errors";
 import type { Outbound } from "@/lib/platform/platform";
-import { problemsIn } from "../rules";
+import { requireSoundBuild } from "../rules";
 import { requestOffer } from "./api";
 import { checkCall } from "./call-rules";
 import type { Terms } from "./terms";
@@ -23,12 +22,6 @@ const TERMS: Terms = {
 /** Asks for one swap and holds it to the rules that need no chain. Resolves with a line to show, or throws why not. */
 export async function probeOneInch(outbound: Outbound, signal?: AbortSignal): Promise<string> {
   const offer = await requestOffer(outbound, TERMS, { signal });
-  const problems = problemsIn(checkCall(offer, TERMS).rules);
-  if (problems.length > 0) {
-    throw new ParleyError(
-      "service_bad_reply",
-      `1inch built a swap that Parley would refuse. ${problems.join(" ")}`,
-    );
-  }
+  requireSoundBuild("1inch", checkCall(offer, TERMS).rules);
   return `1inch quotes ${unitsToDecimal(offer.quotedOut, usdc.decimals)} USDC for 0.1 ETH on Base.`;
 }
