@@ -1,5 +1,5 @@
-import { type ZodType, z } from "zod";
-import { CHAINS, type ChainId, type RealChainId } from "@/lib/core/chains";
+import type { ZodType } from "zod";
+import { CHAINS, type RealChainId } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { integerSetting, serviceOrigin } from "@/lib/platform/config";
@@ -97,35 +97,7 @@ export function priceTtlMs({ config }: Call): number {
   return (integerSetting(config.env, "PARLEY_PRICE_CACHE_SECONDS", 0, 30) ?? 3) * 1000;
 }
 
-/** A number, or one in a string. Anything else, such as `""`, `"NaN"` or no field at all, is unknown. */
-export const Figure = z
-  .unknown()
-  .optional()
-  .transform((value) => {
-    const figure = typeof value === "string" && value.trim() ? Number(value) : value;
-    return typeof figure === "number" && Number.isFinite(figure) ? figure : null;
-  });
-
-/** A price or a valuation, which vendors give as zero when they do not know it. */
-export const Positive = Figure.transform((figure) => (figure !== null && figure > 0 ? figure : null));
-
-/** Three-valued "or": true if any is, false only if all are known to be. */
-export function anyOf(...flags: (boolean | null)[]): boolean | null {
-  return flags.includes(true) || (flags.includes(null) ? null : false);
-}
-
 /** A token that every vendor of its chain knows, for probes. */
 export function wellKnown(chain: RealChainId): TokenRef {
   return { chain, address: CHAINS[chain].usdc.address };
-}
-
-/** A vendor's names for chains. */
-export type Slugs = Readonly<Partial<Record<ChainId, string>>>;
-
-export function chainsOf(slugs: Slugs): ChainId[] {
-  return Object.keys(slugs) as ChainId[];
-}
-
-export function chainOfSlug(slugs: Slugs, slug: string): ChainId | null {
-  return chainsOf(slugs).find((chain) => slugs[chain] === slug) ?? null;
 }

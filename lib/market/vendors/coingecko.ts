@@ -5,8 +5,10 @@ import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import type { HttpReply } from "@/lib/platform/http";
+import { Figure, Positive } from "../figures";
 import { fromSamples, lastBoundary } from "../series";
-import { askService, chainsOf, Figure, Positive, type Service, type Slugs, wellKnown } from "../service";
+import { askService, type Service, wellKnown } from "../service";
+import { chainsOf, type Slugs } from "../slugs";
 import type { Call, CandleQuery, Findings, OutsideVendor } from "../vendor";
 
 const KEYLESS: Service = {

@@ -4,8 +4,10 @@ import type { RealChainId } from "@/lib/core/chains";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { type HttpReply, MEGABYTE } from "@/lib/platform/http";
+import { Figure } from "../figures";
 import { fromSamples, lastBoundary } from "../series";
-import { askService, chainsOf, Figure, priceTtlMs, type Service, type Slugs, wellKnown } from "../service";
+import { askService, priceTtlMs, type Service, wellKnown } from "../service";
+import { chainsOf, type Slugs } from "../slugs";
 import type { Call, CandleQuery, OutsideVendor, Point, Price, PricesQuery, ProtocolHistory } from "../vendor";
 
 const API: Service = {

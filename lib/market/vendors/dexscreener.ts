@@ -2,19 +2,10 @@ import { z } from "zod";
 import type { RealChainId } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
 import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
+import { Figure, Positive } from "../figures";
 import { byToken, priceOf, pricesOf, tidyNames } from "../pools";
-import {
-  askService,
-  chainOfSlug,
-  chainsOf,
-  Figure,
-  Positive,
-  priceTtlMs,
-  type Question,
-  type Service,
-  type Slugs,
-  wellKnown,
-} from "../service";
+import { askService, priceTtlMs, type Question, type Service, wellKnown } from "../service";
+import { chainOfSlug, chainsOf, type Slugs } from "../slugs";
 import type { Call, Listing, OutsideVendor } from "../vendor";
 
 const SERVICE: Service = {

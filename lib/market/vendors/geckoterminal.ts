@@ -4,19 +4,11 @@ import type { ChainId, RealChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import { canonicalAddress, type TokenRef } from "@/lib/core/tokens";
+import { Figure, Positive } from "../figures";
 import { byToken, priceOf, pricesOf, tidyNames } from "../pools";
 import { lastBoundary, toSeries } from "../series";
-import {
-  askService,
-  chainOfSlug,
-  chainsOf,
-  Figure,
-  Positive,
-  priceTtlMs,
-  type Service,
-  type Slugs,
-  wellKnown,
-} from "../service";
+import { askService, priceTtlMs, type Service, wellKnown } from "../service";
+import { chainOfSlug, chainsOf, type Slugs } from "../slugs";
 import type {
   Call,
   CandleQuery,

@@ -6,8 +6,9 @@ import { sum } from "@/lib/core/sum";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { type HttpReply, parseJson, readJson } from "@/lib/platform/http";
+import { Figure, Positive } from "../figures";
 import { isBurnAddress, topTenShare } from "../holders";
-import { anyOf, askService, Figure, Positive, type Service, wellKnown } from "../service";
+import { askService, type Service, wellKnown } from "../service";
 import type { Call, Findings, OutsideVendor } from "../vendor";
 
 const Envelope = z.object({ code: z.number() });
@@ -75,6 +76,11 @@ const SolanaToken = z.object({
 });
 
 const ACCOUNT_STATE_FROZEN = 2;
+
+/** Three-valued "or": true if any is, false only if all are known to be. */
+function anyOf(...flags: (boolean | null)[]): boolean | null {
+  return flags.includes(true) || (flags.includes(null) ? null : false);
+}
 
 function evmValues(token: z.infer<typeof EvmToken>): FactValues {
   const holders = (token.holders ?? []).map(({ address, percent }) => ({ address, pct: percent }));

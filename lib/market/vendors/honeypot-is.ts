@@ -2,7 +2,8 @@ import { z } from "zod";
 import { CHAINS } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
-import { askService, Figure, type Service, wellKnown } from "../service";
+import { Figure } from "../figures";
+import { askService, type Service, wellKnown } from "../service";
 import type { Call, Findings, OutsideVendor } from "../vendor";
 
 const SERVICE: Service = {

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { REAL_CHAIN_IDS } from "@/lib/core/chains";
 import { MINUTE_MS } from "@/lib/core/time";
+import { Figure, Positive } from "../figures";
 import { spokenOf } from "../news/mentions";
-import { askService, Figure, Positive, type Service } from "../service";
+import { askService, type Service } from "../service";
 import type { Call, Findings, OutsideVendor, Query } from "../vendor";
 
 const SERVICE: Service = {

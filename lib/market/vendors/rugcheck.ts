@@ -2,8 +2,9 @@ import { z } from "zod";
 import { MINUTE_MS } from "@/lib/core/time";
 import type { TokenRef } from "@/lib/core/tokens";
 import { MEGABYTE } from "@/lib/platform/http";
+import { Figure, Positive } from "../figures";
 import { topTenShare } from "../holders";
-import { askService, Figure, Positive, type Service, wellKnown } from "../service";
+import { askService, type Service, wellKnown } from "../service";
 import type { Call, Findings, OutsideVendor } from "../vendor";
 
 const SERVICE: Service = {
