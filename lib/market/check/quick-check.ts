@@ -1,11 +1,10 @@
 import type { Check, TokenCheck } from "@/lib/core/checks";
 import type { Fact } from "@/lib/core/evidence";
-import { DAY_MS } from "@/lib/core/time";
-import { forChart } from "../chart-facts";
-import { safetyGaps } from "../dossier/gather";
+import { chartSeries } from "../dossier/chart";
 import { mergeParts } from "../dossier/merge";
 import type { Inquiry } from "../dossier/part";
 import { isUntraded, refuseNonToken, refuseUnknown } from "../dossier/refusals";
+import { safetyGaps } from "../dossier/safety-gaps";
 import { startSurvey, tokenOf } from "../dossier/survey";
 import { RULES, type Rule } from "./rules";
 
@@ -46,7 +45,7 @@ export async function* quickCheck(inquiry: Inquiry): AsyncGenerator<TokenCheck> 
       token: tokenOf(inquiry, contract.value ?? [], venue.value),
       facts,
       gaps: done ? [...gaps, ...safetyGaps(facts)] : gaps,
-      series: forChart(chart.value?.history?.answer ?? { intervalMs: DAY_MS, candles: [] }),
+      series: chartSeries(chart.value),
       checks: rules.map((rule) => ({
         id: rule.id,
         label: rule.label,

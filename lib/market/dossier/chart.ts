@@ -7,6 +7,7 @@ import {
   changeFacts,
   changeOver,
   chartGaps,
+  forChart,
   indicatorFacts,
   isStale,
   type Latest,
@@ -50,6 +51,11 @@ export async function askChart({ router, token, asOf, live }: Inquiry, pool: Ven
   );
   const usable = outcomes.filter(isAnswered).filter(({ answer }) => answer.candles.length >= MIN_CANDLES);
   return { history: usable.find(({ answer }) => isAmple(answer)) ?? usable[0] ?? null, outcomes };
+}
+
+/** The candles to draw: none while there is no history. */
+export function chartSeries(chart: Chart | null): Series {
+  return forChart(chart?.history?.answer ?? { intervalMs: DAY_MS, candles: [] });
 }
 
 function latestPrice({ live }: Inquiry, { listing, pool }: Venue, series: Series): Latest {

@@ -1,24 +1,12 @@
-import type { Dossier, Fact, Gap } from "@/lib/core/evidence";
-import { type FactKey, findFact } from "@/lib/core/facts";
-import { DAY_MS } from "@/lib/core/time";
-import { forChart } from "../chart-facts";
-
+import type { Dossier, Gap } from "@/lib/core/evidence";
 import { derivativesPart, moodPart, profilePart, protocolPart } from "./background";
-import { strengthPart } from "./chart";
+import { chartSeries, strengthPart } from "./chart";
 import { mergeParts } from "./merge";
 import type { Inquiry } from "./part";
 import { refuseNonToken, refuseShortHistory, refuseUnknown, refuseUntraded } from "./refusals";
+import { safetyGaps } from "./safety-gaps";
 import { startSurvey, tokenOf } from "./survey";
 import { talkPart } from "./talk";
-
-const SAFETY_FACTS: [FactKey, string][] = [
-  ["honeypot", "whether it can be sold again"],
-  ["mint_authority", "whether more can be minted"],
-  ["freeze_authority", "whether holders can be frozen"],
-  ["sell_tax", "the tax on sells"],
-  ["top10_share", "holder concentration"],
-  ["locked_liquidity", "whether liquidity is locked"],
-];
 
 const PAST_GAPS: Gap[] = [
   { topic: "market", reason: "Liquidity, buys against sells and funding are known only for the present." },
@@ -40,7 +28,6 @@ export async function gather(inquiry: Inquiry): Promise<Dossier> {
       ...survey.market,
       strengthPart(inquiry, survey.chart),
       live ? survey.venue.then((found) => derivativesPart(inquiry, found)) : {},
-
       protocolPart(inquiry),
       survey.venue.then((found) => talkPart(inquiry, "news", found)),
       moodPart(inquiry),
@@ -63,12 +50,6 @@ export async function gather(inquiry: Inquiry): Promise<Dossier> {
     ).toISOString(),
     ...evidence,
     gaps: [...evidence.gaps, ...(live ? safetyGaps(evidence.facts) : PAST_GAPS)],
-    series: forChart(chart.history?.answer ?? { intervalMs: DAY_MS, candles: [] }),
+    series: chartSeries(chart),
   };
-}
-
-export function safetyGaps(facts: readonly Fact[]): Gap[] {
-  const unknown = SAFETY_FACTS.filter(([key]) => !findFact(facts, key)).map(([, what]) => what);
-  if (unknown.length === 0) return [];
-  return [{ topic: "fundamentals", reason: `Could not check ${new Intl.ListFormat("en").format(unknown)}.` }];
 }
