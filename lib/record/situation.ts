@@ -18,7 +18,7 @@ const UNKNOWN_DISTANCE = HALF_RANGE / 2;
 const MAX_STORY_LENGTH = 5000;
 const MAX_SOURCE_LENGTH = 250;
 
-/** Maps a fact to between -1 and 1, with `usual` at 0 and `usual ± spread` at about ±0.76. */
+/** Maps a fact to between -1 and 1. What `place` puts at ±1 comes out at about ±0.76. */
 function feature(
   find: (facts: readonly Fact[]) => Fact | undefined,
   place: (value: number) => number,
@@ -29,6 +29,7 @@ function feature(
   };
 }
 
+/** Puts `usual` at 0, and `usual ± spread` at ±1. */
 const around = (usual: number, spread: number) => (value: number) => (value - usual) / spread;
 
 /** For sizes, where ten times as much is one step. */

@@ -16,7 +16,8 @@ import { estimateMean, estimateShare, maxDrawdownPct, mean } from "./statistics"
 
 const CALIBRATION_BINS = 10;
 
-/** Every function here takes calls in the order of their horizons. */
+// Every function here takes calls in the order of their horizons.
+
 export interface ScoredCall {
   /** Tells tokens apart. */
   token: string;

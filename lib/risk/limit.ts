@@ -21,7 +21,7 @@ export interface BuyLimit {
   label: string;
   /** It needs facts that only a live run can know. */
   liveOnly?: true;
-  /** Null when the limit has nothing to say, because another one already blocks for the same cause. */
+  /** Null leaves the limit out of the results: it has nothing to report, or another already blocks for the same cause. */
   judge(buy: Buy): Finding | null;
 }
 
