@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
-import { nearest, recall } from "@/lib/record/recall";
+import { joinText, nearest, recall } from "@/lib/record/recall";
 import { reflect } from "@/lib/record/reflect";
 import { scoreCall } from "@/lib/record/score";
 import { similarity, situationOf } from "@/lib/record/situation";
@@ -48,6 +48,22 @@ test("the nearest are those that a full sort finds", () => {
       expect(nearest(all.length, (index) => all[index].similarity, 3)).toEqual(sorted.slice(0, 3));
     }),
   );
+});
+
+test("like text lifts a lesson, and one with no embedding keeps its place", () => {
+  const lesson = (id, similarity, vector) => ({
+    id,
+    text: id,
+    similarity,
+    embedding: vector && Float32Array.from(vector),
+  });
+  const candidates = [lesson("unlike", 0.9, [0, 1]), lesson("bare", 0.85), lesson("like", 0.8, [2, 0])];
+  expect(joinText(candidates, Float32Array.of(1, 0)).map(({ id, byText }) => [id, byText])).toEqual([
+    ["like", true],
+    ["bare", undefined],
+    ["unlike", true],
+  ]);
+  expect(joinText(candidates, null).map(({ similarity }) => similarity)).toEqual([0.9, 0.85, 0.8]);
 });
 
 test("a lesson reaches its own role only, fenced, after all that the debaters share", async () => {

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { joinText } from "@/lib/record/recall";
 import { estimateMean, estimateShare } from "@/lib/record/statistics";
 import { decisionsOf, resultsOf } from "@/lib/record/track-record";
 
@@ -70,20 +69,4 @@ test("approvals and rejections are measured against not trading", () => {
     call(0, 5, { status: "no_trade", action: "HOLD" }),
   ]);
   expect([approved.returnPct.value, rejected.returnPct.value, open]).toEqual([8, 20, null]);
-});
-
-test("like text lifts a lesson, and one with no embedding keeps its place", () => {
-  const lesson = (id, similarity, vector) => ({
-    id,
-    text: id,
-    similarity,
-    embedding: vector && Float32Array.from(vector),
-  });
-  const candidates = [lesson("unlike", 0.9, [0, 1]), lesson("bare", 0.85), lesson("like", 0.8, [2, 0])];
-  expect(joinText(candidates, Float32Array.of(1, 0)).map(({ id, byText }) => [id, byText])).toEqual([
-    ["like", true],
-    ["bare", undefined],
-    ["unlike", true],
-  ]);
-  expect(joinText(candidates, null).map(({ similarity }) => similarity)).toEqual([0.9, 0.85, 0.8]);
 });
