@@ -73,7 +73,8 @@ export function isInScope(page: Page, scope: Scope, now: Date): boolean {
 /** Reads ISO 8601 and `Tue, 04 Mar 2025 …`. `Date` alone would make a date of nearly any text. */
 function toDay(text: Text): string | undefined {
   if (!text || !/^(\d{4}-\d\d-\d\d|\w{3}, \d\d? \w{3} \d{4})/.test(text)) return undefined;
-  const zoneless = /T[\d:.]+$/.test(text);
+  // Without a zone, `Date` takes the server's, which could move a page back into a past run's day.
+  const zoneless = /([T ]\d\d?:[\d:.]+| \d{4})$/.test(text);
   const moment = new Date(zoneless ? `${text}Z` : text);
   return Number.isNaN(moment.getTime()) ? undefined : utcDay(moment);
 }
