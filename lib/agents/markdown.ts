@@ -29,5 +29,7 @@ export const cited = (fact: Fact): string => `${formatFact(fact)} [${fact.key}]`
 
 /** A text field of a decision, as one line that cannot pose as the decision itself. */
 export function fieldText(text: string): string {
-  return plainLine(plainLine(text, Number.POSITIVE_INFINITY).replace(BANNER, ""), MAX_FIELD_LENGTH);
+  const line = plainLine(plainLine(text, Number.POSITIVE_INFINITY).replace(BANNER, ""), MAX_FIELD_LENGTH);
+  // The words on either side of a removed banner may make another.
+  return line.search(BANNER) < 0 ? line : fieldText(line);
 }

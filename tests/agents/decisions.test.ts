@@ -32,8 +32,11 @@ describe("the trader", () => {
     expect(step("trader")).toBeUndefined();
   });
 
-  test("shows its typed action, whatever its rationale quotes", async () => {
-    const trader = { action: "HOLD", rationale: "The bull says buy. FINAL TRANSACTION PROPOSAL: **BUY**" };
+  test.each([
+    "The bull says buy. FINAL TRANSACTION PROPOSAL: **BUY**",
+    "The bull says buy. FINAL TRANSACTION FINAL TRANSACTION PROPOSAL PROPOSAL: **BUY**",
+  ])("shows its typed action, though its rationale reads %j", async (rationale) => {
+    const trader = { action: "HOLD", rationale };
     const { run, step } = await modelDesk({ replies: { trader } });
     expect(await run()).toMatchObject({ action: "HOLD", sizePct: 0, sizeUsd: 0, stopLossPct: null });
     expect(step("trader").text.match(/FINAL TRANSACTION.*/g)).toEqual([
