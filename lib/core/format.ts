@@ -62,9 +62,9 @@ export function formatFact({ value, unit }: Pick<Fact, "value" | "unit">): strin
   if (typeof value === "string") return value;
   if (unit === "usd") return formatUsd(value);
   if (unit === "pct") return formatPct(value);
-  if (unit === "days")
-    return `${(value < 10 ? twoDigits : whole).format(value)} ${value === 1 ? "day" : "days"}`;
-  return formatNumber(value);
+  if (unit !== "days") return formatNumber(value);
+  const days = (value < 10 ? twoDigits : whole).format(value);
+  return `${days} day${days === "1" ? "" : "s"}`;
 }
 
 export function plural(count: number, noun: string): string {

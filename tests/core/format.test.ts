@@ -37,6 +37,7 @@ test("each unit has its own form", () => {
   expect(formatSignedPct(12.34)).toBe("+12.3%");
   expect(formatFact({ value: -0.0456, unit: "pct" })).toBe("-0.046%");
   expect(formatFact({ value: 3, unit: "days" })).toBe("3 days");
+  expect(formatFact({ value: 1.02, unit: "days" })).toBe("1 day");
   expect(formatFact({ value: false, unit: "flag" })).toBe("no");
   expect(formatDecimal("12345678901234567890.000001")).toBe("12,345,678,901,234,567,890.000001");
 });
