@@ -171,6 +171,14 @@ test("a backup never overwrites a file, and leaves none behind when it fails", a
   expect(readdirSync(folder)).toEqual([]);
 });
 
+test("a backup to a path that leads through a file names the fault", async () => {
+  const url = await migratedDatabase();
+  await expect(saveBackup(url, join(await save(url), "x"), migrations)).rejects.toMatchObject({
+    code: "bad_file",
+    message: expect.stringContaining("its folder does not exist"),
+  });
+});
+
 test("an upgrade of the embedded database backs it up first, and that older backup restores", async () => {
   const [home, older] = [scratch(), scratch()];
   cpSync(join(MIGRATIONS, migrations[0].name), join(older, migrations[0].name), { recursive: true });

@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import pg from "pg";
 import { ParleyError } from "@/lib/core/errors";
+import { whyUnwritable } from "../file-faults";
 import { connect } from "../postgres/connection";
 import type { Migration } from "../postgres/migrate";
 import { FORMAT, type Header, type Line, type Row, type Table, type Trailer, VERSION } from "./format";
@@ -14,12 +15,6 @@ import { unfinishedJobs } from "./jobs";
 const ROWS_AT_ONCE = 200;
 
 const TABLE_NAME = /(?:CREATE (?:UNLOGGED )?TABLE|RENAME TO) "?(\w+)/g;
-
-const WRITE_FAULTS: Record<string, string> = {
-  ENOENT: "its folder does not exist",
-  EACCES: "permission denied",
-  ENOSPC: "the disk is full",
-};
 
 export interface Saved {
   file: string;
@@ -46,8 +41,9 @@ export async function saveBackup(url: string, file: string, migrations: Migratio
     await rename(partial, file);
     return { file, rows };
   } catch (cause) {
-    await rm(partial, { force: true });
-    const fault = WRITE_FAULTS[(cause as NodeJS.ErrnoException).code ?? ""];
+    // A path that cannot be written often cannot be removed either, and the first error is the one to tell.
+    await rm(partial).catch(() => {});
+    const fault = whyUnwritable(cause as NodeJS.ErrnoException);
     throw fault ? new ParleyError("bad_file", `Cannot write ${file}: ${fault}.`, { cause }) : cause;
   } finally {
     await client.end();
