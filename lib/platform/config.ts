@@ -45,6 +45,19 @@ export function integerSetting(env: Env, name: string, min: number, max: number)
   throw new ParleyError("bad_config", `${name} must be a whole number from ${min} to ${max}, not "${text}".`);
 }
 
+/** A variable that must be one of `choices`. Null when it is unset. */
+export function choiceSetting<const T extends string>(
+  env: Env,
+  name: string,
+  choices: readonly T[],
+): T | null {
+  const text = env[name];
+  if (text === undefined) return null;
+  const choice = choices.find((candidate) => candidate === text.toLowerCase());
+  if (choice) return choice;
+  throw new ParleyError("bad_config", `${name} must be one of ${choices.join(", ")}.`);
+}
+
 /** The message never repeats the value, since URLs often hold a password or a key. */
 export function urlSetting(env: Env, name: string, schemes = ["https", "http"]): string | null {
   const text = env[name];

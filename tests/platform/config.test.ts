@@ -3,7 +3,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadConfig } from "@/lib/platform/config";
-import { redactor } from "@/lib/platform/secrets";
 import { testConfig } from "../support/platform";
 
 test("by default Parley serves loopback on port 3000 from the embedded database", () => {
@@ -27,12 +26,4 @@ test("a bad setting is named, and a bad URL is not repeated", () => {
   expect(() => testConfig({ DATABASE_URL: "mysql://me:hunter2@db" })).toThrow(
     /^DATABASE_URL must be a URL that starts with postgres:\/\/\.$/,
   );
-});
-
-test("keys are blanked, including one that is only part of an RPC URL", () => {
-  const redact = redactor({
-    OPENAI_API_KEY: "sk-marker-one",
-    PARLEY_RPC_SOLANA: "https://rpc.test/?api-key=marker-two",
-  });
-  expect(redact("bad key sk-marker-one; unknown marker-two")).toBe("bad key [secret]; unknown [secret]");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { whyForeign } from "@/lib/platform/request-guard";
+import { whyForeign } from "@/lib/platform/inbound/request-guard";
 
 const host = "127.0.0.1:3000";
 const check = (method, headers) => whyForeign({ method, headers: new Headers(headers) });

@@ -13,6 +13,14 @@ test("a key is blanked out of an RPC's URL, even where it is echoed alone", () =
   );
 });
 
+test("keys are blanked, including one that is only part of an RPC URL", () => {
+  const redact = redactor({
+    OPENAI_API_KEY: "sk-marker-one",
+    PARLEY_RPC_SOLANA: "https://rpc.test/?api-key=marker-two",
+  });
+  expect(redact("bad key sk-marker-one; unknown marker-two")).toBe("bad key [secret]; unknown [secret]");
+});
+
 test("a plain word in that URL is no secret, since vendors' replies hold it too", () => {
   const reply = '{"chainId":"ethereum","also":"avalanche"}';
   expect(redact(reply)).toBe(reply);

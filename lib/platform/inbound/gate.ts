@@ -1,9 +1,9 @@
 import type { Config } from "../config";
-import { isChange, whyForeign } from "../request-guard";
 import { signInConfig } from "../sign-in-config";
 import { MAX_BODY_BYTES, tooLarge } from "./body";
 import { problemResponse } from "./problem-response";
 import { createRateLimit } from "./rate-limit";
+import { isChange, whyForeign } from "./request-guard";
 
 /** A load balancer calls these by an address of its own choosing. They tell nothing of any owner. */
 const PROBE_PATHS = ["/api/v1/health", "/api/v1/ready"];

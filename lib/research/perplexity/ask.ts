@@ -1,12 +1,12 @@
 import { ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
+import { choiceSetting } from "@/lib/platform/config";
 import type { Outbound } from "@/lib/platform/platform";
 import type { Finding } from "../finding";
 import { sentencesCiting } from "../markdown";
 import { isInScope, type Page, toCitation, toPage } from "../pages";
 import { boundedJson } from "../raw-results";
 import type { ResearchRequest } from "../request";
-import { choiceSetting } from "../settings";
 import { askAgent } from "./agent";
 import { askChat } from "./chat";
 import { resolveMarkers } from "./markers";

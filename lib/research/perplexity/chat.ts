@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ParleyError } from "@/lib/core/errors";
+import { choiceSetting } from "@/lib/platform/config";
 import type { Outbound } from "@/lib/platform/platform";
 import type { ResearchRequest } from "../request";
-import { choiceSetting } from "../settings";
 import type { Answer } from "./answer";
 import { callPerplexity, MAX_OUTPUT_TOKENS, SearchResult, searchFilters, Usage } from "./client";
 

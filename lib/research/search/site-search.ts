@@ -1,12 +1,11 @@
 import { ParleyError } from "@/lib/core/errors";
 import type { Provider } from "@/lib/core/research";
-import type { Env } from "@/lib/platform/config";
+import { choiceSetting, type Env } from "@/lib/platform/config";
 import type { Http } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 import { isInScope, type Page, toPage } from "../pages";
 import { namesToken } from "../relevance";
 import type { ResearchRequest } from "../request";
-import { choiceSetting } from "../settings";
 import type { Backend } from "./backend";
 import { googleAccount, searchGoogle } from "./google";
 import { searchPerplexity } from "./perplexity";

@@ -1,4 +1,4 @@
-import { isLoopback } from "./loopback";
+import { isLoopback } from "../loopback";
 
 const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
 
