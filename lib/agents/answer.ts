@@ -7,9 +7,10 @@ import { evidenceAfter, STAGES, type Stage, type Step, sumUsage, type Usage } fr
 import { storableText } from "@/lib/core/text";
 import type { Draft, Engine, Prompt } from "./engine";
 import { paragraphs } from "./markdown";
+import { cuttable, opening } from "./prompt/cut";
 import { fence } from "./prompt/fence";
 import { promptFor } from "./prompt/prompt";
-import { cuttable, opening, recordSections } from "./prompt/record";
+import { recordSections } from "./prompt/record";
 import { accountSection, dossierSections, sourceList, sourcesSection } from "./prompt/sections";
 import type { Research } from "./role";
 

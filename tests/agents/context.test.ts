@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { wasTruncated } from "@/lib/agents/model/tokens";
-import { opening } from "@/lib/agents/prompt/record";
+import { opening } from "@/lib/agents/prompt/cut";
 import { fullReply, fullSize } from "../support/model-load";
 import { dossierOf, modelDesk } from "./desk";
 

@@ -1,8 +1,8 @@
 import type { RecalledLesson } from "@/lib/core/lessons";
 import type { Section } from "../engine";
 import { bullets } from "../markdown";
+import { cuttable, opening } from "./cut";
 import { fence } from "./fence";
-import { cuttable, opening } from "./record";
 
 const HOW_TO_USE =
   "You drew these from earlier calls in situations like this one. Each rests on one outcome, so it may be luck. Let them direct your attention. They are not evidence: cite none, and repeat none of their figures.";

@@ -1,9 +1,9 @@
 import { stepName } from "@/lib/core/audit";
 import { type Claim, isFlagged } from "@/lib/core/evidence";
 import type { Stage, Step } from "@/lib/core/steps";
-import { storableText } from "@/lib/core/text";
 import type { Cuttable, Section } from "../engine";
 import { bullets, paragraphs } from "../markdown";
+import { cuttable, opening } from "./cut";
 import { fence } from "./fence";
 import { line, sourcesSection } from "./sections";
 
@@ -19,17 +19,6 @@ export function recordSections(earlier: readonly Step[], stages: readonly Stage[
       sourcesSection(step.evidence?.sources ?? [], `Sources that the ${step.title.toLowerCase()} found`),
     ].flatMap((section) => section ?? []),
   );
-}
-
-export function cuttable(kind: Cuttable, to: (length: number) => string): Section {
-  return { text: to(Number.POSITIVE_INFINITY), cut: { kind, to } };
-}
-
-/** The start of a text, to the end of a sentence where there is one, so that no figure loses its citation. */
-export function opening(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const start = text.slice(0, length);
-  return storableText(`${/^.*(?:[.!?](?=\s)|。|(?=\n))/s.exec(start)?.[0] ?? start} …`);
 }
 
 function said(step: Step, length: number): string {
