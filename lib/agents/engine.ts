@@ -58,7 +58,7 @@ export interface Inquiry {
 }
 
 /** An answer to a question, or what to research before giving one. */
-export type Response = { text: string } | { query: string };
+export type AnswerOrQuery = { text: string } | { query: string };
 
 export interface Engine {
   write(task: Task<string>, draft: Draft, signal: AbortSignal): Promise<Answer<string>>;
@@ -66,5 +66,5 @@ export interface Engine {
     task: DecisionTask<Schema>,
     signal: AbortSignal,
   ): Promise<Answer<z.infer<Schema>>>;
-  respond(inquiry: Inquiry, draft: Draft, signal: AbortSignal): Promise<Answer<Response>>;
+  respond(inquiry: Inquiry, draft: Draft, signal: AbortSignal): Promise<Answer<AnswerOrQuery>>;
 }

@@ -10,7 +10,7 @@ import { bold, cautious, neutral } from "./roles/risk-voices";
 import { foundNewSources, secondLook } from "./roles/second-look";
 import { trader } from "./roles/trader";
 
-export interface Node {
+export interface GraphNode {
   info: StepInfo;
   role: Role;
   /** An optional step runs only when this holds of the steps before it. */
@@ -18,7 +18,7 @@ export interface Node {
 }
 
 /** Steps that run at once. Each reads the waves before its own. */
-export type Wave = Node[];
+export type Wave = GraphNode[];
 
 type Shape = Pick<RunSettings, "rounds" | "fast" | "analysts">;
 
@@ -43,7 +43,7 @@ export function agenda(shape: Shape): StepInfo[] {
   return graph(shape).flatMap((wave) => wave.map((node) => node.info));
 }
 
-function nodeOf(role: Role, info: Partial<StepInfo> = {}): Node {
+function nodeOf(role: Role, info: Partial<StepInfo> = {}): GraphNode {
   const { name, title, stage } = role;
   return { role, info: { key: name, role: name, title, stage, round: null, ...info } };
 }
@@ -59,7 +59,7 @@ function debate({ rounds, fast }: Shape, ...sides: Role[]): Wave[] {
   });
 }
 
-function revision(role: Role, when: Node["when"]): Wave {
+function revision(role: Role, when: GraphNode["when"]): Wave {
   const info = { key: `${role.name}-revised`, title: `${role.title}, revised`, optional: true } as const;
   return [{ ...nodeOf(role, info), when }];
 }

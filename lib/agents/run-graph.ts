@@ -13,7 +13,7 @@ import { storableText } from "@/lib/core/text";
 import type { Clock } from "@/lib/core/time";
 import { type Briefing, decided } from "./briefing";
 import type { Draft, Engine } from "./engine";
-import { graph, type Node } from "./graph";
+import { type GraphNode, graph } from "./graph";
 import { BY_CODE, type Outcome, type Research, type Role, type Tools } from "./role";
 
 export interface StepStore {
@@ -59,7 +59,7 @@ export async function runGraph(run: GraphRun): Promise<Proposal> {
   return decided(earlier, "proposal").proposal;
 }
 
-async function runStep(run: GraphRun, { info, role }: Node, earlier: readonly Step[]): Promise<Step> {
+async function runStep(run: GraphRun, { info, role }: GraphNode, earlier: readonly Step[]): Promise<Step> {
   const { dossier, account, settings, engine, research, signal } = run;
   const evidence = evidenceAfter(dossier, earlier);
   const lessons = (isLearner(role.name) && run.lessons?.[role.name]) || [];

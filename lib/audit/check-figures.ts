@@ -1,6 +1,7 @@
 import { followsFrom } from "./derived";
 import { hasDigitsOf, isBeside, isLandmark, isOwn } from "./excuses";
 import { isNumeric, isSigned, type NumericFact, sharesUnit } from "./match-fact";
+import { misnamedFact, swappedFact } from "./mix-ups";
 import { asSaid, mismatch, uncited } from "./notes";
 import { factsOf, type Reading, readingsOf } from "./readings";
 import { repeatsEvidence } from "./repeats";
@@ -8,7 +9,6 @@ import type { Finding, Sentence } from "./sentence";
 import type { Span } from "./spans";
 import { statementsOf } from "./statements";
 import { isPriceLevel } from "./subjects";
-import { misnamedFact, swappedFact } from "./swaps";
 
 const VERIFIED: Finding = { status: "verified" };
 

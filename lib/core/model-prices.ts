@@ -11,20 +11,20 @@ export interface ModelPrice {
 /** Keyed by `provider:model`. A model that is not listed has an unknown price, which is not the same as none. */
 export type Prices = Record<string, ModelPrice>;
 
-const LUNA: ModelPrice = { input: 0.1, cached: 0.01, cacheWrite: 0.125, output: 0.5 };
-const SOL: ModelPrice = { input: 2, cached: 0.1, cacheWrite: 2.5, output: 10 };
+const GPT_LUNA: ModelPrice = { input: 0.1, cached: 0.01, cacheWrite: 0.125, output: 0.5 };
+const GPT_SOL: ModelPrice = { input: 2, cached: 0.1, cacheWrite: 2.5, output: 10 };
 
 /** List prices of late 2026. DeepSeek's are for peak hours, and OpenRouter's are its upstream's. */
 export const LIST_PRICES: Prices = {
-  "openai:gpt-6-luna": LUNA,
-  "openai:gpt-6.2-sol": SOL,
+  "openai:gpt-6-luna": GPT_LUNA,
+  "openai:gpt-6.2-sol": GPT_SOL,
   "anthropic:claude-haiku-5-5": { input: 0.1, cached: 0.01, cacheWrite: 0.125, output: 0.5 },
   "anthropic:claude-sonnet-5-5": { input: 2, cached: 0.1, cacheWrite: 2.5, output: 10 },
   "anthropic:claude-opus-5-5": { input: 4, cached: 0.2, cacheWrite: 5, output: 20 },
   "google:gemini-3.5-flash-lite": { input: 0.3, cached: 0.03, cacheWrite: 0.3, output: 2.5 },
   "google:gemini-4-hydrogen": { input: 1.5, cached: 0.075, cacheWrite: 1.5, output: 7.5 },
-  "openrouter:openai/gpt-6-luna": LUNA,
-  "openrouter:openai/gpt-6.2-sol": SOL,
+  "openrouter:openai/gpt-6-luna": GPT_LUNA,
+  "openrouter:openai/gpt-6.2-sol": GPT_SOL,
   "deepseek:deepseek-flash": { input: 0.3, cached: 0.006, cacheWrite: 0.3, output: 1.2 },
   "deepseek:deepseek-v4-pro": { input: 1.32, cached: 0.044, cacheWrite: 1.32, output: 3.96 },
 };

@@ -22,10 +22,10 @@ export function openingRulings(
   earlier: readonly Earlier[],
   now: Date,
 ): Ruling[] {
-  const ages = (artifacts: readonly Earlier[]): number =>
+  const ageOfNewest = (artifacts: readonly Earlier[]): number =>
     now.getTime() - (artifacts[0]?.createdAt.getTime() ?? Number.NEGATIVE_INFINITY);
   const narratives = earlier.filter((artifact) => artifact.trigger === "narrative");
-  return [staleRuling(policy, ages(earlier)), narrativeRuling(policy, facts, ages(narratives))];
+  return [staleRuling(policy, ageOfNewest(earlier)), narrativeRuling(policy, facts, ageOfNewest(narratives))];
 }
 
 function staleRuling({ staleAfterDays }: ResearchPolicy, ageMs: number): Ruling {

@@ -11,7 +11,7 @@ import { type Failure, RAISE_CONTEXT } from "./failure";
 import { fit } from "./fit";
 import type { Model } from "./model";
 import type { Reading } from "./read-decision";
-import { type Format, type Request, wordsOf } from "./request";
+import { type Format, type ModelRequest, wordsOf } from "./request";
 import { learnHabits, visibleText } from "./visible-text";
 
 const BACK_OFF_MS = [1000, 3000, 9000];
@@ -33,7 +33,7 @@ export interface Question<T> {
   /** The best first. One that the server rejects is removed from this array, and the next is tried. */
   formats: Format[];
   read(reply: Omit<Said, "cutOff">): Reading<T>;
-  onText?: Request["onText"];
+  onText?: ModelRequest["onText"];
 }
 
 /**

@@ -12,7 +12,7 @@ import {
   wasTurnedAway,
 } from "./failure";
 import type { Model } from "./model";
-import { type Request, send, wordsOf } from "./request";
+import { type ModelRequest, send, wordsOf } from "./request";
 import { mostTokens, wasTruncated } from "./tokens";
 
 /** No tokeniser averages this many, so only a server that ignores the output limit gets there. */
@@ -35,7 +35,7 @@ type Outcome = Said | { failure: Failure };
 export type Reply = Outcome & { usage: Usage };
 
 /** One request, inside the budget and never retried. It rejects when `signal` fires or the budget refuses. */
-export function call(model: Model, request: Request, signal: AbortSignal): Promise<Reply> {
+export function call(model: Model, request: ModelRequest, signal: AbortSignal): Promise<Reply> {
   return model.inTurn(async () => {
     const most = mostUsage(model, request);
     const settle = await model.reserve(model.id, most, signal);
@@ -49,7 +49,7 @@ export function call(model: Model, request: Request, signal: AbortSignal): Promi
 /** `usage` is null when the server may have billed for the call and did not say how much. */
 async function stream(
   model: Model,
-  request: Request,
+  request: ModelRequest,
   signal: AbortSignal,
 ): Promise<Outcome & { usage: Usage | null }> {
   const hangUp = new AbortController();
@@ -98,7 +98,7 @@ async function stream(
   }
 }
 
-function mostUsage({ price }: Model, request: Request): Usage {
+function mostUsage({ price }: Model, request: ModelRequest): Usage {
   const inputTokens = mostTokens(wordsOf(request) + JSON.stringify(request.format));
   const outputTokens = request.maxOutputTokens;
   return { ...ONE_CALL, inputTokens, outputTokens, costUsd: highestCostOf(price, inputTokens, outputTokens) };

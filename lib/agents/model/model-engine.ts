@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_QUERY_LENGTH } from "@/lib/core/research";
 import { plainLine } from "@/lib/core/text";
-import type { Answer, Draft, Engine, Response, Tier } from "../engine";
+import type { Answer, AnswerOrQuery, Draft, Engine, Tier } from "../engine";
 import { paragraphs } from "../markdown";
 import { ask, type Question } from "./ask";
 import type { Model } from "./model";
@@ -70,7 +70,7 @@ export function modelEngine(models: Record<Tier, Model>): Engine {
 
     async respond({ tier, prompt, mayResearch }, draft, signal) {
       const show = mirror(draft);
-      const question: Question<Response> = {
+      const question: Question<AnswerOrQuery> = {
         prompt,
         // A server that has no tools rejects the first, and is asked again without.
         formats: mayResearch ? [{ type: "text", tool: RESEARCH }, TEXT] : [TEXT],

@@ -1,9 +1,9 @@
 import type { Problem } from "@/lib/core/errors";
 import { call } from "./call";
 import type { Model } from "./model";
-import type { Request } from "./request";
+import type { ModelRequest } from "./request";
 
-const PING: Request = {
+const PING: ModelRequest = {
   instructions: "This is a connection test.",
   message: [{ text: "Reply with the word OK." }],
   format: { type: "text" },

@@ -18,7 +18,7 @@ export interface Tool {
 
 export type Format = { type: "text"; tool?: Tool } | { type: "json"; name?: string; schema?: JSONSchema7 };
 
-export interface Request {
+export interface ModelRequest {
   instructions: string;
   message: Section[];
   format: Format;
@@ -27,14 +27,14 @@ export interface Request {
   onText?(reply: string): void;
 }
 
-export function wordsOf({ instructions, message }: Pick<Request, "instructions" | "message">): string {
+export function wordsOf({ instructions, message }: Pick<ModelRequest, "instructions" | "message">): string {
   return paragraphs(instructions, ...message.map((section) => section.text));
 }
 
 type Parts = Awaited<ReturnType<typeof streamCall>>["stream"];
 
 /** Not `streamText`: its retries and tool loop are not wanted, and it more than doubles the work for each word. */
-export async function send(model: Model, request: Request, abortSignal: AbortSignal): Promise<Parts> {
+export async function send(model: Model, request: ModelRequest, abortSignal: AbortSignal): Promise<Parts> {
   const { instructions, message, format, maxOutputTokens } = request;
   const tool = format.type === "text" ? format.tool : undefined;
   const { stream } = await streamCall({
