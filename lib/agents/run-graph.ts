@@ -1,5 +1,6 @@
 import { auditText } from "@/lib/audit/audit-text";
 import { untilAborted } from "@/lib/core/abort";
+import { stepName } from "@/lib/core/audit";
 import type { Proposal } from "@/lib/core/decisions";
 import { ParleyError, toProblem } from "@/lib/core/errors";
 import type { DraftEvent } from "@/lib/core/events";
@@ -92,7 +93,7 @@ async function runStep(run: GraphRun, { info, role }: GraphNode, earlier: readon
   } catch (cause) {
     signal.throwIfAborted();
     const { code, message } = toProblem(cause);
-    const error = { code, message: `${info.title}${info.round ? `, round ${info.round}` : ""}: ${message}` };
+    const error = { code, message: `${stepName(info)}: ${message}` };
     run.emit({ type: "step.failed", key: info.key, error });
     throw new ParleyError(code, error.message, { cause });
   }

@@ -1,6 +1,6 @@
 import { type Action, actionLabel, isTradable, type Proposal } from "./decisions";
 import { formatIn, formatPct } from "./format";
-import { resultsWith } from "./limits";
+import { isBlocked } from "./limits";
 
 /** A proposal in a few words. Every view takes it from here, so none can disagree with the typed value. */
 export function headline(proposal: Proposal): string {
@@ -13,7 +13,7 @@ export function headline(proposal: Proposal): string {
   }
   if (proposal.priceUsd === null) return "No trade";
   if (label === "HOLD" || label === "AVOID") return label;
-  return resultsWith(sizing, "blocked").length > 0 ? `${action} blocked` : `${action} turned down`;
+  return isBlocked(sizing) ? `${action} blocked` : `${action} turned down`;
 }
 
 /** What a proposal comes to. A trade that was blocked or turned down is a HOLD. */

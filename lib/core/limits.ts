@@ -98,3 +98,7 @@ export interface Sizing {
 export function resultsWith(sizing: Sizing, status: LimitResult["status"]): LimitResult[] {
   return sizing.results.filter((result) => result.status === status);
 }
+
+export function isBlocked(sizing: Sizing): boolean {
+  return resultsWith(sizing, "blocked").length > 0;
+}

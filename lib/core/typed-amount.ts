@@ -8,7 +8,10 @@ const NOTATIONS = [
   [/^\d{1,3}(\.\d{3})+(,\d+)?$/, ","],
 ] as const;
 
-const refuse = (message: string): Result<number> => ({ ok: false, error: { code: "bad_input", message } });
+export const refuse = (message: string): Result<never> => ({
+  ok: false,
+  error: { code: "bad_input", message },
+});
 
 /** An amount as a person typed it: its one reading, or a message. */
 export function readTypedAmount(typed: string): Result<number> {

@@ -1,7 +1,7 @@
 import type { Result } from "./errors";
 import { formatExact } from "./format";
 import { MINUTE_MS, utcDay } from "./time";
-import { readTypedAmount } from "./typed-amount";
+import { readTypedAmount, refuse } from "./typed-amount";
 import type { Levels } from "./watch";
 
 /** Levels as a form holds them. The date is a day in the reader's zone, as YYYY-MM-DD. */
@@ -52,8 +52,4 @@ function readFigure(field: keyof typeof NAMES, text: string, fromUsd: number | n
 
 function localDay(moment: Date): string {
   return utcDay(new Date(moment.getTime() - moment.getTimezoneOffset() * MINUTE_MS));
-}
-
-function refuse(message: string): Result<never> {
-  return { ok: false, error: { code: "bad_input", message } };
 }

@@ -1,4 +1,6 @@
 import type { Fact } from "@/lib/core/evidence";
+import { findFact } from "@/lib/core/facts";
+import { plural } from "@/lib/core/format";
 import type { Trigger } from "@/lib/core/research";
 import type { ResearchPolicy } from "@/lib/core/settings";
 import { DAY_MS, HOUR_MS } from "@/lib/core/time";
@@ -31,14 +33,14 @@ export function openingRulings(
 function staleRuling({ staleAfterDays }: ResearchPolicy, ageMs: number): Ruling {
   const ask = ageMs >= staleAfterDays * DAY_MS;
   const reason = ask
-    ? `This desk has no cited research on this token from the last ${count(staleAfterDays, "day")}.`
+    ? `This desk has no cited research on this token from the last ${plural(staleAfterDays, "day")}.`
     : `This desk researched this token ${ago(ageMs)}, so that research is reused.`;
   return { trigger: "stale", ask, reason };
 }
 
 function narrativeRuling(policy: ResearchPolicy, facts: readonly Fact[], ageMs: number): Ruling {
   const rule = (ask: boolean, reason: string): Ruling => ({ trigger: "narrative", ask, reason });
-  const categories = facts.find((fact) => fact.key === "categories")?.value;
+  const categories = findFact(facts, "categories")?.value;
   if (typeof categories !== "string") {
     return rule(false, "The token's categories are unknown, so its narrative was not researched.");
   }
@@ -60,9 +62,5 @@ function words(text: string): string {
 
 function ago(ms: number): string {
   if (ms < HOUR_MS) return "within the last hour";
-  return `${ms < DAY_MS ? count(Math.floor(ms / HOUR_MS), "hour") : count(Math.floor(ms / DAY_MS), "day")} ago`;
-}
-
-function count(number: number, noun: string): string {
-  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+  return `${ms < DAY_MS ? plural(Math.floor(ms / HOUR_MS), "hour") : plural(Math.floor(ms / DAY_MS), "day")} ago`;
 }

@@ -1,5 +1,5 @@
 import type { Cuttable, Prompt, Section } from "../engine";
-import { paragraphs } from "../markdown";
+import { wordsOf } from "./request";
 import { likelyTokens } from "./tokens";
 
 const NAMES: Record<Cuttable, string> = {
@@ -41,7 +41,7 @@ export interface Fitted {
 export function fit({ instructions, context, task }: Prompt, room: number): Fitted {
   const cuts = new Map<Cuttable, string>();
   let message: Section[] = [...context, { text: task }];
-  const size = (): number => likelyTokens(paragraphs(instructions, ...message.map(({ text }) => text)));
+  const size = (): number => likelyTokens(wordsOf({ instructions, message }));
 
   for (const [kind, length] of CUTS) {
     if (size() <= room) break;

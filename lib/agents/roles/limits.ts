@@ -1,7 +1,7 @@
 import type { TradeIdea } from "@/lib/core/decisions";
 import type { Fact } from "@/lib/core/evidence";
 import { type FactKey, findFact, inQuote, numberFact, toFacts } from "@/lib/core/facts";
-import { type LimitResult, resultsWith, type Sizing } from "@/lib/core/limits";
+import { isBlocked, type LimitResult, resultsWith, type Sizing } from "@/lib/core/limits";
 import { sizeOrder } from "@/lib/risk/size-order";
 import { type Briefing, decided, findDecision } from "../briefing";
 import { cited, listOf, paragraphs, sentences } from "../markdown";
@@ -70,7 +70,7 @@ function orderFacts({ dossier }: Briefing, idea: TradeIdea, { sizeUsd, sizePct }
 }
 
 function headline({ action }: TradeIdea, sizing: Sizing): string {
-  if (resultsWith(sizing, "blocked").length > 0) return "The limits block this buy.";
+  if (isBlocked(sizing)) return "The limits block this buy.";
   if (sizing.sizePct === 0) return "There is no order to check.";
   if (action === "SELL") return "No limit applies to a sell.";
   if (resultsWith(sizing, "clamped").length > 0) return "The limits cut this buy.";

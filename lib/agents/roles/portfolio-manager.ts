@@ -3,7 +3,7 @@ import { floorToCents } from "@/lib/core/amounts";
 import { isTradable, type Proposal } from "@/lib/core/decisions";
 import { numberFact } from "@/lib/core/facts";
 import { formatNumber, formatPct } from "@/lib/core/format";
-import { resultsWith, type Sizing } from "@/lib/core/limits";
+import { isBlocked, type Sizing } from "@/lib/core/limits";
 import { type Briefing, decided } from "../briefing";
 import type { Prompt } from "../engine";
 import { paragraphs, sentences } from "../markdown";
@@ -134,10 +134,6 @@ function noTrade(holdsToken: boolean): Proposal {
       results: [{ id: "price", label: "Price is known", status: "blocked", detail }],
     },
   };
-}
-
-function isBlocked(sizing: Sizing): boolean {
-  return resultsWith(sizing, "blocked").length > 0;
 }
 
 function outcomeOf(proposal: Proposal): Outcome {

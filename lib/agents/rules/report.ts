@@ -1,6 +1,6 @@
 import type { Evidence, Fact } from "@/lib/core/evidence";
 import { type FactKey, findFact } from "@/lib/core/facts";
-import { bullets, cited, listOf, paragraphs, sentences } from "../markdown";
+import { cited, listOf, paragraphs, sentences } from "../markdown";
 import { relay } from "../relay";
 import { quote } from "./quote";
 import { type Scorecard, scoreFacts } from "./score";
@@ -42,7 +42,7 @@ export function reportByRules(slice: Evidence): string {
 
 export function gapList({ gaps }: Evidence): string | null {
   const reasons = new Set(gaps.map((gap) => relay(gap.reason) ?? "The dossier lists a further gap."));
-  return reasons.size > 0 ? paragraphs("**Unknown**", bullets([...reasons])) : null;
+  return listOf("Unknown", [...reasons]);
 }
 
 function lean({ score, fatal, signals }: Scorecard, { facts }: Evidence): string {
