@@ -1,8 +1,8 @@
 import type { Claim, Evidence } from "@/lib/core/evidence";
 import { checkBands, checkComparisons } from "./check-comparisons";
-import { checkLock, checkMood, checkTrends } from "./check-directions";
+import { checkMood, checkTrends } from "./check-directions";
 import { checkFigures } from "./check-figures";
-import { checkFlags, checkQuotations, checkTextFacts } from "./check-words";
+import { checkFlags, checkLock, checkQuotations, checkTextFacts } from "./check-words";
 import { unknownCitation } from "./notes";
 import { splitPassages } from "./passages";
 import { catalogueOf, readSentence, type Sentence } from "./sentence";

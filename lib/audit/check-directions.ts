@@ -2,14 +2,11 @@ import { contextOf, MARK, pattern } from "./context";
 import type { NumericFact } from "./match-fact";
 import { type Move, movesIn } from "./moves";
 import { mismatch } from "./notes";
-import { NEGATION } from "./qualifiers";
 import { factsOf } from "./readings";
 import type { Finding, Sentence } from "./sentence";
 import { spanOf } from "./spans";
 import { citedOnce, LISTS_WINDOWS } from "./subjects";
 import { isAsserted } from "./wording";
-
-const NEGATED = pattern`\b${NEGATION}\b`;
 
 /** Without a figure to anchor them, only the plainest words are read as the price's own move. */
 const PLAIN_MOVE =
@@ -72,24 +69,6 @@ function movesOf(fact: NumericFact, text: string): Move[] {
     ({ start, end }) =>
       measure.leads.test(text.slice(Math.max(0, start - 60), start)) || measure.follows.test(text.slice(end)),
   );
-}
-
-/** "Liquidity is locked [locked_liquidity]" is false of none of it, and "not locked" of nearly all. */
-export function checkLock(sentence: Sentence): Finding[] {
-  const fact = citedOnce(sentence, "locked_liquidity");
-  const word = /\b(un)?locked\b/i.exec(sentence.plain);
-  if (!fact || !word || /%|percent|\bzero\b/i.test(sentence.plain)) return [];
-  const { clauseBefore } = contextOf(sentence.plain, spanOf(word));
-  if (
-    /\b(?:if|unless|until|whether|not all|little|some|rest|(?:not|n't) fully|barely|hardly)\b/.test(
-      clauseBefore,
-    )
-  )
-    return [];
-  const saysLocked = Boolean(word[1]) === NEGATED.test(clauseBefore);
-  return (saysLocked ? fact.value < 10 : fact.value > 90)
-    ? [mismatch(saysLocked ? "locked" : "not locked", [fact])]
-    : [];
 }
 
 function checkMove(moves: readonly Move[], change: number, facts: readonly NumericFact[]): Finding[] {

@@ -1,9 +1,11 @@
-import { contextOf } from "./context";
+import { contextOf, pattern } from "./context";
 import { answerAt, impliedAt } from "./flags";
 import { findQuotations, locateQuotation } from "./match-source";
 import { mismatch, uncited } from "./notes";
+import { NEGATION } from "./qualifiers";
 import { type CitedText, type Finding, homesOf, type Sentence } from "./sentence";
-import type { Span } from "./spans";
+import { type Span, spanOf } from "./spans";
+import { citedOnce } from "./subjects";
 
 /** A finding about a stretch of the sentence, whose digits are then not read again as figures. */
 export type Settled = Finding & Span;
@@ -14,14 +16,16 @@ const OTHER_SPEAKER =
 const ANSWERS = /^[^§]*(?:;|\b(?:but|yet|though|although|while|ignores?|overlooks?|fail\w+)\b)/;
 /** Fewer words than this may be in a source by chance. */
 const TELLING_QUOTATION = /\S+ \S+ \S/;
+const NEGATED = pattern`\b${NEGATION}\b`;
 
 /** A quotation beside a cited source must be in it, and a source's words need their citation. */
-export function checkQuotations({ text, plain, citations, catalogue, ...cited }: Sentence): Settled[] {
+export function checkQuotations(sentence: Sentence): Settled[] {
+  const { text, plain, citations, catalogue } = sentence;
   const quotations = findQuotations(text);
   const homes = homesOf(quotations, citations);
   return quotations.flatMap(({ text: words, ...span }, index): Settled[] => {
     const hasWords = ({ excerpt }: CitedText): boolean => locateQuotation(words, excerpt()).length > 0;
-    const texts = homes[index]?.texts.length ? homes[index].texts : cited.texts;
+    const texts = homes[index]?.texts.length ? homes[index].texts : sentence.texts;
     if (texts.some(hasWords)) return [{ status: "verified", ...span }];
     if (texts.length === 0) {
       const isRepeated = TELLING_QUOTATION.test(words) && [...catalogue.texts.values()].some(hasWords);
@@ -53,4 +57,22 @@ export function checkFlags({ plain, citations }: Sentence): Finding[] {
       return answer === null ? [] : [{ status: "verified" }];
     });
   });
+}
+
+/** "Liquidity is locked [locked_liquidity]" is false of none of it, and "not locked" of nearly all. */
+export function checkLock(sentence: Sentence): Finding[] {
+  const fact = citedOnce(sentence, "locked_liquidity");
+  const word = /\b(un)?locked\b/i.exec(sentence.plain);
+  if (!fact || !word || /%|percent|\bzero\b/i.test(sentence.plain)) return [];
+  const { clauseBefore } = contextOf(sentence.plain, spanOf(word));
+  if (
+    /\b(?:if|unless|until|whether|not all|little|some|rest|(?:not|n't) fully|barely|hardly)\b/.test(
+      clauseBefore,
+    )
+  )
+    return [];
+  const saysLocked = Boolean(word[1]) === NEGATED.test(clauseBefore);
+  return (saysLocked ? fact.value < 10 : fact.value > 90)
+    ? [mismatch(saysLocked ? "locked" : "not locked", [fact])]
+    : [];
 }
