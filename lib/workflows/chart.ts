@@ -6,8 +6,9 @@ import { headline, stanceOf } from "@/lib/core/headline";
 import type { Subject, TokenRef } from "@/lib/core/tokens";
 import { indicatorLines } from "@/lib/market/indicators";
 import { fromJson } from "@/lib/platform/db";
-import type { Prisma } from "@/lib/platform/generated/client";
+import { Prisma, type Run } from "@/lib/platform/generated/client";
 import type { Brief } from "./runs/brief";
+import { finishedOn } from "./runs/finished-on";
 import { findRun } from "./runs/read";
 import type { Session } from "./session";
 
@@ -19,7 +20,7 @@ export async function readRunOverlay(session: Session, runId: string): Promise<O
   const saved = await session.db.dossier.findUnique({ where: { runId: id } });
   if (!saved) throw new ParleyError("not_found", "This run has no price history yet.");
   const { token, mode, series } = fromJson<Brief>(saved.body).dossier;
-  const earlier = { id: { not: id }, asOf: { lte: asOf } };
+  const earlier = Prisma.sql`AND id <> ${id} AND as_of <= ${asOf}`;
   return { ...plainOverlay(series), calls: mode === "file" ? [] : await readCalls(session, token, earlier) };
 }
 
@@ -48,30 +49,17 @@ export function plainOverlay(series: Series): Overlay {
 async function readCalls(
   { db, ownerId }: Session,
   token: Subject | TokenRef,
-  only?: Prisma.RunWhereInput,
+  only = Prisma.empty,
 ): Promise<PastCall[]> {
-  const runs = await db.run.findMany({
-    where: {
-      ...only,
-      ownerId,
-      status: "done",
-      AND: (["chain", "address"] as const).map((field) => ({
-        token: { path: [field], equals: token[field] },
-      })),
-    },
-    orderBy: { asOf: "desc" },
-    take: MAX_CALLS,
-    select: { id: true, asOf: true, mode: true, proposal: { select: { body: true } } },
-  });
-  return runs.flatMap(({ id, asOf, mode, proposal: saved }) => {
-    if (!saved) return [];
-    const proposal = fromJson<Proposal>(saved.body);
-    return {
-      runId: id,
-      asOf: asOf.toISOString(),
-      stance: stanceOf(proposal),
-      headline: headline(proposal),
-      backdated: mode === "past",
-    };
-  });
+  const runs = await db.$queryRaw<(Pick<Run, "id" | "asOf" | "mode"> & { proposal: Proposal })[]>`
+    SELECT id, as_of AS "asOf", mode, body AS proposal FROM runs JOIN proposals ON run_id = id
+    WHERE ${finishedOn(ownerId, token)} ${only}
+    ORDER BY as_of DESC LIMIT ${MAX_CALLS}`;
+  return runs.map(({ id, asOf, mode, proposal }) => ({
+    runId: id,
+    asOf: asOf.toISOString(),
+    stance: stanceOf(proposal),
+    headline: headline(proposal),
+    backdated: mode === "past",
+  }));
 }

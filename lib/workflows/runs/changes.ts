@@ -1,5 +1,6 @@
 import { compareRuns, type RunChanges } from "@/lib/core/changes";
 import type { Session } from "../session";
+import { finishedOn } from "./finished-on";
 import { readRun } from "./read";
 
 /**
@@ -10,19 +11,10 @@ export async function readChanges(session: Session, runId: string): Promise<RunC
   const run = await readRun(session, runId);
   const { token, mode, proposal, createdAt } = run;
   if (!proposal || mode === "file") return null;
-  const last = await session.db.run.findFirst({
-    where: {
-      ownerId: session.ownerId,
-      status: "done",
-      mode,
-      createdAt: { lt: createdAt },
-      AND: (["chain", "address"] as const).map((field) => ({
-        token: { path: [field], equals: token[field] },
-      })),
-    },
-    orderBy: { createdAt: "desc" },
-    select: { id: true },
-  });
+  const [last] = await session.db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM runs
+    WHERE ${finishedOn(session.ownerId, token)} AND mode = ${mode} AND created_at < ${createdAt}::timestamptz
+    ORDER BY created_at DESC LIMIT 1`;
   const previous = last && (await readRun(session, last.id));
   return previous?.proposal
     ? compareRuns({ ...previous, proposal: previous.proposal }, { ...run, proposal })
