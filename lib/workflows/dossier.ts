@@ -6,8 +6,6 @@ import type { Platform } from "@/lib/platform/platform";
 import { inquire } from "./market";
 import { onChainTime } from "./practice-clock";
 
-export { dossierFromFile } from "@/lib/market/dossier/from-file";
-
 /**
  * Everything that can be learned about a token: now if `day` is null, else as of the end of that UTC day.
  * Throws `unknown_token`, `no_pool` or `too_little_history`. A vendor that fails only leaves a gap.

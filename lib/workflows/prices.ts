@@ -1,4 +1,5 @@
-import { ParleyError } from "@/lib/core/errors";
+import { CHAINS, type Coin, type RealChainId } from "@/lib/core/chains";
+import { isParleyError, ParleyError } from "@/lib/core/errors";
 import { shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { inTurn, isAnswered, withCauses } from "@/lib/market/router";
 import { PRICES_PER_CALL, type PricesQuery } from "@/lib/market/vendor";
@@ -31,6 +32,25 @@ export async function readPrice(
     "no_price",
     withCauses(`No vendor has a price for ${shortAddress(token.address)}.`, outcomes),
   );
+}
+
+/** Null when no vendor has a price. */
+export function tryPrice(platform: Platform, token: TokenRef, urgent = false): Promise<FreshPrice | null> {
+  return readPrice(platform, token, { urgent }).catch((error: unknown) => {
+    if (isParleyError(error)) return null;
+    throw error;
+  });
+}
+
+/** USDC counts as a dollar. */
+export async function coinPrice(
+  platform: Platform,
+  chain: RealChainId,
+  coin: Coin,
+  urgent = false,
+): Promise<number | null> {
+  if (coin.address === CHAINS[chain].usdc.address) return 1;
+  return (await tryPrice(platform, { chain, address: coin.address }, urgent))?.priceUsd ?? null;
 }
 
 /** A price and who gave it, or why there is none. */

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { isTradable } from "@/lib/core/decisions";
 import { PRACTICE_TOKENS } from "@/lib/core/tokens";
-import { dossierFromFile, gatherDossier } from "@/lib/workflows/dossier";
+import { dossierFromFile } from "@/lib/market/dossier/from-file";
+import { gatherDossier } from "@/lib/workflows/dossier";
 import { testPlatform } from "../support/platform";
 import { desk, EMPTY_HANDED, HOLDING, modelDesk } from "./desk";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY_MS, HOUR_MS, utcDay } from "@/lib/core/time";
+import { dossierFromFile } from "@/lib/market/dossier/from-file";
 import { readPriceFile } from "@/lib/market/price-file/read";
-import { dossierFromFile } from "@/lib/workflows/dossier";
 import { reasonsOf, valuesOf } from "./support";
 
 const HEADER = "time,open,high,low,close,volume";

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { DAY_MS, HOUR_MS } from "@/lib/core/time";
+import { dossierFromFile } from "@/lib/market/dossier/from-file";
 import { indicatorsOf } from "@/lib/market/indicators";
 import { readPriceFile } from "@/lib/market/price-file/read";
-import { dossierFromFile } from "@/lib/workflows/dossier";
 import { valuesOf } from "../market/support";
 import { hasRecordings, recording } from "../support/paths";
 

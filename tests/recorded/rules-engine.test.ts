@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { utcDay } from "@/lib/core/time";
-import { dossierFromFile } from "@/lib/workflows/dossier";
+import { dossierFromFile } from "@/lib/market/dossier/from-file";
 import { desk, HOLDING } from "../agents/desk";
 import { hasRecordings, recording } from "../support/paths";
 

@@ -12,12 +12,12 @@ import { PAPER_CHAIN, readLedger } from "@/lib/portfolio/ledger";
 import { toPositions } from "@/lib/portfolio/positions";
 import type { Valued } from "@/lib/portfolio/valuation";
 import { onChainTime } from "../practice-clock";
+import { coinPrice } from "../prices";
 import type { Session } from "../session";
 import { lastStopAt } from "../watch/exit-plans";
 import { assertSignsFor } from "./accounts";
 import { priceHeld, readBooks, valuePositions } from "./books";
 import { type Losses, readLosses, readValuations, UNKNOWN_LOSSES } from "./performance";
-import { coinPrice } from "./prices";
 
 export interface Holding {
   coin: Coin;

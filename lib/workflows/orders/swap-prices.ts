@@ -5,7 +5,7 @@ import type { SwapPrices } from "@/lib/core/trades";
 import { fromJson } from "@/lib/platform/db";
 import type { Order } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
-import { coinPrice } from "../accounts/prices";
+import { coinPrice } from "../prices";
 
 /** Asks the data vendors now. The function returned waits `patienceMs` for the answers, and leaves the rest unknown. */
 export function askPrices(

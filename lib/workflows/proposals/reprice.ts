@@ -1,13 +1,11 @@
 import { ParleyError } from "@/lib/core/errors";
-import type { Fact } from "@/lib/core/evidence";
-import { findFact } from "@/lib/core/facts";
 import type { Token } from "@/lib/core/tokens";
 import type { TradeView } from "@/lib/core/trades";
 import { fromJson, toJson } from "@/lib/platform/db";
 import { gatherDossier } from "../dossier";
 import { toRealTime } from "../practice-clock";
 import type { Session } from "../session";
-import { assertOpen, findProposal, readTrade } from "./rows";
+import { assertOpen, findProposal, pricedAt, readTrade } from "./rows";
 
 /** Gives a stale proposal a new life. Safety is read again with the price, since it goes stale too. */
 export async function repriceProposal(session: Session, runId: string): Promise<TradeView> {
@@ -24,9 +22,4 @@ export async function repriceProposal(session: Session, runId: string): Promise<
     data: { facts: toJson(facts), pricedAt: await toRealTime(session, token.chain, time) },
   });
   return readTrade(session, runId);
-}
-
-export function pricedAt(facts: readonly Fact[]): Date | null {
-  const price = findFact(facts, "price");
-  return price ? new Date(price.time) : null;
 }

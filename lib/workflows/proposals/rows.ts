@@ -2,7 +2,7 @@ import { isRealChain } from "@/lib/core/cash";
 import type { Proposal } from "@/lib/core/decisions";
 import { ParleyError } from "@/lib/core/errors";
 import type { Fact } from "@/lib/core/evidence";
-import { numberFact } from "@/lib/core/facts";
+import { findFact, numberFact } from "@/lib/core/facts";
 import type { Subject } from "@/lib/core/tokens";
 import { PRICE_TTL_MS, type TradeView } from "@/lib/core/trades";
 import { fromJson } from "@/lib/platform/db";
@@ -46,6 +46,12 @@ export function toTradeView(row: ProposalRow, run: Run): TradeView {
     rejectReason: row.rejectReason,
     order: order ? toOrderView(order) : null,
   };
+}
+
+/** When the price was read, from which a proposal's life is counted. */
+export function pricedAt(facts: readonly Fact[]): Date | null {
+  const price = findFact(facts, "price");
+  return price ? new Date(price.time) : null;
 }
 
 const WHY_CLOSED = {

@@ -15,7 +15,7 @@ import { gatherDossier } from "../dossier";
 import { createEngine } from "../engine";
 import { sealRun } from "../exports/record";
 import { toRealTime } from "../practice-clock";
-import { pricedAt } from "../proposals/reprice";
+import { pricedAt } from "../proposals/rows";
 import { recallLessons } from "../record/recall";
 import { awaitOutcome } from "../record/schedule";
 import { secondLookResearch } from "../research/run-research";
