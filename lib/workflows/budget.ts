@@ -67,7 +67,7 @@ async function hold(
   const { deskId, runId, isQuestion = false } = payer;
   // The lock on the desk's row makes its reservations one at a time, so each sees all that came before.
   const [desk] = await tx.$queryRaw<
-    DeskRow[]
+    Pick<DeskRow, "id" | "name" | "settings">[]
   >`SELECT id, name, settings FROM desks WHERE id = ${deskId} FOR NO KEY UPDATE`;
   if (!desk) throw new ParleyError("not_found", "There is no such desk.");
   const { budget } = toDesk(desk);

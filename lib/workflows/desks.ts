@@ -5,7 +5,7 @@ import { DEFAULT_RESEARCH_POLICY, type ResearchPolicy } from "@/lib/core/setting
 import { plainLine } from "@/lib/core/text";
 import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Desk as DeskRow } from "@/lib/platform/generated/client";
-import type { Session } from "./session";
+import { lockOwner, type Session } from "./session";
 
 const MAIN_DESK = "Main desk";
 
@@ -78,7 +78,7 @@ async function withFreeName(
     throw new ParleyError("bad_input", `Give the desk a name of up to ${MAX_DESK_NAME_LENGTH} characters.`);
   }
   return db.$transaction(async (tx) => {
-    await tx.$queryRaw`SELECT 1 FROM users WHERE id = ${ownerId} FOR NO KEY UPDATE`;
+    await lockOwner(tx, ownerId);
     const desks = await tx.desk.findMany({ where: { ownerId } });
     const twin = desks.find((desk) => desk.id !== ownId && sameName(desk.name, name));
     if (twin) throw new ParleyError("bad_input", `You already have a desk named ${twin.name}.`);
@@ -90,7 +90,7 @@ function sameName(a: string, b: string): boolean {
   return a.toLowerCase() === b.trim().toLowerCase();
 }
 
-export function toDesk({ id, name, settings }: DeskRow): Desk {
+export function toDesk({ id, name, settings }: Pick<DeskRow, "id" | "name" | "settings">): Desk {
   const { limits, budget, research, ...rest } = fromJson<StoredDeskSettings>(settings);
   return {
     id,

@@ -1,3 +1,4 @@
+import type { Tx } from "@/lib/platform/db";
 import type { Platform } from "@/lib/platform/platform";
 
 /** On loopback there is one owner and no sign-in. */
@@ -11,4 +12,9 @@ export interface Session extends Platform {
 export async function localSession(platform: Platform): Promise<Session> {
   await platform.db.user.createMany({ data: { id: LOCAL_OWNER }, skipDuplicates: true });
   return { ...platform, ownerId: LOCAL_OWNER };
+}
+
+/** Held while something is checked against all of an owner's rows and then added, so that two cannot pass together. */
+export async function lockOwner(tx: Tx, ownerId: string): Promise<void> {
+  await tx.$queryRaw`SELECT 1 FROM users WHERE id = ${ownerId} FOR NO KEY UPDATE`;
 }

@@ -6,13 +6,10 @@ import { type Backtest, Prisma } from "@/lib/platform/generated/client";
 import { ownedDesk } from "../desks";
 import { chooseModels } from "../models/choice";
 import { spendingOf } from "../runs/settings";
-import { ACTIVE } from "../runs/status";
+import { ACTIVE, INLINE_GRACE_SECONDS } from "../runs/status";
 import type { Session } from "../session";
 import { planBacktest } from "./plan";
 import { findBacktest } from "./read";
-
-/** How long the job of a backtest that its caller executes waits before a worker may look at it. */
-const INLINE_GRACE_SECONDS = 10;
 
 interface Handling {
   /** The caller will execute it. Its job then only finishes it if the caller dies. */

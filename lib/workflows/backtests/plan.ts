@@ -20,7 +20,7 @@ import { MIN_CANDLES } from "@/lib/market/chart-facts";
 import { spentBy } from "../budget";
 import { type Desk, ownedDesk } from "../desks";
 import { chooseModels } from "../models/choice";
-import { spendingOf } from "../runs/settings";
+import { settingsOf } from "../runs/settings";
 import type { Session } from "../session";
 import { type History, loadHistory } from "./history";
 
@@ -45,13 +45,12 @@ export async function planBacktest(
   if (!Number.isSafeInteger(every) || every < 1) {
     throw new ParleyError("bad_input", "The candles between decisions must be a whole number from 1.");
   }
-  const { rounds, fast, analysts, language, limits, research } = desk;
   const plan = {
     ...periodOf(history.series, options),
     every,
     costs: costsOf(options),
     masked: models !== null && options.masked === true,
-    settings: { rounds, fast, analysts, language, limits, research, ...spendingOf(desk, models) },
+    settings: settingsOf(desk, models),
   };
   return { desk, history, plan };
 }

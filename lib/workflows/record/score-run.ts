@@ -1,5 +1,4 @@
-import { rulesEngine } from "@/lib/agents/rules/rules-engine";
-import { runGraph } from "@/lib/agents/run-graph";
+import { decideByRules } from "@/lib/agents/decide-by-rules";
 import { usdToUnits } from "@/lib/core/amounts";
 import type { Proposal } from "@/lib/core/decisions";
 import type { Fact } from "@/lib/core/evidence";
@@ -26,10 +25,9 @@ export interface FinishedRun extends Brief {
 /** Scores a run whose horizon has passed and, if models wrote it, what the rules would have called in its place. */
 export async function scoreRun(
   session: Session,
-  run: FinishedRun,
+  { dossier, account, token, proposal, settings }: FinishedRun,
   signal: AbortSignal,
 ): Promise<{ score: Score; baseline: Score | null }> {
-  const { dossier, account, token, proposal, settings } = run;
   const from = new Date(dossier.asOf);
   const market = await onChainTime(session, token.chain);
   // Nobody is waiting, so it can queue behind everything else at a paced vendor.
@@ -48,7 +46,9 @@ export async function scoreRun(
       },
       aftermath,
     );
-  return { score: score(proposal), baseline: settings.models && score(await callByRules(run, signal)) };
+  const byRules =
+    settings.models && (await decideByRules({ dossier, account, settings, now: () => from, signal }));
+  return { score: score(proposal), baseline: byRules && score(byRules) };
 }
 
 /** What a paper fill of this size paid in the pool as the dossier saw it. */
@@ -68,18 +68,4 @@ function costsOf(facts: readonly Fact[], sizeUsd: number): Call["costs"] {
     buyPct: lostPct(numberFact(facts, "buy_tax")),
     sellPct: flagFact(facts, "honeypot") ? 100 : lostPct(numberFact(facts, "sell_tax")),
   };
-}
-
-function callByRules({ dossier, account, settings }: FinishedRun, signal: AbortSignal): Promise<Proposal> {
-  return runGraph({
-    dossier,
-    account,
-    settings: { ...settings, rounds: 1 },
-    engine: rulesEngine,
-    store: { load: async () => [], save: async () => {} },
-    emit: () => {},
-    research: null,
-    now: () => new Date(dossier.asOf),
-    signal,
-  });
 }

@@ -2,8 +2,9 @@ import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { ParleyError } from "@/lib/core/errors";
 import type { RunMode } from "@/lib/core/evidence";
+import type { UserFile } from "@/lib/core/files";
 import type { RunOptions } from "@/lib/core/runs";
-import { MAX_ROUNDS, type RunSettings } from "@/lib/core/settings";
+import { MAX_ROUNDS } from "@/lib/core/settings";
 import { endOfUtcDay, utcDay } from "@/lib/core/time";
 import { type Subject, shortAddress, type TokenRef } from "@/lib/core/tokens";
 import { dossierFromFile } from "@/lib/market/dossier/from-file";
@@ -14,18 +15,11 @@ import { chooseModels } from "../models/choice";
 import { onChainTime } from "../practice-clock";
 import type { Session } from "../session";
 import { type Brief, type BriefedRun, briefFrom } from "./brief";
-import { spendingOf, storeSettings } from "./settings";
-
-/** How long the job of a run that its creator executes waits before a worker may look at it. */
-const INLINE_GRACE_SECONDS = 10;
-
-interface PriceFile {
-  name: string;
-  bytes: Uint8Array;
-}
+import { settingsOf, storeSettings } from "./settings";
+import { INLINE_GRACE_SECONDS } from "./status";
 
 export interface RunRequest extends RunOptions {
-  subject: { token: TokenRef } | { file: PriceFile };
+  subject: { token: TokenRef } | { file: UserFile };
   /** The caller will execute the run itself. Its job then only finishes it if the caller dies. */
   inline?: boolean;
   /** Writes the caller's own rows in the run's transaction. If it throws, there is no run. */
@@ -50,16 +44,7 @@ export async function createRun(session: Session, request: RunRequest): Promise<
   const id = randomUUID();
   const account = await chosenAccount(session, desk.id, choice);
   const models = chooseModels(session.config.env, desk.models);
-  const { analysts, language, limits, research } = desk;
-  const settings: RunSettings = {
-    rounds,
-    fast,
-    analysts,
-    language,
-    limits,
-    research,
-    ...spendingOf(desk, models),
-  };
+  const settings = { ...settingsOf(desk, models), rounds, fast };
 
   const { token, mode, asOf, brief } =
     "file" in subject
@@ -101,7 +86,7 @@ interface Start {
 async function fromFile(
   session: Session,
   run: BriefedRun,
-  file: PriceFile,
+  file: UserFile,
   day: string | null,
 ): Promise<Start> {
   const brief = await briefFrom(session, run, dossierFromFile(file, day), new AbortController().signal);

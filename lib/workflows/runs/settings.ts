@@ -9,8 +9,11 @@ import type { Desk } from "../desks";
 
 type Stored = RunSettings & { agenda?: StepInfo[] };
 
-/** What a run that was stored before a setting existed is read as having used. */
-const { analysts, language, budget, prices } = DEFAULT_DESK;
+/** What a run or a backtest keeps of its desk, whatever that is changed to later. */
+export function settingsOf(desk: Desk, models: ModelChoice | null): RunSettings {
+  const { rounds, fast, analysts, language, limits, research } = desk;
+  return { rounds, fast, analysts, language, limits, research, ...spendingOf(desk, models) };
+}
 
 /** The models with the desk's prices for them, and its budget. */
 export function spendingOf(
@@ -29,6 +32,8 @@ export function storeSettings(settings: RunSettings): Prisma.InputJsonValue {
 
 export function readSettings(column: Prisma.JsonValue): { settings: RunSettings; agenda: StepInfo[] } {
   const { agenda: stored, ...rest } = fromJson<Stored>(column);
+  // What a run that was stored before a setting existed is read as having used.
+  const { analysts, language, budget, prices } = DEFAULT_DESK;
   const settings = Object.assign({ analysts, language, budget, prices }, rest);
   return { settings, agenda: stored ?? agenda(settings) };
 }

@@ -7,6 +7,9 @@ import { Prisma } from "@/lib/platform/generated/client";
 /** Matches the runs that have not ended. */
 export const ACTIVE: Prisma.EnumRunStatusFilter = { in: ["queued", "running"] };
 
+/** How long the job of a run or a backtest that its creator executes waits before a worker may look at it. */
+export const INLINE_GRACE_SECONDS = 10;
+
 export function statusColumns(
   status: RunStatus,
   error: Problem | null = null,

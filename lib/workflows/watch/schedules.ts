@@ -4,7 +4,7 @@ import { estimateRun } from "@/lib/core/estimate";
 import { HOUR_MS } from "@/lib/core/time";
 import type { Db } from "@/lib/platform/db";
 import type { Platform } from "@/lib/platform/platform";
-import { runOutlooks } from "../desk-view";
+import { runOutlook } from "../desk-view";
 import { onChainTime } from "../practice-clock";
 import { createRun } from "../runs/create";
 import type { Session } from "../session";
@@ -81,8 +81,8 @@ export async function startAnalysis(session: Session, entry: Entry): Promise<voi
 
 /** The budget would stop the run anyway, but only after it had paid for steps that nobody is there to continue. */
 async function assertAffordable(session: Session, deskId: string): Promise<void> {
-  const outlook = (await runOutlooks(session)).find(({ id }) => id === deskId);
-  if (!outlook?.models) return;
+  const outlook = await runOutlook(session, deskId);
+  if (!outlook.models) return;
   const { budget, today, name } = outlook;
   const { costUsd, tokens } = estimateRun(outlook, outlook.models, outlook.prices);
   const [cap, needed, left] =

@@ -13,7 +13,7 @@ import { findToken } from "../find-token";
 import { nameToken } from "../orders/name-token";
 import { onChainTime } from "../practice-clock";
 import { readPrice } from "../prices";
-import type { Session } from "../session";
+import { lockOwner, type Session } from "../session";
 import { saveLevels } from "./exit-plans";
 import { type Entry, NEXT_VERSION, tokenOf, toWatchView } from "./rows";
 import { startAnalysis } from "./schedules";
@@ -53,7 +53,7 @@ export async function addToWatchlist(session: Session, request: WatchRequest): P
   const nextRunAt = schedule.everyHours ? (await onChainTime(session, chain)).now() : null;
 
   return db.$transaction(async (tx) => {
-    await tx.$queryRaw`SELECT 1 FROM users WHERE id = ${ownerId} FOR NO KEY UPDATE`;
+    await lockOwner(tx, ownerId);
     const watched = await tx.watch.findMany({ where: { ownerId, accountId: null } });
     if (watched.some((watch) => watch.chain === chain && watch.token === token)) {
       throw new ParleyError("bad_input", `${symbol} is on your watchlist already.`);
