@@ -16,7 +16,7 @@ export interface Desk extends DeskSettings {
 }
 
 /** Only what the user has set is stored. */
-export interface StoredDeskSettings extends DeskChanges {
+interface StoredDeskSettings extends DeskChanges {
   research?: Partial<ResearchPolicy>;
 }
 

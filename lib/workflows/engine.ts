@@ -21,7 +21,7 @@ const queues = new Map<string, PQueue>();
 const habits = new Map<string, Habits>();
 
 /** Who pays for an engine's calls, and at what prices. */
-export interface Billing {
+interface Billing {
   prices: Prices;
   reserve: Reserve;
 }

@@ -1,7 +1,7 @@
 import { ParleyError } from "@/lib/core/errors";
 import type { Platform } from "@/lib/platform/platform";
 
-export interface QueueDepth {
+interface QueueDepth {
   /** Due, and not yet taken by a worker. */
   waiting: number;
   active: number;

@@ -29,7 +29,7 @@ export async function readPortfolio(session: Session): Promise<PortfolioView> {
 /** The portfolio as it was last refreshed, with every fill since: of all accounts, or of one. It waits for no network. */
 export async function readStoredPortfolio(session: Session, accountId?: string): Promise<PortfolioView> {
   const { db, ownerId, now } = session;
-  const accounts = await listAccounts(session, { hidden: true });
+  const accounts = await listAccounts(session, { withHidden: true });
   const ids = accounts.map(({ id }) => id);
   if (accountId !== undefined && !ids.includes(accountId)) {
     throw new ParleyError("not_found", "There is no such account.");

@@ -2,7 +2,7 @@ import { HOUR_MS, MINUTE_MS } from "@/lib/core/time";
 import type { Platform } from "@/lib/platform/platform";
 import { refreshDuePortfolios } from "./accounts/refresh";
 import { workBacktests } from "./backtests/execute";
-import { lookAgain } from "./orders/watch";
+import { lookAgain } from "./orders/follow";
 import { keepDoing } from "./periodic";
 import { pollNews } from "./poll-news";
 import { prune } from "./prune";
@@ -17,7 +17,7 @@ const SETTLEMENTS_AT_ONCE = 8;
 /** Reviews share paced vendors and models with runs that somebody is watching. */
 const REVIEWS_AT_ONCE = 2;
 
-export interface Worker {
+interface Worker {
   /** Hands the jobs in hand back to the queue. Call it before closing the platform. */
   stop(): Promise<void>;
 }

@@ -7,7 +7,7 @@ import type { Session } from "../session";
 export const SESSION_MS = 30 * DAY_MS;
 
 /** A `session` is a browser's, from a wallet's signature. A `token` is a script's, and opens the HTTP API alone. */
-export type CredentialKind = "session" | "token";
+type CredentialKind = "session" | "token";
 
 export interface Presented {
   kind: CredentialKind;

@@ -2,7 +2,7 @@ import { ParleyError } from "@/lib/core/errors";
 import type { Platform } from "@/lib/platform/platform";
 import { walletId } from "@/lib/platform/sign-in-config";
 
-export interface OwnerView {
+interface OwnerView {
   id: string;
   /** The wallet that opens this owner's data, if any does. */
   wallet: string | null;

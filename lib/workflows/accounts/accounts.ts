@@ -83,10 +83,10 @@ export function assertSignsFor(address: string, chain: RealChainId): void {
 }
 
 /** The main desk's paper account first, then the others in the order that they were first used. */
-export async function listAccounts(session: Session, { hidden = false } = {}): Promise<AccountView[]> {
+export async function listAccounts(session: Session, { withHidden = false } = {}): Promise<AccountView[]> {
   const paper = await paperAccount(session, (await mainDesk(session)).id);
   const others = await session.db.account.findMany({
-    where: { ownerId: session.ownerId, id: { not: paper.id }, ...(hidden ? {} : { hidden }) },
+    where: { ownerId: session.ownerId, id: { not: paper.id }, ...(withHidden ? {} : { hidden: false }) },
     orderBy: { createdAt: "asc" },
     include: { desk: true },
   });

@@ -13,7 +13,7 @@ import { counts, readChoices } from "./books";
 const PAGE_SIZE = 50;
 const MAX_COST_USD = 1e12;
 
-export interface ExportQuery {
+interface ExportQuery {
   format: "plain" | "koinly";
   account?: string;
   chain?: string;
@@ -71,7 +71,7 @@ async function readAll(
   session: Session,
   accountId?: string,
 ): Promise<{ accounts: AccountView[]; activities: Activity[] }> {
-  const all = await listAccounts(session, { hidden: true });
+  const all = await listAccounts(session, { withHidden: true });
   const byId = new Map(all.filter(({ id }) => id === (accountId ?? id)).map((one) => [one.id, one]));
   if (byId.size === 0) throw new ParleyError("not_found", "There is no such account.");
   const ledger = await readLedger(session.db, ...all.map(({ id }) => id));

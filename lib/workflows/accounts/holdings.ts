@@ -43,7 +43,7 @@ export interface Holdings {
 /** What a trade draws on. `otherUsd` is of the cash that it may not use. */
 type Spendable = Pick<Holdings, "token" | "cash" | "otherUsd">;
 
-export interface HoldingsRequest {
+interface HoldingsRequest {
   account: Pick<AccountView, "id" | "address">;
   token: Pick<Token, "chain" | "address" | "symbol">;
   priceUsd: number | null;

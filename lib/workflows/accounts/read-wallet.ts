@@ -17,7 +17,7 @@ import { listedTokens } from "@/lib/portfolio/assets";
 /** A node that does not know a transaction this old has dropped it from its history. Before that, it is behind. */
 const MAX_LAG_MS = 10 * MINUTE_MS;
 
-export interface WalletQuery {
+interface WalletQuery {
   chain: RealChainId;
   address: string;
   /** An EVM chain cannot list a wallet's tokens. These are asked for, besides the well-known ones. */
@@ -27,7 +27,7 @@ export interface WalletQuery {
   signal: AbortSignal;
 }
 
-export interface WalletReading extends ChainHoldings {
+interface WalletReading extends ChainHoldings {
   /** Whether these balances may already show a transaction. */
   mayInclude(attempt: Attempt): boolean;
 }

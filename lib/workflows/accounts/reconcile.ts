@@ -12,7 +12,7 @@ import { readCoins, readWallet } from "./read-wallet";
 
 const DEADLINE_MS = 8000;
 
-export interface WalletOnChain {
+interface WalletOnChain {
   accountId: string;
   address: string;
   chain: RealChainId;

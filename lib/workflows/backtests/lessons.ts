@@ -18,7 +18,7 @@ import type { History } from "./history";
 import type { Journal, Lessons } from "./journal";
 
 /** A backtest's own lessons. It recalls none of the desk's, and leaves none behind. */
-export interface Learning {
+interface Learning {
   add(decision: Decided): void;
   /** Reflects on each call whose horizon has passed by the candle at `index`, then recalls for its dossier. */
   recallAt(index: number, dossier: Dossier, engine: Engine, signal: AbortSignal): Promise<Recalled>;

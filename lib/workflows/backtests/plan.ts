@@ -24,7 +24,7 @@ import { settingsOf } from "../runs/settings";
 import type { Session } from "../session";
 import { type History, loadHistory } from "./history";
 
-export interface Planned {
+interface Planned {
   desk: Desk;
   history: History;
   plan: BacktestPlan;

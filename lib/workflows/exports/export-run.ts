@@ -8,7 +8,7 @@ import { toHtml } from "./html";
 import { toMarkdown } from "./markdown";
 import { readRecord } from "./record";
 
-export interface ExportedFile {
+interface ExportedFile {
   /** Letters, digits, `-` and `.` only, so that it is safe in a header and on any disk. */
   name: string;
   mediaType: string;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Hashes } from "./format";
 
 /** As much shape as it takes to name the parts. Fields that are not listed are hashed all the same. */
-export interface Hashable {
+interface Hashable {
   facts: { key?: unknown }[];
   sources: { key?: unknown }[];
   replies: { id?: unknown }[];

@@ -19,7 +19,7 @@ const Envelope = z.object({
   run: z.object({ facts: named("key"), sources: named("key"), replies: named("id"), steps: named("key") }),
 });
 
-export type ExportFile = z.infer<typeof Envelope> & { run: Record<string, unknown> };
+type ExportFile = z.infer<typeof Envelope> & { run: Record<string, unknown> };
 
 /** Reads an export in any encoding and layout that an editor or a shell may have saved it in. */
 export function readExportFile(bytes: Uint8Array): ExportFile {

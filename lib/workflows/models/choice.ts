@@ -41,7 +41,7 @@ function defaultModels(env: Env): ModelChoice | null {
   return null;
 }
 
-export interface Resolved {
+interface Resolved {
   provider: Provider;
   name: string;
   baseURL: string;

@@ -5,7 +5,7 @@ import { type Http, readJson } from "@/lib/platform/http";
 const LOOK_MS = 2000;
 const LOAD_MS = 120_000;
 
-export interface LocalServer {
+interface LocalServer {
   /** Ends in `/v1`. */
   baseURL: string;
   apiKey?: string;

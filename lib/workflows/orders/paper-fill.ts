@@ -3,7 +3,7 @@ import type { Side } from "@/lib/core/trades";
 import { type PaperPool, paperExecutor } from "@/lib/execution/paper";
 import { type Tx, toJson } from "@/lib/platform/db";
 import type { Order } from "@/lib/platform/generated/client";
-import { record } from "./record";
+import { recordOutcome } from "./record";
 import { toSwapOrder } from "./rows";
 
 /** Fills in the transaction that placed the order, and is booked as any other fill is. */
@@ -26,7 +26,7 @@ export async function fillPaperOrder(tx: Tx, order: Order, pool: PaperPool, time
     },
   });
   const [input, output] = side === "BUY" ? [1, pool.priceUsd] : [pool.priceUsd, 1];
-  await record(
+  await recordOutcome(
     tx,
     { attempt, order, prices: { input, output, gas: null }, time },
     await executor.follow(ticket),

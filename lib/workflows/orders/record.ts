@@ -13,7 +13,7 @@ const WHY_UNFILLED = {
 };
 
 /** Moves an unsettled attempt to where the chain says it is. Call it with the account locked. */
-export async function record(tx: Tx, booking: Booking, seen: Outcome): Promise<void> {
+export async function recordOutcome(tx: Tx, booking: Booking, seen: Outcome): Promise<void> {
   const { attempt, time } = booking;
   const outcome = await ownPart(tx, attempt, seen);
   if (outcome.status === "pending" || outcome.status === "mined") {

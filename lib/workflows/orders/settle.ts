@@ -6,8 +6,11 @@ import type { Attempt, Order } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { lockAccount } from "../accounts/accounts";
 import { executorOf, UNSETTLED, unsettledWith } from "./attempts";
-import { record } from "./record";
+import { recordOutcome } from "./record";
 import { askPrices } from "./swap-prices";
+
+/** How long a booking waits for a price that its quote lacked. */
+const PRICE_PATIENCE_MS = 2000;
 
 const BOOKED: Outcome["status"][] = ["confirmed", "failed", "cancelled"];
 
@@ -40,7 +43,7 @@ export async function settleAttempt(platform: Platform, attemptId: string): Prom
       if (current.watchedAt?.getTime() !== member.watchedAt?.getTime()) return;
       if (outcome.sent)
         await tx.attempt.update({ where: { id: member.id }, data: { payload: toJson(outcome.sent) } });
-      await record(tx, { attempt: current, order: member.order, prices, time: now() }, outcome);
+      await recordOutcome(tx, { attempt: current, order: member.order, prices, time: now() }, outcome);
     }
   });
   const looks = await Promise.all(asked);
@@ -66,7 +69,7 @@ async function pricesFor(
   const known = quoted.gas !== null && cash !== null;
   const stale = platform.now().getTime() - createdAt.getTime() > PRICE_TTL_MS;
   if (known || stale || !BOOKED.includes(outcome.status)) return quoted;
-  const fresh = await askPrices(platform, attempt.chain as RealChainId, order)(2000);
+  const fresh = await askPrices(platform, attempt.chain as RealChainId, order)(PRICE_PATIENCE_MS);
   return {
     input: quoted.input ?? fresh.input,
     output: quoted.output ?? fresh.output,

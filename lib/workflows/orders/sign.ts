@@ -8,10 +8,10 @@ import { lockAccount } from "../accounts/accounts";
 import { assertNotHalted } from "../halt";
 import type { Session } from "../session";
 import { executorOf, findAttempt, isReplaceable, syncOrder } from "./attempts";
+import { followAttempt } from "./follow";
 import { ORDER_PARTS } from "./rows";
 import { broadcast } from "./settle";
 import { assertSignable, findEarlier } from "./signable";
-import { watch } from "./watch";
 
 /** The page counts a quote's age from when it arrived, and the server from when it was asked for. */
 const QUOTE_GRACE_MS = 20_000;
@@ -78,7 +78,7 @@ async function noteHash(session: Session, attempt: Attempt, hash: string): Promi
       where: { id, status: { in: ["declined", "replaced"] } },
       data: { status: "sent", error: null, settledAt: null },
     });
-    await watch(session, tx, id);
+    await followAttempt(session, tx, id);
     await syncOrder(tx, orderId, session.now());
   });
 }
@@ -100,7 +100,7 @@ export async function handOverCancel(session: Session, attemptId: string): Promi
   const request =
     isReplaceable(attempt) && (await executorOf(session, attempt).cancel?.(fromJson(attempt.payload)));
   if (!request) throw new ParleyError("wrong_state", "This transaction can no longer be cancelled.");
-  await session.db.$transaction((tx) => watch(session, tx, attemptId));
+  await session.db.$transaction((tx) => followAttempt(session, tx, attemptId));
   return request;
 }
 
@@ -123,7 +123,7 @@ async function launch(session: Session, tx: Tx, attempt: Attempt, flight: Flight
   });
   if (!launched) throw stale();
   // With no signature yet the wallet is still to be asked, so a look now could only hold up its prompt.
-  await watch(session, tx, attempt.id, signature ? 0 : 1);
+  await followAttempt(session, tx, attempt.id, signature ? 0 : 1);
   await syncOrder(tx, attempt.orderId, session.now());
   return launched;
 }

@@ -7,16 +7,13 @@ import { askForRun, type ResearchRun, type TokenRun } from "./ask";
 import { searchCuratedSites } from "./curated-sites";
 import { mayRead, openingAnswers, skipped } from "./opening-answers";
 
-export interface OpeningResearch {
+interface OpeningResearch {
   sources: FoundSource[];
   gaps: Gap[];
   notes: ResearchNote[];
 }
 
-export type SecondLook = (
-  ask: { question: string; role: string },
-  signal: AbortSignal,
-) => Promise<FoundSource[]>;
+type ResearchTool = (ask: { question: string; role: string }, signal: AbortSignal) => Promise<FoundSource[]>;
 
 /** Everything that a run reads from the web before its analysts start. A provider's failure becomes a gap; the budget's refusal throws. */
 export async function openResearch(
@@ -54,7 +51,7 @@ export function secondLookResearch(
   session: Session,
   research: ResearchRun,
   dossier: Dossier,
-): SecondLook | null {
+): ResearchTool | null {
   return researchTool(session, research, dossier, "second_look");
 }
 
@@ -63,7 +60,7 @@ export function questionResearch(
   session: Session,
   research: ResearchRun,
   dossier: Dossier,
-): SecondLook | null {
+): ResearchTool | null {
   return researchTool(session, research, dossier, "question");
 }
 
@@ -72,7 +69,7 @@ function researchTool(
   research: ResearchRun,
   dossier: Dossier,
   trigger: "second_look" | "question",
-): SecondLook | null {
+): ResearchTool | null {
   const run = toTokenRun(research, dossier);
   if (!run || run.past) return null;
   return async ({ question, role }, signal) => {

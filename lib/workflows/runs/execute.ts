@@ -19,6 +19,9 @@ const HEARTBEAT_MS = 1000;
 /** A run whose worker was silent for this long may be taken over. */
 const STALE_AFTER_MS = 8000;
 
+/** How often a run that another process has is checked for that. */
+const LOOK_AGAIN_SECONDS = 4;
+
 /** The pause before asking a lost database again. It doubles with each claim that an outage ends. */
 const OUTAGE_PAUSE_MS = 500;
 const MAX_OUTAGE_PAUSE_MS = MINUTE_MS;
@@ -30,7 +33,7 @@ export async function workRuns(platform: Platform): Promise<void> {
     if (await executeRun(platform, runId, signal)) return;
     // Another process has the run. Keep a job for it, in case that process dies.
     if (await db.run.count({ where: { id: runId, status: ACTIVE } })) {
-      await queue.send("run", { runId }, { delaySeconds: STALE_AFTER_MS / 2000 });
+      await queue.send("run", { runId }, { delaySeconds: LOOK_AGAIN_SECONDS });
     }
   });
 

@@ -20,7 +20,7 @@ import type { Brief } from "./brief";
 import { findRun, readRun } from "./read";
 import { spendingOf } from "./settings";
 
-export type Answering = (emit: (event: AnswerEvent) => void, signal: AbortSignal) => Promise<Exchange>;
+type Answering = (emit: (event: AnswerEvent) => void, signal: AbortSignal) => Promise<Exchange>;
 
 /** Oldest first. */
 export async function listExchanges(session: Session, runId: string): Promise<Exchange[]> {

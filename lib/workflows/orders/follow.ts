@@ -8,7 +8,7 @@ import { settleAttempt } from "./settle";
 const MAX_PAUSE_MS = 5 * MINUTE_MS;
 
 /** Starts following an attempt, or follows it closely again. The job is stored with the change that calls for it. */
-export async function watch(
+export async function followAttempt(
   { queue, now }: Platform,
   tx: Tx,
   attemptId: string,
