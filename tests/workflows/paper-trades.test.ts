@@ -128,10 +128,10 @@ test("nor through a past run, which could not know", async () => {
 
 test("a stale proposal must be priced again", async () => {
   const { session, run } = await steady();
-  const tomorrow = later(session, 31);
-  await expectCode(onPaper(tomorrow, run), "proposal_expired");
-  await repriceProposal(tomorrow, run.id);
-  expect((await onPaper(tomorrow, run)).trade.order.status).toBe("filled");
+  const afterExpiry = later(session, 31);
+  await expectCode(onPaper(afterExpiry, run), "proposal_expired");
+  await repriceProposal(afterExpiry, run.id);
+  expect((await onPaper(afterExpiry, run)).trade.order.status).toBe("filled");
 });
 
 test("a size raised past a limit needs an acknowledgement, which is recorded", async () => {

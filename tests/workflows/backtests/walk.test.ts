@@ -14,7 +14,12 @@ const BUY = { side: "BUY", amount: 1000, stopLossPct: 10, takeProfitPct: 20 };
 /** Each row is open, high, low and close, or a close alone. `orders` are by the candle that they are decided on. */
 async function walked(rows, orders, costs = { bps: 0 }) {
   const candles = rows.map(([open, high = open, low = open, close = open], day) => ({
-    ...{ time: FIRST_DAY + day * DAY_MS, open, high, low, close, volume: null },
+    time: FIRST_DAY + day * DAY_MS,
+    open,
+    high,
+    low,
+    close,
+    volume: null,
   }));
   const accounts = [];
   async function decide(index, account) {

@@ -165,7 +165,9 @@ test("a failed read is unknown and not zero, and the stored page asks nobody", a
   }));
   const { positions, wallets, totals } = await readPortfolio(later(session, 15));
   expect(positions).toMatchObject([{ amount: null, valueUsd: null, costUsd: 20 }]);
-  expect(wallets[0].problems).toMatchObject([{ chain: "solana", holds: true, message: /unhealthy/ }]);
+  expect(wallets[0].problems).toMatchObject([
+    { chain: "solana", holds: true, message: expect.stringContaining("unhealthy") },
+  ]);
   expect(totals.wallet.curve.at(-1)).toMatchObject({ equityUsd: null, drawdownPct: null });
   expect(await kinds()).not.toContain("withdrawal");
 

@@ -3,8 +3,9 @@ import { DAY_MS, utcDay } from "@/lib/core/time";
 import { saveArtifact } from "@/lib/workflows/research/artifacts";
 import { askResearch, getArtifact, listArtifacts } from "@/lib/workflows/research/library";
 import { openResearch } from "@/lib/workflows/research/run-research";
+import { NEVER } from "../../support/desk";
 import { agentReply } from "../../support/research/perplexity";
-import { BONK, dossierOf, NEVER, researchDesk } from "./setup";
+import { BONK, dossierOf, researchDesk } from "./setup";
 
 function store({ session, desk }, query, { day = "2025-01-10", url = "https://a.example/", ...asked } = {}) {
   const result = {

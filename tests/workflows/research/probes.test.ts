@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { RESEARCH_PROBES } from "@/lib/workflows/research/probes";
-import { NEVER, researchDesk } from "./setup";
+import { NEVER } from "../../support/desk";
+import { researchDesk } from "./setup";
 
 const inUse = ({ config: { env } }) =>
   RESEARCH_PROBES.filter(({ key, whyOff }) => !whyOff?.(env) && !(key?.required && !env[key.variables[0]]));

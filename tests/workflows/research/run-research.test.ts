@@ -4,10 +4,11 @@ import { DAY_MS, endOfUtcDay, HOUR_MS, utcDay } from "@/lib/core/time";
 import { PRACTICE_TOKENS } from "@/lib/core/tokens";
 import { getArtifact } from "@/lib/workflows/research/library";
 import { openResearch, secondLookResearch } from "@/lib/workflows/research/run-research";
+import { NEVER } from "../../support/desk";
 import { agentReply, perplexityError } from "../../support/research/perplexity";
 import { bodiesOf } from "../../support/research/services";
 import { pagesAbout } from "../../support/research/web";
-import { BONK, dossierOf, NEVER, researchDesk } from "./setup";
+import { BONK, dossierOf, researchDesk } from "./setup";
 
 const outcomes = ({ notes }) => notes.map((note) => note.outcome);
 const hosts = ({ sources }) => sources.map((source) => new URL(source.url).hostname);

@@ -3,6 +3,7 @@ import { onTestFinished } from "vitest";
 import { DEFAULT_RESEARCH_POLICY } from "@/lib/core/settings";
 import { mainDesk } from "@/lib/workflows/desks";
 import { openResearch } from "@/lib/workflows/research/run-research";
+import { NEVER } from "../../support/desk";
 import { researchServices } from "../../support/research/services";
 import { testSession } from "../../support/session";
 
@@ -13,8 +14,6 @@ export const BONK = {
   name: "Bonk",
   decimals: 5,
 };
-
-export const NEVER = new AbortController().signal;
 
 export function dossierOf({ token = BONK, mode = "live", asOf = new Date(), categories = "" } = {}) {
   const facts = categories ? [{ key: "categories", value: categories, unit: "text" }] : [];
