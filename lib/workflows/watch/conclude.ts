@@ -29,7 +29,10 @@ export async function conclude(session: Session, entry: Entry): Promise<void> {
     return void (await db.watchlistEntry.updateMany({ where: claim, data: { pendingRunId: null } }));
 
   const asksForTrade = trade?.status === "open" || trade?.status === "approved";
-  const approval = entry.autoApprove && asksForTrade ? await approveOnPaper(session, runId) : null;
+  // The user may have been quicker. Approving again would return that order, as if it had been made on paper.
+  const isInWallet = trade?.order?.account.kind === "wallet";
+  const approval =
+    entry.autoApprove && asksForTrade && !isInWallet ? await approveOnPaper(session, runId) : null;
   const changes = await readChanges(session, runId);
   const summary = [...describe(headline(proposal), changes), approval?.sentence].filter(Boolean).join(" ");
   await db.$transaction(async (tx) => {

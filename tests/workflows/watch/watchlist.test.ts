@@ -4,6 +4,7 @@ import { NO_LEVELS } from "@/lib/core/watch";
 import { updateDesk } from "@/lib/workflows/desk-settings";
 import { createDesk, mainDesk } from "@/lib/workflows/desks";
 import { advanceClock } from "@/lib/workflows/practice-clock";
+import { approveProposal } from "@/lib/workflows/proposals/approve";
 import { readChanges } from "@/lib/workflows/runs/changes";
 import { hasEndedAnalysis, runSchedules } from "@/lib/workflows/watch/schedules";
 import {
@@ -16,6 +17,7 @@ import {
 } from "@/lib/workflows/watch/watchlist";
 import { execute, expectCode, later } from "../../support/desk";
 import { testSession } from "../../support/session";
+import { startSolanaMarket } from "../../support/solana-market";
 import { ADDRESS, alertsOf, kindsOf, paperPosition, round } from "./setup";
 
 const watch = async (session, token, schedule = {}) =>
@@ -80,6 +82,21 @@ test("auto-approval trades once, on the desk's own paper account, by the practic
   await advanceClock(session, DAY_MS);
   await twice(session);
   expect(await session.db.run.count()).toBe(2);
+});
+
+test("a proposal that the user took to a wallet first is not reported as approved on paper", async () => {
+  await using market = await startSolanaMarket();
+  const session = await testSession(market.env);
+  const { address } = market.chain.createWallet({ sol: 1, usdc: 900 });
+  await watch(session, market.list(), { chain: "solana", autoApprove: true });
+  await runSchedules(session);
+  const [{ pendingRunId: runId }] = await readWatchlist(session);
+  await execute(session, runId);
+  await approveProposal(session, { runId, account: { kind: "wallet", address } });
+
+  await runSchedules(session);
+  expect(await session.db.order.findMany()).toMatchObject([{ status: "open" }]);
+  expect((await readWatchlist(session))[0].last.summary).not.toContain("on paper");
 });
 
 test("an analysis that the budget cannot pay for does not start, and says so once", async () => {
