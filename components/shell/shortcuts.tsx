@@ -10,7 +10,8 @@ const SWITCHED_OFF = "parley:shortcuts-off";
 
 /** Listens for the shortcuts, and is the button that lists them, which works while they are off. */
 export function Shortcuts({ className }: { className: string }): ReactNode {
-  const [enabled, setEnabled] = useState(true);
+  // Off until the stored choice is read, so that no key acts for someone who switched them off.
+  const [enabled, setEnabled] = useState(false);
   /** Set while the list is open, to what had the focus. */
   const [opener, setOpener] = useState<Element | null>(null);
   const [ShortcutsDialog, fetchDialog] = useOnDemand(loadDialog);
