@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./e2e/support/chromium";
 
+/** A test's page is gone before optimised code or a collector's threads could repay their CPU time. */
+const SHORT_LIVED_PAGES = "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=16";
+
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
@@ -16,5 +19,5 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: launchOptions(), screenshot: "only-on-failure" },
+  use: { launchOptions: launchOptions(SHORT_LIVED_PAGES), screenshot: "only-on-failure" },
 });

@@ -28,6 +28,6 @@ export function findChromium(): string | undefined {
 }
 
 /** For `chromium.launch`. */
-export function launchOptions(): { executablePath: string | undefined; args: string[] } {
-  return { executablePath: findChromium(), args: ["--disable-gpu", ...NO_BACKGROUND_NETWORK] };
+export function launchOptions(...flags: string[]): { executablePath: string | undefined; args: string[] } {
+  return { executablePath: findChromium(), args: ["--disable-gpu", ...NO_BACKGROUND_NETWORK, ...flags] };
 }
