@@ -366,3 +366,14 @@ test("a Solana wallet cannot take an order on an EVM chain", async () => {
     "bad_address",
   );
 });
+
+test("the ticket says when the node allowed only the weaker simulation", async () => {
+  const { session, buy } = await desk();
+  expect((await quoteOrder(session, (await buy()).id)).cautions).toEqual([]);
+
+  chain.hideSimulate();
+  onTestFinished(() => chain.hideSimulate(false));
+  expect((await quoteOrder(session, (await buy()).id)).cautions).toEqual([
+    expect.stringMatching(/other tokens.*PARLEY_RPC_BSC/),
+  ]);
+});

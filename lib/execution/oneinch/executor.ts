@@ -1,7 +1,7 @@
 import { readNonce } from "@/lib/chain/evm/account";
 import { readBalances } from "@/lib/chain/evm/balances";
 import { readDecimals } from "@/lib/chain/evm/erc20";
-import { evmRpc } from "@/lib/chain/evm/rpc";
+import { evmRpc, rpcVariable } from "@/lib/chain/evm/rpc";
 import type { EvmChainId } from "@/lib/core/chains";
 import { ParleyError } from "@/lib/core/errors";
 import { formatPct, plural } from "@/lib/core/format";
@@ -49,7 +49,7 @@ export function oneinchExecutor(outbound: Outbound, chain: EvmChainId): WalletEx
         step: kind,
         review: { ...review, quotedOut: taxed ? review.simulatedOut : review.quotedOut },
         ticket: { ticket, outbids: placement.replacing !== undefined },
-        cautions: [...cautionsOf(review), ...(displaces ? [DISPLACES] : [])],
+        cautions: [...cautionsOf(review, chain), ...(displaces ? [DISPLACES] : [])],
         ...(review.roundTrip && { soldBackFor: BigInt(review.roundTrip.returned) }),
       };
     },
@@ -91,7 +91,7 @@ export function oneinchExecutor(outbound: Outbound, chain: EvmChainId): WalletEx
   };
 }
 
-function cautionsOf({ queuedBehind, roundTrip }: StepReview): string[] {
+function cautionsOf({ queuedBehind, roundTrip, simulation }: StepReview, chain: EvmChainId): string[] {
   const taxed = (pct: number | null | undefined, trade: string): string[] =>
     pct ? [`In simulation, the token kept ${formatPct(pct)} of a ${trade} as tax.`] : [];
   return [
@@ -99,6 +99,11 @@ function cautionsOf({ queuedBehind, roundTrip }: StepReview): string[] {
     ...taxed(roundTrip?.sellTaxPct, "sell"),
     ...(queuedBehind > 0
       ? [`It will wait behind ${plural(queuedBehind, "other transaction")} from this wallet.`]
+      : []),
+    ...(simulation === "balances"
+      ? [
+          `The node's simulation cannot show what happens to your other tokens. For the full check, set ${rpcVariable(chain)} to a node with eth_simulateV1.`,
+        ]
       : []),
   ];
 }
