@@ -1,4 +1,5 @@
 import type { ResearchNote } from "@/lib/core/decisions";
+import { isParleyError } from "@/lib/core/errors";
 import type { Dossier, FoundSource, Gap } from "@/lib/core/evidence";
 import { aboutToken } from "@/lib/research/questions";
 import type { Session } from "../session";
@@ -74,7 +75,14 @@ function researchTool(
   if (!run || run.past) return null;
   return async ({ question, role }, signal) => {
     const asked = { ...aboutToken(run.token, question), role, trigger };
-    return sourcesOf(await askForRun(session, run, asked, signal));
+    try {
+      return sourcesOf(await askForRun(session, run, asked, signal));
+    } catch (err) {
+      // The roles carry on without an answer, and have no log of their own.
+      if (!isParleyError(err) && !signal.aborted)
+        session.log.error({ err, runId: run.id }, "Research failed");
+      throw err;
+    }
   };
 }
 

@@ -236,6 +236,15 @@ describe("the second look", () => {
     await expect(research(ask, NEVER)).rejects.toMatchObject({ code: "service_unreachable" });
   });
 
+  test("an unexpected failure is logged, since the user is told only to look there", async () => {
+    const { session, runOf } = await researchDesk();
+    const logged = [];
+    const broken = { ...session, log: { error: ({ err }) => logged.push(err.message) } };
+    await session.db.$executeRaw`DROP TABLE research_uses`;
+    await expect(secondLookResearch(broken, runOf(), dossierOf())(ask, NEVER)).rejects.toThrow();
+    expect(logged).toEqual([expect.stringContaining("research_uses")]);
+  });
+
   test("without a key, search results that do not name the token are no answer", async () => {
     const { session, runOf } = await researchDesk({ keys: [], web: () => pagesAbout('"Another coin"') });
     expect(await secondLookResearch(session, runOf(), dossierOf())(ask, NEVER)).toEqual([]);
