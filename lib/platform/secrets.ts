@@ -1,6 +1,6 @@
 import type { Env } from "./config";
 
-const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD|WEBHOOK_URL)$|^PARLEY_RPC_|^DATABASE_URL$/;
+const SECRET_NAME = /_(KEY|TOKEN|SECRET|PASSWORD|WEBHOOK_URL)$|^PARLEY_RPC_|DATABASE_URL$/;
 
 /** Shorter values would also match ordinary words. */
 const MIN_SECRET_LENGTH = 8;

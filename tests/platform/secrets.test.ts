@@ -34,3 +34,10 @@ test("a webhook's address and an ntfy topic are secrets, unless the topic is a w
   );
   expect(redactor({ NTFY_TOPIC: "ethereum" })(text)).toBe(text);
 });
+
+test("the embedded database's password is a secret too", () => {
+  const redact = redactor({
+    PARLEY_INTERNAL_DATABASE_URL: "postgresql://parley:0a1b2c3d4e@127.0.0.1:5432/postgres",
+  });
+  expect(redact("password 0a1b2c3d4e")).toBe("password [secret]");
+});
