@@ -23,6 +23,7 @@ const EXITS = { stop: "reached its stop first", target: "reached its target firs
 export function priceMove({ score: { died, holdPct }, proposal }: Hindsight): string {
   const days = plural(proposal.horizonDays, "day");
   if (died) return `could not be sold after ${days}`;
+  if (holdPct === 0) return `did not move in ${days}`;
   return `${holdPct > 0 ? "rose" : "fell"} ${formatPct(Math.abs(holdPct))} in ${days}`;
 }
 

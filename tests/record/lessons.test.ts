@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { rulesEngine } from "@/lib/agents/rules/rules-engine";
+import { priceMove } from "@/lib/record/hindsight";
 import { joinText, nearest, recall } from "@/lib/record/recall";
 import { reflect } from "@/lib/record/reflect";
 import { scoreCall } from "@/lib/record/score";
@@ -102,4 +103,8 @@ test("the rules write each role's lesson from what it said, what happened and wh
   expect(value.research_manager).toMatch(/ruled bullish.*more weight to the bear/);
   expect(value.trader).toContain("reached its stop first and returned -8.5% after costs");
   expect(value.portfolio_manager).toContain('saying "Unlock next week", and was right');
+});
+
+test("a price that stood still neither rose nor fell", () => {
+  expect(priceMove({ score: { holdPct: 0 }, proposal: { horizonDays: 1 } })).toBe("did not move in 1 day");
 });
