@@ -70,7 +70,11 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
   });
   boss.on("error", (err) => log.warn({ err }, "The job queue reported an error"));
   await boss.start();
-  for (const [name, options] of Object.entries(QUEUES)) await boss.createQueue(name, options);
+  for (const [name, options] of Object.entries(QUEUES)) {
+    await boss.createQueue(name, options);
+    // Creating a queue that exists changes nothing, and an older Parley may have made it with other options.
+    if (worker) await boss.updateQueue(name, options);
+  }
 
   const lookouts: (() => void)[] = [];
   return {
