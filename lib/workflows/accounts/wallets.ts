@@ -27,21 +27,18 @@ export async function addWallet(session: Session, wallet: NewWallet): Promise<Ac
   }
   if (isEvmAddress(address)) checkAddress("ethereum", address);
   const label = wallet.name.trim() === "" ? undefined : toLabel(wallet.name);
-  const known = await db.account.findMany({ where: { ownerId, kind: "wallet" } });
-  const same = known.find((one) => one.address === (isEvmAddress(address) ? address.toLowerCase() : address));
-  if (known.filter((one) => !one.hidden && one !== same).length >= MAX_WALLETS) {
-    throw new ParleyError("bad_input", `Parley follows up to ${MAX_WALLETS} wallets. Hide one first.`);
-  }
+  const same = await db.account.findFirst({
+    where: { ownerId, kind: "wallet", address: isEvmAddress(address) ? address.toLowerCase() : address },
+  });
+  await requireRoom(session, same?.id);
   const { id } = await walletAccount(session, address);
   const watchOnly = wallet.watchOnly && (same?.watchOnly ?? true);
   return toAccountView(await db.account.update({ where: { id }, data: { label, watchOnly } }));
 }
 
-export async function changeWallet(
-  { db, ownerId }: Session,
-  id: string,
-  change: WalletChange,
-): Promise<void> {
+export async function changeWallet(session: Session, id: string, change: WalletChange): Promise<void> {
+  const { db, ownerId } = session;
+  if (change.hidden === false) await requireRoom(session, id);
   const { count } = await db.account.updateMany({
     where: { id, ownerId, kind: "wallet" },
     data: { label: change.name === undefined ? undefined : toLabel(change.name), hidden: change.hidden },
@@ -68,6 +65,16 @@ export async function chooseToken(session: Session, token: TokenRef, counted: bo
     create: { ...key, counted },
     update: { counted },
   });
+}
+
+/** For one more wallet on show besides `id`. A wallet that the user trades with is never turned away. */
+async function requireRoom({ db, ownerId }: Session, id = ""): Promise<void> {
+  const shown = await db.account.count({
+    where: { ownerId, kind: "wallet", hidden: false, id: { not: id } },
+  });
+  if (shown >= MAX_WALLETS) {
+    throw new ParleyError("bad_input", `Parley follows up to ${MAX_WALLETS} wallets. Hide one first.`);
+  }
 }
 
 function toLabel(name: string): string {
