@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import pg from "pg";
 import { ParleyError } from "@/lib/core/errors";
 import { freePort, tryPort } from "../ports";
 import type { PostgresTools } from "./binaries";
+import { connect } from "./connection";
 
 const USER = "parley";
 
@@ -78,12 +78,7 @@ async function recordedPort(folder: string): Promise<number | null> {
 }
 
 async function answers(url: string): Promise<boolean> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
-  try {
-    await client.connect();
-    await client.end();
-    return true;
-  } catch {
-    return false;
-  }
+  const client = await connect(url).catch(() => null);
+  await client?.end();
+  return client !== null;
 }
