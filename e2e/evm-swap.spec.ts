@@ -225,6 +225,16 @@ test("wallet code is loaded only once a wallet is chosen, and only for its chain
   expect([/eip6963/.test(await loaded()), /wallet-standard:/.test(await loaded())]).toEqual([true, false]);
 });
 
+test("wallet code that cannot be fetched says so, and the page stands", async ({ page }) => {
+  await open(page, `${parley.url}/trade?chain=base&token=${chain.coin.address}`);
+  await expect(page.getByText("You can spend")).toBeVisible();
+  await page.route("**/_next/static/**/*.js", (route) => route.abort());
+  await page.getByRole("radio", { name: /Wallet/ }).check();
+  await expect(page.getByText("The code for wallets could not be loaded")).toBeVisible();
+  await page.getByRole("radio", { name: /Paper/ }).check();
+  await expect(page.getByText("You can spend")).toBeVisible();
+});
+
 // It leaves Parley without a key, so it comes last.
 test("a swap is found after a closed tab and a crash, and with no key paper is offered", async ({
   page,

@@ -28,7 +28,8 @@ export function WalletGate({ family }: { family: WalletFamily }): ReactNode {
       </p>
     );
   }
-  if (wallet.options.length === 0) return <Notice tone="warn">{NONE_INSTALLED[family]}</Notice>;
+  if (wallet.options.length === 0)
+    return <Notice tone="warn">{wallet.error ?? NONE_INSTALLED[family]}</Notice>;
   return (
     <div className="flex flex-col gap-2">
       {wallet.options.map((name) => (

@@ -5,9 +5,10 @@ import { createContext, type ReactNode, use, useEffect, useMemo, useState } from
 import type { EvmChainId } from "@/lib/core/chains";
 import type { Problem, Result } from "@/lib/core/errors";
 import type { CheckedRequest, WalletFamily } from "@/lib/core/wallets";
+import { orNoBridge } from "./no-bridge";
 
-const SolanaBridge = dynamic(() => import("./solana-bridge"), { ssr: false });
-const EvmBridge = dynamic(() => import("./evm-bridge"), { ssr: false });
+const SolanaBridge = dynamic(() => import("./solana-bridge").catch(orNoBridge), { ssr: false });
+const EvmBridge = dynamic(() => import("./evm-bridge").catch(orNoBridge), { ssr: false });
 
 /** A signed transaction in base64, or the hash of one that the wallet sent. `declined` is the user's own no. */
 export type WalletAnswer = { ok: true; value: string } | { ok: false; error: Problem; declined: boolean };
