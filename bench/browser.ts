@@ -19,6 +19,7 @@ const IDLE_MS = 1000;
 
 const model = await startModelServer({ callMs: CALL_MS });
 const parley = await startParley(model.env);
+const keyless = await startParley();
 const browser = await chromium.launch(launchOptions());
 
 /** Runs in the page. Shifts just after a click or a key are left out, as in Web Vitals. */
@@ -40,21 +41,31 @@ function readAlong() {
 }
 
 /** Opens a run whose analysts wait for `go`, so that the page sees every word arrive. */
-async function openRun(viewport) {
+async function openRun(viewport, fast = false) {
   const { promise, resolve: go } = Promise.withResolvers();
   model.calls.length = 0;
   model.replies = { "*": (call) => promise.then(() => fullReply(call)) };
   const page = await browser.newPage({ viewport });
   await page.addInitScript(observe);
-  const id = await postRun(parley, { token: "STEADY", chain: "practice", rounds: 2 });
+  const id = await postRun(parley, { token: "STEADY", chain: "practice", rounds: 2, fast });
   await open(page, `${parley.url}/runs/${id}`);
   await page.locator("canvas").first().waitFor();
   await page.waitForTimeout(IDLE_MS);
   return { page, go };
 }
 
-async function watchDebate(viewport, reader?) {
-  const { page, go } = await openRun(viewport);
+/** Opens a rule-based run, whose worker is frozen until `go`. */
+async function openRulesRun(viewport) {
+  process.kill(keyless.pid, "SIGSTOP");
+  const page = await browser.newPage({ viewport });
+  await page.addInitScript(observe);
+  const id = await postRun(keyless, { token: "STEADY", chain: "practice" });
+  await open(page, `${keyless.url}/runs/${id}`);
+  await page.waitForTimeout(IDLE_MS);
+  return { page, go: () => process.kill(keyless.pid, "SIGCONT") };
+}
+
+async function watchDebate({ page, go }, reader?) {
   if (reader) await page.evaluate(reader);
   go();
   await button(page, "Approve on paper").waitFor({ timeout: 60_000 });
@@ -103,16 +114,19 @@ try {
   await liftBudget(parley);
   console.log("Layout shift");
   console.log(
-    `  Every shift from opening a run to ${IDLE_MS} ms after its proposal, added up, which is never less than Web Vitals' CLS. A mock model writes two rounds at full size, each reply over ${CALL_MS} ms. One reader stays at the top; one scrolls to each card as it is written.`,
+    `  Every shift from opening a run to ${IDLE_MS} ms after its proposal, added up, which is never less than Web Vitals' CLS. A mock model writes two rounds at full size, each reply over ${CALL_MS} ms. One reader stays at the top; one scrolls to each card as it is written, also in fast mode. A rule-based run is watched from the top.`,
   );
   let finished = "";
   for (const [name, viewport] of Object.entries(SCREENS)) {
-    const [top, along] = [await watchDebate(viewport), await watchDebate(viewport, readAlong)];
+    const top = await watchDebate(await openRun(viewport));
+    const along = await watchDebate(await openRun(viewport), readAlong);
+    const fast = await watchDebate(await openRun(viewport, true), readAlong);
+    const rules = await watchDebate(await openRulesRun(viewport));
     finished = top.url;
     report(
-      `${name}, ${viewport.width} px: ${top.shift.toFixed(3)} at the top, ${along.shift.toFixed(3)} reading along`,
+      `${name}, ${viewport.width} px: ${top.shift.toFixed(3)} at the top, ${along.shift.toFixed(3)} reading along, ${fast.shift.toFixed(3)} in fast mode, ${rules.shift.toFixed(3)} rule-based`,
       `under ${TARGETS.shift}`,
-      Math.max(top.shift, along.shift) < TARGETS.shift,
+      Math.max(top.shift, along.shift, fast.shift, rules.shift) < TARGETS.shift,
     );
   }
 
@@ -144,5 +158,6 @@ try {
   }
 } finally {
   await browser.close();
-  await Promise.all([parley.stop(), model.close()]);
+  process.kill(keyless.pid, "SIGCONT");
+  await Promise.all([parley.stop(), keyless.stop(), model.close()]);
 }

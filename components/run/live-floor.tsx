@@ -34,13 +34,14 @@ export function LiveFloor({ run, streamed, children }: Props): ReactNode {
   if (!streamed || !(run.proposal || isActive(run.status))) return children;
   return (
     <div id={PLACE} className="flex min-h-152 flex-col gap-6">
-      {run.proposal ? <ProposalReady placeId={PLACE} /> : <Floor run={run} />}
+      {run.proposal ? <ProposalReady placeId={PLACE} /> : <Floor run={run} transcript />}
       {children}
     </div>
   );
 }
 
-function Floor({ run }: { run: RunView }): ReactNode {
+/** Who is speaking. `transcript` says whether there is one on the page to read along in. */
+export function Floor({ run, transcript }: { run: RunView; transcript: boolean }): ReactNode {
   const latest = run.agenda.findLast((info) => hasStarted(run, info));
   const speakers = run.agenda.filter(
     ({ stage, round, optional }) =>
@@ -53,10 +54,12 @@ function Floor({ run }: { run: RunView }): ReactNode {
           {STAGES[latest?.stage ?? "dossier"]}
           {latest?.round && `, round ${latest.round} of ${run.settings.rounds}`}
         </h2>
-        <a href={`#${latest?.stage ?? "dossier"}`} className="link flex items-center gap-1">
-          Read along
-          <ArrowDown className="size-3.5" />
-        </a>
+        {transcript && (
+          <a href={`#${latest?.stage ?? "dossier"}`} className="link flex items-center gap-1">
+            Read along
+            <ArrowDown className="size-3.5" />
+          </a>
+        )}
       </header>
       {latest ? (
         // The transcript has the same words, with their evidence, for a keyboard or a screen reader.

@@ -1,10 +1,10 @@
 "use client";
 
 import clsx from "clsx";
-import { FileSearch, RotateCw } from "lucide-react";
+import { FileSearch } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Overlay } from "@/lib/core/chart";
-import { errorKind, type Result } from "@/lib/core/errors";
+import type { Result } from "@/lib/core/errors";
 import type { OutcomeView } from "@/lib/core/outcomes";
 import type { Exchange } from "@/lib/core/questions";
 import { isActive, type RunView } from "@/lib/core/runs";
@@ -25,9 +25,10 @@ import { useFetched } from "../ui/use-fetched";
 import { usePolled } from "../ui/use-polled";
 import { ChangesSection } from "./changes-section";
 import { DossierSection } from "./dossier-section";
-import { LiveFloor } from "./live-floor";
+import { Floor, LiveFloor } from "./live-floor";
 import { RunHeader } from "./run-header";
 import { StageTracker } from "./stage-tracker";
+import { StoppedNotice } from "./stopped-notice";
 import { Transcript } from "./transcript";
 import { UsageSection } from "./usage-section";
 import { useAfterFirstWords } from "./use-after-first-words";
@@ -68,12 +69,8 @@ export function RunPage({
   const series = useAfterFirstWords(run.series, streamed);
   const overlay = useFetched<Overlay>(series && `/runs/${id}/chart`);
 
-  const again = (label: string): ReactNode => (
-    <Button busy={control.busy} onClick={() => control.run(() => retry(id), follow)}>
-      <RotateCw />
-      {label}
-    </Button>
-  );
+  // Rules write a whole debate in a moment, and the proposal would then push aside whatever was drawn before it.
+  const awaitingRules = !streamed && isActive(run.status) && !proposal;
 
   return (
     <EvidenceScope facts={facts} sources={sources}>
@@ -96,69 +93,45 @@ export function RunPage({
         <Notice tone="warn">The connection to Parley was lost. Reconnecting; nothing is missed.</Notice>
       )}
       <ProblemNotice problem={control.problem} />
-      {run.status === "cancelled" && (
-        <Notice action={again("Go on")}>This run was cancelled. Its finished steps are kept.</Notice>
-      )}
-      {run.error?.code === "budget_exceeded" && (
-        <Notice
-          tone="warn"
-          action={
-            <div className="flex flex-wrap gap-2">
-              <Link href={`/desk?desk=${run.desk.id}#budget`} className={buttonClass()}>
-                Raise the budget
-              </Link>
-              {again("Continue")}
-            </div>
-          }
-        >
-          <p className="font-medium">This run stopped at its budget. Its finished steps are kept.</p>
-          <p>{run.error.message}</p>
-        </Notice>
-      )}
-      {run.error && run.error.code !== "budget_exceeded" && (
-        <ProblemNotice
-          problem={run.error}
-          action={
-            errorKind(run.error.code) === "input" && run.error.code !== "bad_config" ? (
-              <Link href="/" className={buttonClass()}>
-                Try another token
-              </Link>
-            ) : (
-              again("Retry from the failed step")
-            )
-          }
-        />
-      )}
+      <StoppedNotice run={run} busy={control.busy} onRetry={() => control.run(() => retry(id), follow)} />
 
-      <LiveFloor run={run} streamed={streamed}>
-        {proposal && (
-          <ProposalCard
-            run={run}
-            proposal={proposal}
-            trade={trade}
-            entryUsd={entryUsd}
-            actions={tradeActions}
-            onTrade={setTrade}
-          />
-        )}
-        {guided && <AfterFirstTrade trade={trade} />}
-        {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
-        {run.status === "done" && <ChangesSection runId={id} />}
-      </LiveFloor>
-      <StageTracker run={run} />
-      {(run.series || isActive(run.status)) && (
+      {awaitingRules ? (
+        <div className="min-h-dvh">
+          <Floor run={run} transcript={false} />
+        </div>
+      ) : (
         <>
-          <DossierSection {...{ series, facts, sources, gaps, research, levels, overlay }} />
-          <Transcript run={run} streamed={streamed} />
+          <LiveFloor run={run} streamed={streamed}>
+            {proposal && (
+              <ProposalCard
+                run={run}
+                proposal={proposal}
+                trade={trade}
+                entryUsd={entryUsd}
+                actions={tradeActions}
+                onTrade={setTrade}
+              />
+            )}
+            {guided && <AfterFirstTrade trade={trade} />}
+            {proposal && <RunOutcome runId={id} initial={outcome} advance={advance} />}
+            {run.status === "done" && <ChangesSection runId={id} />}
+          </LiveFloor>
+          <StageTracker run={run} />
+          {(run.series || isActive(run.status)) && (
+            <>
+              <DossierSection {...{ series, facts, sources, gaps, research, levels, overlay }} />
+              <Transcript run={run} streamed={streamed} />
+            </>
+          )}
+          {/* An empty screen under the last words keeps the footer from being pushed about in view. */}
+          <div className={clsx("flex flex-col gap-6", streamed && "min-h-dvh")}>
+            {run.status === "done" && <AskSection run={run} saved={exchanges} />}
+            {!isActive(run.status) && (
+              <UsageSection usage={run.usage} steps={run.steps} settings={run.settings} desk={run.desk} />
+            )}
+          </div>
         </>
       )}
-      {/* An empty screen under the last words keeps the footer from being pushed about in view. */}
-      <div className={clsx("flex flex-col gap-6", streamed && "min-h-dvh")}>
-        {run.status === "done" && <AskSection run={run} saved={exchanges} />}
-        {!isActive(run.status) && (
-          <UsageSection usage={run.usage} steps={run.steps} settings={run.settings} desk={run.desk} />
-        )}
-      </div>
     </EvidenceScope>
   );
 }
