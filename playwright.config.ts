@@ -9,15 +9,21 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   globalSetup: "./e2e/support/global-setup.ts",
   workers: 2,
-  // The specs in a folder take turns on one Parley. Each of the others starts its own.
   projects: [
+    // The specs in each of these two folders take turns on one Parley. Every other spec starts its own.
     { name: "with-keys", testDir: "e2e/with-keys", workers: 1 },
     { name: "no-keys", testDir: "e2e/no-keys", workers: 1 },
-    { name: "own", testIgnore: "**/*-keys/**" },
+    { name: "signed-in", testDir: "e2e/signed-in" },
+    { name: "own", testMatch: /e2e.[\w-]+\.spec\.ts$/ },
   ],
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { launchOptions: launchOptions(SHORT_LIVED_PAGES), screenshot: "only-on-failure" },
+  use: {
+    launchOptions: launchOptions(SHORT_LIVED_PAGES),
+    // Spinners would be drawn without a GPU, sixty times a second.
+    reducedMotion: "reduce",
+    screenshot: "only-on-failure",
+  },
 });

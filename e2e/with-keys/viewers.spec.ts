@@ -7,9 +7,6 @@ import { sql } from "../support/database";
 import { button, open, postRun, stepOf } from "../support/desk";
 import { test } from "./fixtures";
 
-// Spinners in eight windows would be drawn without a GPU, sixty times a second.
-test.use({ reducedMotion: "reduce" });
-
 const STEADY = { token: "STEADY", chain: "practice", rounds: 1 };
 
 test("eight visible windows all follow a debate, and can still act", async ({ context, parley, model }) => {

@@ -2,10 +2,10 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { evmSigner } from "@/tests/support/signers";
-import { sql } from "./support/database";
-import { button, open, test } from "./support/desk";
-import { findDoors } from "./support/doors";
-import { injectSigner, signedIn, startWithSignIn } from "./support/sign-in";
+import { sql } from "../support/database";
+import { button, open, test } from "../support/desk";
+import { findDoors } from "../support/doors";
+import { injectSigner, signedIn, startWithSignIn } from "../support/sign-in";
 
 /** Name a folder in it to keep a picture of each page. */
 const PICTURES = process.env.PARLEY_SCREENSHOTS;

@@ -5,8 +5,8 @@ import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
 import { APP_ROOT } from "@/tests/support/paths";
 import { researchServices } from "@/tests/support/research/services";
 import { evmSigner } from "@/tests/support/signers";
-import { fillPath, findDoors } from "./support/doors";
-import { signedIn, startWithSignIn } from "./support/sign-in";
+import { fillPath, findDoors } from "../support/doors";
+import { signedIn, startWithSignIn } from "../support/sign-in";
 
 /** All that a stranger may reach. Any other door, old or new, must turn one away. */
 const OPEN_TO_ANYONE = [

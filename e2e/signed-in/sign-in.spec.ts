@@ -1,8 +1,8 @@
 import { expect } from "@playwright/test";
 import { evmSigner, solanaSigner } from "@/tests/support/signers";
-import { alertOf, button, open, proposalOf, startPractice, test } from "./support/desk";
-import { runCli } from "./support/parley";
-import { injectSigner, signedIn, startWithSignIn } from "./support/sign-in";
+import { alertOf, button, open, proposalOf, startPractice, test } from "../support/desk";
+import { runCli } from "../support/parley";
+import { injectSigner, signedIn, startWithSignIn } from "../support/sign-in";
 
 const [owner, guest, outsider] = [evmSigner(), solanaSigner(), evmSigner()];
 let parley: Awaited<ReturnType<typeof startWithSignIn>>;
