@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useLayoutEffect, useState } from "react";
 import { useOnDemand } from "../ui/use-on-demand";
 import { useShortcuts } from "./use-shortcuts";
 
@@ -22,7 +22,7 @@ export function Shortcuts({ className }: { className: string }): ReactNode {
   }
   useShortcuts(enabled, show);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const read = (): void => setEnabled(!isSwitchedOff());
     read();
     window.addEventListener("storage", read);
