@@ -1,23 +1,15 @@
 import { expect } from "@playwright/test";
+import { emptyTables } from "@/tests/support/empty-tables";
 import { sql } from "./database";
 import { test } from "./desk";
 import { startParley } from "./parley";
-
-/** The `replica` role rests the foreign keys, and the triggers that keep evidence and ledgers append-only. */
-const EMPTY_ALL = `DO $$ DECLARE name text; BEGIN
-  SET LOCAL session_replication_role = replica;
-  DELETE FROM pgboss.job;
-  FOR name IN SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(_|users$)' LOOP
-    EXECUTE format('DELETE FROM %I', name);
-  END LOOP;
-END $$`;
 
 /** Jobs that wait are dropped. One in hand is let finish, or it would write to the next test's database. */
 async function emptyDatabase(home) {
   const inHand = `WITH dropped AS (DELETE FROM pgboss.job WHERE state < 'active')
     SELECT name FROM pgboss.job WHERE state = 'active'`;
   await expect.poll(() => sql(home, inHand), { intervals: [50] }).toEqual([]);
-  await sql(home, EMPTY_ALL);
+  await sql(home, emptyTables("users"));
 }
 
 /**

@@ -7,7 +7,7 @@ import { migrate } from "../../lib/platform/postgres/migrate";
 import { openQueue } from "../../lib/platform/queue";
 import { MIGRATIONS, quickFolder } from "./paths";
 
-/** One real PostgreSQL for the whole suite. Each test that needs a database creates its own in it. */
+/** One real PostgreSQL for the whole suite. Tests make their databases in it. */
 export default async function setup(project) {
   const home = await mkdtemp(join(quickFolder(), "parley-test-"));
   const lease = await leaseEmbeddedPostgres(home, project.config.root);

@@ -1,7 +1,7 @@
 import { localSession } from "@/lib/workflows/session";
 import { testPlatform } from "./platform";
 
-/** The local owner on a database of its own. Takes what `testPlatform` takes. */
+/** The local owner on an empty database. Takes what `testPlatform` takes. */
 export async function testSession(env = {}, options = {}) {
   return localSession(await testPlatform(env, options));
 }
