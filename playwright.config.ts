@@ -13,7 +13,8 @@ export default defineConfig({
     // The specs in each of these two folders take turns on one Parley. Every other spec starts its own.
     { name: "with-keys", testDir: "e2e/with-keys", workers: 1 },
     { name: "no-keys", testDir: "e2e/no-keys", workers: 1 },
-    { name: "signed-in", testDir: "e2e/signed-in" },
+    // axe does run long enough to gain from optimised code.
+    { name: "signed-in", testDir: "e2e/signed-in", use: { launchOptions: launchOptions() } },
     { name: "own", testMatch: /e2e.[\w-]+\.spec\.ts$/ },
   ],
   timeout: 90_000,

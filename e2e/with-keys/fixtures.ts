@@ -17,10 +17,17 @@ export const test = sharingParley(async () => {
     model,
     web,
     market,
-    env: { ...market.env, ...web.env, ...model.env, PARLEY_LOCAL_URL: local.env.PARLEY_LOCAL_URL },
+    env: {
+      ...market.env,
+      ...web.env,
+      ...model.env,
+      PARLEY_LOCAL_URL: local.env.PARLEY_LOCAL_URL,
+      PARLEY_LOG_LEVEL: "info",
+    },
     reset() {
       Object.assign(model, { replies: {}, callMs: 0 });
       model.calls.length = 0;
+      web.perplexity.requests.length = 0;
       web.perplexity.reply = undefined;
     },
     close: () => Promise.all(all.map((service) => service.close())),

@@ -5,7 +5,9 @@ import { test } from "./fixtures";
 
 /** The attack is on the page as text, and as nothing else. The suite's `test` fails on any remote request. */
 async function expectInert(page, shown = "window.pwned=1") {
-  for (const fold of await page.locator("details").all()) await fold.evaluate((node) => (node.open = true));
+  await page.locator("details").evaluateAll((folds) => {
+    for (const fold of folds) fold.open = true;
+  });
   await expect(page.getByRole("main")).toContainText(shown);
   await expect(
     page.locator('main :is(img, script, iframe), [href^="javascript:"], [href*=".example"]'),

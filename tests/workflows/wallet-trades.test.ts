@@ -17,13 +17,13 @@ import { USDC, WSOL } from "../support/solana/addresses";
 import { startSolanaMarket } from "../support/solana-market";
 
 /** A rule-based BUY, analysed for the paper account and approved for a wallet. */
-async function approvedBuy(funds = { sol: 1.01, usdc: 900 }) {
+async function approvedBuy(funds = { sol: 1.01, usdc: 900 }, options = {}) {
   const market = await startSolanaMarket();
   onTestFinished(market.close);
   const { chain } = market;
   const mint = market.list({ canFreeze: true });
   const wallet = chain.createWallet(funds);
-  const session = await testSession(market.env, { worker: true });
+  const session = await testSession(market.env, options);
   const run = await analysed(session, { token: { chain: "solana", address: mint } });
 
   const approval = { runId: run.id, account: { kind: "wallet", address: wallet.address } };
@@ -99,7 +99,7 @@ test("two tabs that both sign send one transaction", async () => {
 });
 
 test("a transaction that the node lost is sent again by a worker that starts later", async () => {
-  const { chain, session, order, send } = await approvedBuy();
+  const { chain, session, order, send } = await approvedBuy(undefined, { worker: true });
   chain.drop();
   await send();
   expect((await readOrder(session, order.id)).status).toBe("pending");

@@ -10,5 +10,12 @@ export const LIGHTHOUSE = "L2TExMFKdjpN9kozasaurPirfHy9P8sbXoAN1qA3S95";
 export const SYSTEM = "11111111111111111111111111111111";
 export const LOOKUP_TABLES = "AddressLookupTab1e1111111111111111111111111";
 
-export const key = (address) => new PublicKey(address);
-export const newAddress = () => key(randomBytes(32)).toBase58();
+/** Base58 is slow to read, and the same few addresses come up in every transaction. */
+const keys = new Map();
+
+export function key(address) {
+  if (!keys.has(address)) keys.set(address, new PublicKey(address));
+  return keys.get(address);
+}
+
+export const newAddress = () => new PublicKey(randomBytes(32)).toBase58();

@@ -1,44 +1,46 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { expect, test } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { z } from "zod";
-import { researchServices } from "@/tests/support/research/services";
 import { evmSigner } from "@/tests/support/signers";
-import { getJson } from "./support/desk";
-import { BIN, parleyEnv, runCli, startParley } from "./support/parley";
+import { getJson } from "../support/desk";
+import { BIN, parleyEnv, runCli, startParley } from "../support/parley";
+import { test as base } from "./fixtures";
 
-let web: Awaited<ReturnType<typeof researchServices>>;
-let parley: Awaited<ReturnType<typeof startParley>>;
-let paths: object;
-test.beforeAll(async () => {
-  web = await researchServices({ keys: ["perplexity"] });
-  parley = await startParley({ ...web.env, PARLEY_LOG_LEVEL: "info" });
-  ({ paths } = await getJson(parley, "/openapi.json"));
+const test = base.extend({
+  /** Calls an operation, and holds its reply to what the OpenAPI document says. */
+  async call({ parley }, use) {
+    const { paths } = await getJson(parley, "/openapi.json");
+    await use(async (method, path, { id = "", query = {}, body, key } = {}) => {
+      const reply = await fetch(
+        `${parley.url}/api/v1${path.replace("{id}", id)}?${new URLSearchParams(query)}`,
+        {
+          method,
+          headers: key ? { "Idempotency-Key": key } : {},
+          body: body && JSON.stringify(body),
+        },
+      );
+      const json = await reply.json();
+      const { responses } = paths[path][method.toLowerCase()];
+      z.fromJSONSchema(
+        (responses[reply.status] ?? responses.default).content["application/json"].schema,
+      ).parse(json);
+      return json;
+    });
+  },
+  finishedRun: ({ call }, use) =>
+    use(async (token, key?) => {
+      const { id } = await call("POST", "/runs", { body: { token, chain: "practice", rounds: 1 }, key });
+      await expect.poll(async () => (await call("GET", "/runs/{id}", { id })).status).toBe("done");
+      return id;
+    }),
 });
-test.afterAll(() => Promise.all([parley.stop(), web.close()]));
 
-/** Calls an operation, and holds its reply to what the OpenAPI document says. */
-async function call(method, path, { id = "", query = {}, body, key } = {}) {
-  const reply = await fetch(`${parley.url}/api/v1${path.replace("{id}", id)}?${new URLSearchParams(query)}`, {
-    method,
-    headers: key ? { "Idempotency-Key": key } : {},
-    body: body && JSON.stringify(body),
-  });
-  const json = await reply.json();
-  const { responses } = paths[path][method.toLowerCase()];
-  z.fromJSONSchema((responses[reply.status] ?? responses.default).content["application/json"].schema).parse(
-    json,
-  );
-  return json;
-}
-
-async function finishedRun(token, key?) {
-  const { id } = await call("POST", "/runs", { body: { token, chain: "practice", rounds: 1 }, key });
-  await expect.poll(async () => (await call("GET", "/runs/{id}", { id })).status).toBe("done");
-  return id;
-}
-
-test("a script starts runs once, pages through them, and approves on paper but never live", async () => {
+test("a script starts runs once, pages through them, and approves on paper but never live", async ({
+  parley,
+  call,
+  finishedRun,
+}) => {
   const id = await finishedRun("STEADY", "first");
   expect(await finishedRun("STEADY", "first")).toBe(id);
   const [rejected, newest] = [await finishedRun("STEADY"), await finishedRun("TRAP")];
@@ -73,7 +75,7 @@ test("a script starts runs once, pages through them, and approves on paper but n
   expect((await call("GET", "/ready")).queues.run.waiting).toBe(0);
 });
 
-test("research is asked and paid for once, and found again", async () => {
+test("research is asked and paid for once, and found again", async ({ web, call }) => {
   const ask = () =>
     call("POST", "/research", { body: { query: "Was Zebracoin listed?", recency: "7d" }, key: "zebra" });
   const answer = await ask();
@@ -84,12 +86,14 @@ test("research is asked and paid for once, and found again", async () => {
   expect(await call("GET", "/research/{id}", { id: answer.id })).toEqual(answer);
 });
 
-test("an oversized request is refused with its cause", async () => {
+test("an oversized request is refused with its cause", async ({ call }) => {
   const { error } = await call("POST", "/runs", { body: { token: "x".repeat(1_100_000) } });
   expect(error).toEqual({ code: "too_large", message: "The request is larger than 1 MB." });
 });
 
-test("the official MCP client checks, analyses, researches and reads, and is given a link to approve", async () => {
+test("the official MCP client checks, analyses, researches and reads, and is given a link to approve", async ({
+  parley,
+}) => {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
     new StdioClientTransport({
@@ -136,7 +140,7 @@ test("the official MCP client checks, analyses, researches and reads, and is giv
   }
 });
 
-test("a backup of the running desk restores into a new data folder", async () => {
+test("a backup of the running desk restores into a new data folder", async ({ parley, finishedRun }) => {
   const id = await finishedRun("MOON");
   const { file } = JSON.parse((await runCli(["backup", "--json"], parley.env)).stdout);
   expect(await runCli(["restore", file, "--replace"], parley.env)).toMatchObject({
