@@ -5,9 +5,15 @@ import { dirname, join } from "node:path";
 /**
  * On a large machine V8 lets short-lived garbage fill well over 100 MB in each process before it collects any, and
  * lets the rest of the heap grow to four times what is in use. A process would then keep that memory.
+ * It also optimises Prisma's WebAssembly within the first few queries, which costs more CPU time than it saves.
+ *
  * npm runs its scripts on the carried Node already, so the `start` script names these flags itself.
  */
-export const NODE_FLAGS = ["--max-semi-space-size=8", "--heap-growing-percent=50"];
+export const NODE_FLAGS = [
+  "--max-semi-space-size=8",
+  "--heap-growing-percent=50",
+  "--wasm-tiering-budget=1000000000",
+];
 
 let warned = false;
 

@@ -8,8 +8,12 @@ import { whenAborted } from "./stop-signal";
 const LIFELINE = pathToFileURL(join(APP_ROOT, "bin", "lifeline.mjs")).href;
 const STOP_GRACE_MS = 10_000;
 
-/** The same limits on garbage that the launcher sets, in `bin/node.mjs`. */
-const NODE_FLAGS = ["--max-semi-space-size=8", "--heap-growing-percent=50"];
+/** The same V8 flags that the launcher sets, in `bin/node.mjs`. */
+const NODE_FLAGS = [
+  "--max-semi-space-size=8",
+  "--heap-growing-percent=50",
+  "--wasm-tiering-budget=1000000000",
+];
 
 export interface Child {
   /** Aborts when the process ends, with the cause in words as its reason. */
