@@ -10,11 +10,11 @@ export default defineConfig({
   globalSetup: "./e2e/support/global-setup.ts",
   workers: 2,
   projects: [
-    // The specs in each of these two folders take turns on one Parley. Every other spec starts its own.
+    // The specs in each of these three folders take turns on one Parley. Every other spec starts its own.
     { name: "with-keys", testDir: "e2e/with-keys", workers: 1 },
     { name: "no-keys", testDir: "e2e/no-keys", workers: 1 },
     // axe does run long enough to gain from optimised code.
-    { name: "signed-in", testDir: "e2e/signed-in", use: { launchOptions: launchOptions() } },
+    { name: "signed-in", testDir: "e2e/signed-in", workers: 1, use: { launchOptions: launchOptions() } },
     { name: "own", testMatch: /e2e.[\w-]+\.spec\.ts$/ },
   ],
   timeout: 90_000,

@@ -8,6 +8,8 @@ export default defineConfig({
     globalSetup: "tests/support/global-setup.ts",
     setupFiles: "tests/support/seed.ts",
     maxWorkers: 2,
+    // Optimising Prisma's WebAssembly, and collecting garbage often, cost more than they save.
+    execArgv: ["--wasm-tiering-budget=1000000000", "--min-semi-space-size=64"],
     // No test replaces a module, and loading them all again for each file would be slow.
     isolate: false,
     testTimeout: 30_000,

@@ -1,7 +1,8 @@
 // The memory of everything that `npm start` runs, idle and over 1,000 runs. Linux only.
 import { setTimeout as sleep } from "node:timers/promises";
 import { postRun } from "@/e2e/support/desk";
-import { launch, parleyEnv, postgresPid } from "@/e2e/support/parley";
+import { postgresPid } from "@/e2e/support/homes";
+import { launch, parleyEnv } from "@/e2e/support/parley";
 import { freePort } from "@/lib/platform/ports";
 import { percentile, report } from "@/tests/support/figures";
 import { family, memoryMb } from "@/tests/support/processes";

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { button, open, proposalOf, test } from "./support/desk";
+import { emptyHome } from "./support/homes";
 import { startParley } from "./support/parley";
 
 const KEY = "a-key-that-no-page-may-show";
@@ -7,7 +8,7 @@ const KEY = "a-key-that-no-page-may-show";
 test("the empty home page leads to a paper trade within a minute, and then to the checklist", async ({
   page,
 }) => {
-  const parley = await startParley({ ONEINCH_API_KEY: KEY });
+  const parley = await startParley({ PARLEY_HOME: emptyHome(), ONEINCH_API_KEY: KEY });
   const welcome = page.getByRole("region", { name: "Your first minute" });
   const checklist = page.getByRole("region", { name: "What you can add" });
   const item = (name) => checklist.getByRole("listitem", { name });

@@ -7,7 +7,8 @@ import { freePort } from "../lib/platform/ports";
 import { leaseEmbeddedPostgres } from "../lib/platform/postgres/lease";
 import { APP_ROOT } from "../tests/support/paths";
 import { family, liveProcesses } from "../tests/support/processes";
-import { launch, type Parley, parleyEnv, postgresPid, runCli, startParley } from "./support/parley";
+import { newHome, postgresPid } from "./support/homes";
+import { launch, type Parley, parleyEnv, runCli, startParley } from "./support/parley";
 
 const HEALTH = "/api/v1/health";
 
@@ -163,7 +164,7 @@ test("a database and a dashboard that die are started again, and Parley still st
 });
 
 test("health fails while a database server is down, and Parley still stops", async () => {
-  const server = await leaseEmbeddedPostgres(parleyEnv().PARLEY_HOME, APP_ROOT);
+  const server = await leaseEmbeddedPostgres(newHome(), APP_ROOT);
   const parley = await startParley({ DATABASE_URL: server.url });
   await server.release();
 

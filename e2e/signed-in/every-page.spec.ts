@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { evmSigner } from "@/tests/support/signers";
 import { sql } from "../support/database";
-import { button, open, test } from "../support/desk";
+import { button, open } from "../support/desk";
 import { findDoors } from "../support/doors";
-import { injectSigner, signedIn, startWithSignIn } from "../support/sign-in";
+import { callApi, finishedRun, injectSigner, signedIn } from "../support/sign-in";
+import { owner, test } from "./fixtures";
 
 /** Name a folder in it to keep a picture of each page. */
 const PICTURES = process.env.PARLEY_SCREENSHOTS;
@@ -20,37 +20,17 @@ const MISSING = "/nothing-here";
 /** Pages that are not whole until they have drawn a chart. */
 const CHARTED = /^\/(portfolio|runs\/[^/]+|token\/.+|backtests\/(?!new).+)$/;
 
-const owner = evmSigner();
-let parley: Awaited<ReturnType<typeof startWithSignIn>>;
-let headers: Record<string, string>;
-
-test.beforeAll(async () => {
-  parley = await startWithSignIn([owner]);
-  headers = await signedIn(parley, owner);
-});
-test.afterAll(() => parley.stop());
-
-async function api(path, body?) {
-  const init = body && { method: "POST", body: JSON.stringify(body) };
-  return (await fetch(`${parley.url}/api/v1${path}`, { headers, ...init })).json();
-}
-
-async function finishedRun(token) {
-  const { id } = await api("/runs", { token, chain: "practice", rounds: 1 });
-  await expect.poll(async () => (await api(`/runs/${id}`)).status).toBe("done");
-  return id;
-}
-
 /** A day of equity, with a gap, so that the portfolio has a chart. */
 const EQUITY = `INSERT INTO snapshots (account_id, time, equity_usd, growth, gain_usd)
   SELECT id, now() - n * interval '1 hour', 10000 * growth, growth, 0
   FROM accounts, generate_series(1, 24) n, LATERAL (SELECT CASE WHEN n <> 9 THEN 1 + sin(n) / 50 END AS growth) g`;
 
-/** Runs in the page. The `region` rule is slow, and never serious. */
+/** Runs in the page. Rules that can never be serious are not run. */
 async function findFaults() {
+  const mild = window.axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
   const { violations } = await window.axe.run({
     resultTypes: ["violations"],
-    rules: { region: { enabled: false } },
+    rules: Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }])),
   });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   const sideways = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
@@ -58,7 +38,7 @@ async function findFaults() {
 }
 
 /** Collects what is wrong. `inspect` judges the page on show in each look, without loading it again. */
-function inspector(page) {
+function inspector(page, parley) {
   const [faults, seen] = [[], []];
   page.on("console", (message) => {
     if (message.type() === "error" && !page.url().endsWith(MISSING))
@@ -87,9 +67,12 @@ function inspector(page) {
 
 test("every page is accessible, silent, keeps to its origin and fits, dark on a phone and light on a desktop", async ({
   page,
+  parley,
 }) => {
   test.slow();
-  const { faults, seen, inspect } = inspector(page);
+  const { faults, seen, inspect } = inspector(page, parley);
+  const headers = await signedIn(parley, owner);
+  const api = (path, body?) => callApi(parley, headers, path, body);
   async function visit(path) {
     await open(page, parley.url + path);
     await inspect();
@@ -98,7 +81,7 @@ test("every page is accessible, silent, keeps to its origin and fits, dark on a 
   await page.addInitScript({ path: AXE });
   await injectSigner(page, owner, "Owner");
   await visit("/sign-in?next=/record?market=practice");
-  const bought = await finishedRun("STEADY");
+  const bought = await finishedRun(parley, headers, "STEADY");
   await api(`/proposals/${bought}/approve`, { account: { kind: "paper" } });
   await sql(parley.home, EQUITY);
   await button(page, /Owner/).click();
@@ -125,8 +108,8 @@ test("every page is accessible, silent, keeps to its origin and fits, dark on a 
   const [[alert], [artifact]] = [(await api("/alerts")).alerts, (await api("/research")).artifacts];
   for (const path of [
     `/runs/${bought}`,
-    `/runs/${await finishedRun("TRAP")}`,
-    `/runs/${await finishedRun("STEADY")}`,
+    `/runs/${await finishedRun(parley, headers, "TRAP")}`,
+    `/runs/${await finishedRun(parley, headers, "STEADY")}`,
     `/runs/${bought}/audit?evidence=price`,
     `/alerts/${alert.id}`,
     `/research/${artifact.id}`,

@@ -1,26 +1,22 @@
 import { expect } from "@playwright/test";
-import { evmSigner, solanaSigner } from "@/tests/support/signers";
-import { alertOf, button, open, proposalOf, startPractice, test } from "../support/desk";
+import { evmSigner } from "@/tests/support/signers";
+import { alertOf, button, open, proposalOf, startPractice } from "../support/desk";
 import { runCli } from "../support/parley";
-import { injectSigner, signedIn, startWithSignIn } from "../support/sign-in";
+import { finishedRun, injectSigner, signedIn } from "../support/sign-in";
+import { guest, owner, test } from "./fixtures";
 
-const [owner, guest, outsider] = [evmSigner(), solanaSigner(), evmSigner()];
-let parley: Awaited<ReturnType<typeof startWithSignIn>>;
-let earlierRun: string;
-test.beforeAll(async () => {
-  parley = await startWithSignIn([owner, guest]);
-  earlierRun = JSON.parse(
-    (await runCli(["analyze", "STEADY", "--chain", "practice", "--json"], parley.env)).stdout,
-  ).id;
-});
-test.afterAll(() => parley.stop());
+const outsider = evmSigner();
 
-const statusOf = async (path, headers) => (await fetch(`${parley.url}/api/v1${path}`, { headers })).status;
+const statusOf = async (parley, path, headers) =>
+  (await fetch(`${parley.url}/api/v1${path}`, { headers })).status;
 
 test("the first wallet signs in to the run it asked for, and makes and revokes an API token", async ({
   page,
   context,
+  parley,
 }) => {
+  const analyzed = await runCli(["analyze", "STEADY", "--chain", "practice", "--json"], parley.env);
+  const earlierRun = JSON.parse(analyzed.stdout).id;
   await injectSigner(page, owner, "Owner");
   await injectSigner(page, outsider, "Outsider");
   await open(page, `${parley.url}/runs/${earlierRun}`);
@@ -34,10 +30,10 @@ test("the first wallet signs in to the run it asked for, and makes and revokes a
   await page.getByLabel("Name of a new token").fill("nightly");
   await button(page, "Create").click();
   const token = { authorization: `Bearer ${await page.getByText(/^parley_/).innerText()}` };
-  expect(await statusOf(`/runs/${earlierRun}`, token)).toBe(200);
+  expect(await statusOf(parley, `/runs/${earlierRun}`, token)).toBe(200);
   await button(page, "Revoke nightly").click();
   await expect(button(page, "Revoke nightly")).toHaveCount(0);
-  expect(await statusOf(`/runs/${earlierRun}`, token)).toBe(401);
+  expect(await statusOf(parley, `/runs/${earlierRun}`, token)).toBe(401);
 
   await button(page, "Sign out everywhere").click();
   await page.waitForURL(/sign-in/);
@@ -45,7 +41,11 @@ test("the first wallet signs in to the run it asked for, and makes and revokes a
   await expect(page.getByRole("heading", { name: "Sign in" })).toBeVisible();
 });
 
-test("a Solana wallet gets a desk of its own, and is never sent on to another site", async ({ page }) => {
+test("a Solana wallet gets a desk of its own, and is never sent on to another site", async ({
+  page,
+  parley,
+}) => {
+  const earlierRun = await finishedRun(parley, await signedIn(parley, owner));
   await injectSigner(page, guest, "Guest");
   await open(page, `${parley.url}/sign-in?next=//elsewhere.example/`);
   await button(page, /Guest/).click();
@@ -56,7 +56,7 @@ test("a Solana wallet gets a desk of its own, and is never sent on to another si
   await expect(page.getByText("Nothing is here")).toBeVisible();
 });
 
-test("a script slipped into a page does not run", async ({ page }) => {
+test("a script slipped into a page does not run", async ({ page, parley }) => {
   await page.route("**/sign-in", async (route) => {
     const response = await route.fetch();
     const body = (await response.text()).replace("</head>", "<script>window.ran = true</script></head>");
@@ -67,9 +67,10 @@ test("a script slipped into a page does not run", async ({ page }) => {
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
-test("a command on the server hands the data to another wallet", async () => {
+test("a command on the server hands the data to another wallet", async ({ parley }) => {
   const lost = await signedIn(parley, owner);
+  const earlierRun = await finishedRun(parley, lost);
   expect(await runCli(["access", "recover", guest.address], parley.env)).toMatchObject({ code: 0 });
-  expect(await statusOf(`/runs/${earlierRun}`, lost)).toBe(401);
-  expect(await statusOf(`/runs/${earlierRun}`, await signedIn(parley, guest))).toBe(200);
+  expect(await statusOf(parley, `/runs/${earlierRun}`, lost)).toBe(401);
+  expect(await statusOf(parley, `/runs/${earlierRun}`, await signedIn(parley, guest))).toBe(200);
 });

@@ -1,12 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { expect, test } from "@playwright/test";
-import pg from "pg";
-import { leaseEmbeddedPostgres } from "@/lib/platform/postgres/lease";
-import { APP_ROOT } from "@/tests/support/paths";
-import { researchServices } from "@/tests/support/research/services";
-import { evmSigner } from "@/tests/support/signers";
+import { expect } from "@playwright/test";
+import { sql } from "../support/database";
 import { fillPath, findDoors } from "../support/doors";
-import { signedIn, startWithSignIn } from "../support/sign-in";
+import type { Parley } from "../support/parley";
+import { callApi, finishedRun, signedIn } from "../support/sign-in";
+import { neighbour, owner, test } from "./fixtures";
 
 /** All that a stranger may reach. Any other door, old or new, must turn one away. */
 const OPEN_TO_ANYONE = [
@@ -22,9 +20,7 @@ const OPEN_TO_ANYONE = [
 const MARKER = "OwnersOwnWords";
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
-const [owner, neighbour] = [evmSigner(), evmSigner()];
-let web: Awaited<ReturnType<typeof researchServices>>;
-let parley: Awaited<ReturnType<typeof startWithSignIn>>;
+let parley: Parley;
 let doors: ReturnType<typeof findDoors>;
 let asOwner: object;
 let openRun: string;
@@ -41,47 +37,35 @@ const act = async (headers, { id, path }, args) =>
 const actionNamed = (wanted) => doors.actions.find(({ name }) => name === wanted);
 const guarded = (path) => !OPEN_TO_ANYONE.includes(path);
 
-test.beforeAll(async () => {
-  web = await researchServices({ keys: ["perplexity"] });
-  parley = await startWithSignIn([owner, neighbour], { ...web.env, PARLEY_WRITES_PER_MINUTE: "100000" });
+test.beforeEach(async ({ parley: running }) => {
+  parley = running;
   doors = findDoors();
   asOwner = await signedIn(parley, owner);
-  const api = async (method, path, body?) => (await send(asOwner, method, `/api/v1${path}`, body)).json();
-  async function finishedRun() {
-    const { id } = await api("POST", "/runs", { token: "STEADY", chain: "practice", rounds: 1 });
-    await expect.poll(async () => (await api("GET", `/runs/${id}`)).status).toBe("done");
-    return id;
-  }
-  const [bought, rejected] = [await finishedRun(), await finishedRun()];
-  openRun = await finishedRun();
-  await api("POST", `/proposals/${bought}/approve`, { account: { kind: "paper" } });
-  await api("POST", `/proposals/${rejected}/reject`, { reason: MARKER });
-  await api("POST", "/research", { query: MARKER });
-  await act(asOwner, actionNamed("createToken"), [MARKER]);
+  openRun = await finishedRun(parley, asOwner);
 });
-test.afterAll(() => Promise.all([parley.stop(), web.close()]));
+
+async function giveOwnerOneOfEverything() {
+  const post = (path, body) => callApi(parley, asOwner, path, body);
+  await post(`/proposals/${await finishedRun(parley, asOwner)}/approve`, { account: { kind: "paper" } });
+  await post(`/proposals/${await finishedRun(parley, asOwner)}/reject`, { reason: MARKER });
+  await post("/research", { query: MARKER });
+  await act(asOwner, actionNamed("createToken"), [MARKER]);
+}
 
 /** Every row that names one of the owner's things, as text. */
 async function storedRows() {
-  const lease = await leaseEmbeddedPostgres(parley.home, APP_ROOT);
-  const client = new pg.Client(lease.url);
-  await client.connect();
-  try {
-    const tables = await client.query(
-      "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(_|snapshots|valuations)'",
-    );
-    // Valuations, times of use, and what the watcher notes at each look, move by themselves.
-    const moving =
-      "'{used_at,checked_at,version,price_usd,depth,safety,safety_tried_at,safety_checked_at}'::text[]";
-    const selects = tables.rows.map(
-      ({ tablename: name }) => `SELECT '${name}' AS table, to_jsonb(t) - ${moving} AS row FROM "${name}" t`,
-    );
-    const { rows } = await client.query(selects.join(" UNION ALL "));
-    return rows.map((row) => ({ ...row, text: JSON.stringify(row) })).filter(({ text }) => text.match(UUID));
-  } finally {
-    await client.end();
-    await lease.release();
-  }
+  const tables = await sql(
+    parley.home,
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(_|snapshots|valuations)'",
+  );
+  // Valuations, times of use, and what the watcher notes at each look, move by themselves.
+  const moving =
+    "'{used_at,checked_at,version,price_usd,depth,safety,safety_tried_at,safety_checked_at}'::text[]";
+  const selects = tables.map(
+    ({ tablename: name }) => `SELECT '${name}' AS table, to_jsonb(t) - ${moving} AS row FROM "${name}" t`,
+  );
+  const rows = await sql(parley.home, selects.join(" UNION ALL "));
+  return rows.map((row) => ({ ...row, text: JSON.stringify(row) })).filter(({ text }) => text.match(UUID));
 }
 
 test("a stranger gets nothing from any page, route, stream or server action", async () => {
@@ -115,6 +99,7 @@ test("an API token opens no server action, and so cannot approve or sign", async
 
 test("another user who knows the owner's ids reads nothing and changes nothing", async () => {
   test.slow();
+  await giveOwnerOneOfEverything();
   const before = await storedRows();
   const theirs = new Set(before.flatMap(({ text }) => text.match(UUID)));
   const oneOfEach = new Map(

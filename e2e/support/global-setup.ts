@@ -1,17 +1,31 @@
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { quickFolder } from "../../tests/support/paths";
+import { leaseEmbeddedPostgres } from "../../lib/platform/postgres/lease";
+import { APP_ROOT, quickFolder } from "../../tests/support/paths";
+import { installSchema } from "../../tests/support/schema";
 import { findChromium } from "./chromium";
+import { emptyHome } from "./homes";
 
 const ADVICE =
   "Install Chromium (on Debian: apt install chromium-headless-shell), or set PARLEY_CHROMIUM to its full path.";
 
-export default function setUp() {
+/** The workers inherit what it sets in the environment. */
+export default async function setUp() {
   ensureChromium();
-  // The workers inherit it, and make each Parley's data folder there.
   process.env.TMPDIR = quickFolder();
+  process.env.PARLEY_TEST_DATABASE_FOLDER = await buildDatabase();
+}
+
+async function buildDatabase() {
+  const home = emptyHome();
+  const lease = await leaseEmbeddedPostgres(home, APP_ROOT);
+  await installSchema(lease.url).finally(lease.release);
+  // It names the last port, where every copy would look for its server first.
+  rmSync(join(home, "postgres", "data", "postmaster.opts"));
+  return join(home, "postgres");
 }
 
 function ensureChromium() {

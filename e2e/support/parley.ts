@@ -1,11 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { NODE_FLAGS } from "../../bin/node.mjs";
 import { freePort } from "../../lib/platform/ports";
 import { APP_ROOT } from "../../tests/support/paths";
+import { atExit } from "./clean-up";
+import { newHome } from "./homes";
 
 type Env = Record<string, string>;
 
@@ -13,6 +14,14 @@ export const BIN = join(APP_ROOT, "bin", "parley.mjs");
 
 /** All that is taken from the caller's environment, so that no key or DATABASE_URL reaches a test. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "SYSTEMROOT", "USERPROFILE"];
+
+const UNDER_TEST = Boolean(process.env.VITEST ?? process.env.TEST_WORKER_INDEX);
+
+/** The tests start the same bundles about a hundred times. A benchmark starts them as a user does. */
+const COMPILE_ONCE = {
+  NODE_COMPILE_CACHE: join(APP_ROOT, "node_modules", ".cache", "node"),
+  NODE_OPTIONS: `--import=${pathToFileURL(join(APP_ROOT, "e2e", "support", "save-compiled.mjs"))}`,
+};
 
 export interface Parley {
   url: string;
@@ -59,10 +68,9 @@ export function parleyEnv(overrides: Env = {}): Env {
   return {
     ...Object.fromEntries(inherited),
     NO_COLOR: "1",
-    // The same bundles are started about a hundred times.
-    NODE_COMPILE_CACHE: join(APP_ROOT, "node_modules", ".cache", "node"),
+    ...(UNDER_TEST && COMPILE_ONCE),
     PARLEY_OFFLINE: "1",
-    PARLEY_HOME: overrides.PARLEY_HOME ?? temporaryHome(),
+    PARLEY_HOME: overrides.PARLEY_HOME ?? newHome(),
     ...overrides,
   };
 }
@@ -70,7 +78,7 @@ export function parleyEnv(overrides: Env = {}): Env {
 /** Starts a program and collects what it prints. */
 export function launch(program: string, args: string[], env: Env, options = {}) {
   const child = spawn(program, args, { cwd: APP_ROOT, env, stdio: ["ignore", "pipe", "pipe"], ...options });
-  cleanUps.push(() => child.kill());
+  atExit(() => child.kill());
   const printed = { stdout: "", stderr: "", both: "" };
   for (const name of ["stdout", "stderr"]) {
     child[name].setEncoding("utf8").on("data", (text) => {
@@ -91,37 +99,3 @@ export function launch(program: string, args: string[], env: Env, options = {}) 
   }
   return { child, closed, printed, waitFor };
 }
-
-/** The process id of the embedded PostgreSQL in `home`, or null once it has shut down. */
-export function postgresPid(home: string): number | null {
-  try {
-    return Number.parseInt(readFileSync(join(home, "postgres", "data", "postmaster.pid"), "utf8"), 10);
-  } catch {
-    return null;
-  }
-}
-
-/** It lasts until this process exits, so that a test can restart in it. */
-function temporaryHome(): string {
-  const home = mkdtempSync(join(tmpdir(), "parley-e2e-"));
-  cleanUps.push(() => {
-    const leftRunning = postgresPid(home);
-    if (leftRunning) process.kill(leftRunning, "SIGQUIT");
-    // An exit handler cannot await, and the server writes to the folder until it is gone.
-    const pause = new Int32Array(new SharedArrayBuffer(4));
-    for (let tries = 0; tries < 100 && postgresPid(home); tries++) Atomics.wait(pause, 0, 0, 20);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-  });
-  return home;
-}
-
-const cleanUps: (() => void)[] = [];
-process.once("exit", () => {
-  for (const cleanUp of cleanUps.reverse()) {
-    try {
-      cleanUp();
-    } catch (error) {
-      console.warn(`Could not clean up after a test: ${error.message}`);
-    }
-  }
-});

@@ -10,6 +10,7 @@ async function emptyDatabase(home) {
     SELECT name FROM pgboss.job WHERE state = 'active'`;
   await expect.poll(() => sql(home, inHand), { intervals: [50] }).toEqual([]);
   await sql(home, emptyTables("users"));
+  await sql(home, "DELETE FROM users WHERE id <> 'local'");
 }
 
 /**

@@ -1,13 +1,5 @@
+import { expect } from "@playwright/test";
 import { base58 } from "@scure/base";
-import { freePort } from "@/lib/platform/ports";
-import { startParley } from "./parley";
-
-/** A Parley that asks everyone to sign in, and allows these wallets. */
-export async function startWithSignIn(wallets, env = {}) {
-  const PORT = String(await freePort());
-  const PARLEY_ALLOWED_WALLETS = wallets.map(({ address }) => address).join(",");
-  return startParley({ PORT, PARLEY_PUBLIC_URL: `http://127.0.0.1:${PORT}`, PARLEY_ALLOWED_WALLETS, ...env });
-}
 
 /** Signs in over HTTP, and returns the headers that carry the session. */
 export async function signedIn(parley, { address, sign }) {
@@ -16,6 +8,19 @@ export async function signedIn(parley, { address, sign }) {
   const { nonce, message } = await (await post("/challenge", { address })).json();
   const reply = await post("", { nonce, signature: await sign(message) });
   return { cookie: reply.headers.get("set-cookie").split(";")[0] };
+}
+
+/** Gets `path` from the API with these headers, or posts `body` to it. */
+export async function callApi(parley, headers, path, body?) {
+  const init = body && { method: "POST", body: JSON.stringify(body) };
+  return (await fetch(`${parley.url}/api/v1${path}`, { headers, ...init })).json();
+}
+
+/** The id of a practice run, once it is done. */
+export async function finishedRun(parley, headers, token = "STEADY") {
+  const { id } = await callApi(parley, headers, "/runs", { token, chain: "practice", rounds: 1 });
+  await expect.poll(async () => (await callApi(parley, headers, `/runs/${id}`)).status).toBe("done");
+  return id;
 }
 
 /** Gives every page a wallet that can only sign text: EIP-6963 for an EVM signer, else Wallet Standard. */

@@ -4,7 +4,8 @@ import { expect } from "@playwright/test";
 import { z } from "zod";
 import { evmSigner } from "@/tests/support/signers";
 import { getJson } from "../support/desk";
-import { BIN, parleyEnv, runCli, startParley } from "../support/parley";
+import { emptyHome } from "../support/homes";
+import { BIN, runCli, startParley } from "../support/parley";
 import { test as base } from "./fixtures";
 
 const test = base.extend({
@@ -148,7 +149,7 @@ test("a backup of the running desk restores into a new data folder", async ({ pa
     stderr: expect.stringContaining("Stop every Parley"),
   });
 
-  const { PARLEY_HOME } = parleyEnv();
+  const PARLEY_HOME = emptyHome();
   expect(await runCli(["restore", file], { PARLEY_HOME })).toMatchObject({ code: 0 });
   const copy = await startParley({ PARLEY_HOME });
   try {

@@ -5,12 +5,12 @@ import { ROOT } from "../../bin/paths.mjs";
 export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
 
 /** One file, swapped in whole: a running process has all of the old one in memory and never notices. */
-export async function buildCli() {
+export async function buildCli(entry = "cli/main.ts", bundle = CLI_BUNDLE) {
   const { build, stop } = await import("esbuild");
-  const draft = `${CLI_BUNDLE}.new`;
+  const draft = `${bundle}.new`;
   const { outputFiles } = await build({
     absWorkingDir: ROOT,
-    entryPoints: ["cli/main.ts"],
+    entryPoints: [entry],
     outfile: draft,
     bundle: true,
     platform: "node",
@@ -33,7 +33,7 @@ export async function buildCli() {
   await stop();
   mkdirSync(dirname(draft), { recursive: true });
   writeFileSync(draft, outputFiles.map(({ text }) => toAscii(text)).join(""));
-  renameSync(draft, CLI_BUNDLE);
+  renameSync(draft, bundle);
 }
 
 /**

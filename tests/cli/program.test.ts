@@ -1,20 +1,23 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, test } from "vitest";
 import { launch, parleyEnv } from "@/e2e/support/parley";
 import manifest from "@/package.json";
+import { buildCli } from "@/scripts/setup/build-cli.mjs";
+import { APP_ROOT } from "../support/paths";
 import { migratedDatabase } from "../support/platform";
 
 const home = mkdtempSync(join(tmpdir(), "parley-cli-"));
-afterAll(() => rmSync(home, { recursive: true }));
+// A bundle finds Parley's files in the folder above its own.
+const program = join(APP_ROOT, "dist", "sample-program.mjs");
+beforeAll(() => buildCli("tests/cli/sample-program.ts", program));
+afterAll(() => {
+  for (const path of [home, program]) rmSync(path, { recursive: true });
+});
 
 const start = (args, env = {}) =>
-  launch(
-    process.execPath,
-    ["--import", "tsx", "tests/cli/sample-program.ts", ...args],
-    parleyEnv({ PARLEY_HOME: home, ...env }),
-  );
+  launch(process.execPath, [program, ...args], parleyEnv({ PARLEY_HOME: home, ...env }));
 
 async function run(args, env = {}) {
   const { closed, printed } = start(args, env);

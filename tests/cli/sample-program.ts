@@ -12,7 +12,7 @@ const ACTIONS = {
   bug: () => Promise.reject(new Error(`Leaked ${process.env.SAMPLE_API_KEY}`)),
   lingering: () => void setInterval(() => {}, 1000),
   async wait() {
-    // Compiling this takes seconds, which the other commands need not wait for.
+    // Loading this takes a while, which the other commands need not wait for.
     const { withSession } = await import("@/cli/session");
     await withSession(async ({ db, ownerId }, signal) => {
       printLine(`owners: ${await db.user.count({ where: { id: ownerId } })}`);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "@/e2e/support/database";
-import { postgresPid } from "@/e2e/support/parley";
+import { postgresPid } from "@/e2e/support/homes";
 import { family } from "../support/processes";
 import { persist } from "./client";
 

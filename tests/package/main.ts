@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, mkdtempDisposableSync, readdirSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launch, parleyEnv, postgresPid } from "@/e2e/support/parley";
+import { postgresPid } from "@/e2e/support/homes";
+import { launch, parleyEnv } from "@/e2e/support/parley";
 import { freePort } from "@/lib/platform/ports";
 import { APP_ROOT } from "../support/paths";
 import { view } from "../support/viewer";

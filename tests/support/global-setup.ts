@@ -1,11 +1,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
-import { createLog } from "../../lib/platform/log";
 import { leaseEmbeddedPostgres } from "../../lib/platform/postgres/lease";
-import { migrate } from "../../lib/platform/postgres/migrate";
-import { openQueue } from "../../lib/platform/queue";
-import { MIGRATIONS, quickFolder } from "./paths";
+import { quickFolder } from "./paths";
+import { installSchema } from "./schema";
 
 /** One real PostgreSQL for the whole suite. Tests make their databases in it. */
 export default async function setup(project) {
@@ -26,7 +24,5 @@ async function buildTemplate(serverUrl) {
   for (const sql of ["CREATE DATABASE migrated", "ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"])
     await client.query(sql);
   await client.end();
-  const url = new URL("migrated", serverUrl).href;
-  await migrate(url, MIGRATIONS);
-  await (await openQueue(url, createLog({}), { worker: false })).stop();
+  await installSchema(new URL("migrated", serverUrl).href);
 }
