@@ -1,6 +1,7 @@
 import { fromPrisma, PgBoss, type Queue as QueueOptions } from "pg-boss";
 import type { Tx } from "./db";
 import type { Log } from "./log";
+import { lookOutForJobs } from "./lookout";
 import { openSlots } from "./slots";
 
 /** Each queue and what its jobs carry. Delivery is at least once, so every handler is idempotent. */
@@ -76,7 +77,8 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
     if (worker) await boss.updateQueue(name, options);
   }
 
-  const lookouts: (() => void)[] = [];
+  const worked: { name: string; wake: () => void }[] = [];
+  let stopLooking: (() => void) | undefined;
   return {
     async send(name, data, { tx, delaySeconds } = {}) {
       await boss.send(name, data, {
@@ -85,12 +87,16 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
       });
     },
     async work(name, concurrency, handle) {
-      lookouts.push(
-        await openSlots<Jobs[typeof name]>(boss, name, concurrency, (job) => handle(job.data, job.signal)),
+      const wake = await openSlots<Jobs[typeof name]>(boss, name, concurrency, (job) =>
+        handle(job.data, job.signal),
       );
+      worked.push({ name, wake });
+      stopLooking ??= lookOutForJobs(boss, (due) => {
+        for (const queue of worked) if (queue.name === due) queue.wake();
+      });
     },
     stop() {
-      for (const stopLooking of lookouts) stopLooking();
+      stopLooking?.();
       return boss.stop({ timeout: 1000 });
     },
   };

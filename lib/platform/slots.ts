@@ -1,14 +1,11 @@
 import type { Job, PgBoss } from "pg-boss";
 
-/** No notification announces a job that was delayed, or that is being tried again. */
-const LOOK_EVERY_MS = 1000;
-
 /** Only a backstop: left to poll by itself, every idle slot would cost a query a second. */
 const OWN_POLLING = { pollingIntervalSeconds: 30, notifyPollingIntervalSeconds: 30 };
 
 /**
- * Works up to `count` of a queue's jobs at once. One idle slot looks for a job each second, and one that finds
- * some wakes the next. Returns the function that ends the looking.
+ * Works up to `count` of a queue's jobs at once. Returns the function that wakes one idle slot; a slot that finds a
+ * job wakes the next.
  */
 export async function openSlots<Data>(
   boss: PgBoss,
@@ -36,6 +33,5 @@ export async function openSlots<Data>(
     });
     slots.push(slot);
   }
-  const timer = setInterval(wakeOne, LOOK_EVERY_MS).unref();
-  return () => clearInterval(timer);
+  return wakeOne;
 }

@@ -13,3 +13,18 @@ test("a worker brings the queues that an older Parley made up to date", async ()
   await testPlatform({}, { databaseUrl, worker: true });
   expect(await queues()).toEqual(current);
 });
+
+test("a job that was delayed, or that failed, is taken when it falls due", async () => {
+  const { queue } = await testPlatform({}, { worker: true });
+  const tries = [];
+  await queue.work("review", 1, async () => void tries.push("delayed"));
+  await queue.work("backtest", 1, async () => {
+    if (tries.includes("failed")) return void tries.push("retried");
+    tries.push("failed");
+    throw new Error("The first try fails.");
+  });
+  await queue.send("review", { runId: "a" }, { delaySeconds: 1 });
+  await queue.send("backtest", { id: "b" });
+  // A slot left to itself would look again after 30 s.
+  await expect.poll(() => tries.toSorted(), { timeout: 15_000 }).toEqual(["delayed", "failed", "retried"]);
+});
