@@ -1,15 +1,14 @@
 import { expect } from "@playwright/test";
-import { alertOf, button, open, startPractice } from "../support/desk";
+import { alertOf, button, doneRun, open, STEADY } from "../support/desk";
 import { test } from "./fixtures";
 
 test("the halt switch refuses a waiting proposal until buying resumes", async ({ page, parley }) => {
-  await startPractice(page, parley, "STEADY");
-  const run = page.url();
+  const id = await doneRun(parley, STEADY);
   await open(page, "/portfolio");
   await button(page, "Halt all buying").click();
   await expect(button(page, "Resume buying")).toBeVisible();
 
-  await open(page, run);
+  await open(page, `/runs/${id}`);
   await button(page, "Approve on paper").click();
   await expect(alertOf(page)).toContainText("halted by your switch");
   await button(page, "Resume buying").click();

@@ -2,11 +2,12 @@ import { expect } from "@playwright/test";
 import {
   alertOf,
   button,
+  doneRun,
   getJson,
   open,
-  postRun,
   proposalOf,
   runIdOf,
+  STEADY,
   startPractice,
   startToken,
   stepOf,
@@ -42,8 +43,7 @@ test("a practice token goes from one click to a paper fill, once, and is sold ag
 });
 
 test("a rejection keeps its reason and leaves the waiting list", async ({ page, parley }) => {
-  await startPractice(page, parley, "STEADY");
-  await expect(proposalOf(page)).toBeVisible();
+  await doneRun(parley, STEADY);
   await open(page, "/");
   await page.getByRole("region", { name: "Waiting for your decision" }).getByRole("link").click();
   await button(page, "Reject").click();
@@ -68,8 +68,7 @@ for (const symbol of ["CRASH", "TRAP"]) {
 }
 
 test("a citation opens its fact, and the debate can be replayed", async ({ page, parley }) => {
-  await startPractice(page, parley, "STEADY");
-  await expect(proposalOf(page)).toBeVisible();
+  await open(page, `/runs/${await doneRun(parley, STEADY)}`);
   await stepOf(page, "market").getByRole("heading").click();
   await button(stepOf(page, "market"), "RSI 14").first().click();
   await expect(page.getByRole("dialog")).toContainText("RSI (14)");
@@ -99,8 +98,7 @@ test("the chart reads out its indicators, keeps a toggle in the address, and lin
   parley,
 }) => {
   const date = new Date(Date.now() - 20 * 86_400_000).toISOString().slice(0, 10);
-  const id = await postRun(parley, { token: "CRASH", chain: "practice", date, rounds: 1 });
-  await expect.poll(async () => (await getJson(parley, `/runs/${id}`)).status).toBe("done");
+  const id = await doneRun(parley, { token: "CRASH", chain: "practice", date });
   await open(page, "/token/practice/CRASH");
   const chart = page.getByRole("figure", { name: "Price chart" });
   const average = button(chart, /^SMA 50 \d/);

@@ -1,12 +1,12 @@
 import { expect } from "@playwright/test";
-import { alertOf, button, open, proposalOf, startPractice, stepOf } from "../support/desk";
+import { alertOf, button, doneRun, open, proposalOf, STEADY, stepOf } from "../support/desk";
 import { test } from "./fixtures";
 
 test("a practice proposal is scored when the clock advances, and its lesson returns in a later debate", async ({
   page,
   parley,
 }) => {
-  await startPractice(page, parley, "STEADY");
+  await open(page, `/runs/${await doneRun(parley, STEADY)}`);
   await button(page, "Reject").click();
   await page.getByLabel("Reason (optional)").fill("<b>Too near the top</b>");
   await button(page, "Reject it").click();
@@ -45,7 +45,7 @@ test("a practice proposal is scored when the clock advances, and its lesson retu
   await button(page, "Delete for good").click();
   await expect(page.getByText("No later run will recall it")).toBeVisible();
 
-  await startPractice(page, parley, "STEADY");
+  await open(page, `/runs/${await doneRun(parley, STEADY)}`);
   await stepOf(page, "bull-1").getByText("Recalled 1 lesson").click();
   await expect(stepOf(page, "bull-1").getByText(lesson)).toBeVisible();
   await expect(stepOf(page, "bear-1")).toContainText("Ask about unlocks first.");

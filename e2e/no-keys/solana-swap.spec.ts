@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { USDC } from "@/tests/support/solana/addresses";
-import { alertOf, button, getJson, open, proposalOf, runIdOf, startToken } from "../support/desk";
+import { alertOf, button, doneRun, getJson, open, proposalOf, runIdOf, startToken } from "../support/desk";
 import { injectWallet } from "../support/solana-wallet";
 import { orderOf, rowOf } from "../support/ticket";
 import { test } from "./fixtures";
@@ -8,12 +8,13 @@ import { test } from "./fixtures";
 const sign = (page) => button(page, "Sign in Test Wallet").click();
 const tokens = (units) => (Number(units) / 1e6).toLocaleString("en-US", { maximumFractionDigits: 6 });
 
-/** From a pasted address to an order for a wallet of 1,000 USD. */
-async function approve(page, parley, market, walletOptions = {}) {
+/** An order for a wallet of 1,000 USD. With `pasted`, the run begins from the home page. */
+async function approve(page, parley, market, { pasted = false, ...walletOptions } = {}) {
   const mint = market.list({ symbol: "JOLT" });
   const wallet = market.chain.createWallet({ sol: 1.01, usdc: 900 });
   const extension = await injectWallet(page, wallet, walletOptions);
-  await startToken(page, parley, mint);
+  if (pasted) await startToken(page, parley, mint);
+  else await open(page, `/runs/${await doneRun(parley, { token: mint, chain: "solana" })}`);
   await proposalOf(page)
     .getByRole("radio", { name: /Wallet/ })
     .check();
@@ -25,7 +26,7 @@ async function approve(page, parley, market, walletOptions = {}) {
 
 test("from a token to a swap that the chain confirms, and back out", async ({ page, parley, market }) => {
   const { chain } = market;
-  const { mint, wallet, extension } = await approve(page, parley, market);
+  const { mint, wallet, extension } = await approve(page, parley, market, { pasted: true });
   const { order } = await getJson(parley, `/runs/${runIdOf(page)}/trade`);
   await expect(rowOf(page, "You pay")).toHaveText(`${tokens(order.amountIn)} USDC`);
   await expect(rowOf(page, "Network fee")).toContainText("SOL");

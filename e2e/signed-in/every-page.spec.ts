@@ -30,6 +30,7 @@ async function findFaults() {
   const mild = window.axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
   const { violations } = await window.axe.run({
     resultTypes: ["violations"],
+    selectors: false,
     rules: Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }])),
   });
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));

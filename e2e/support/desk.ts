@@ -54,3 +54,14 @@ export async function postRun(parley, request) {
   const reply = await fetch(`${parley.url}/api/v1/runs`, { method: "POST", body: JSON.stringify(request) });
   return (await reply.json()).id;
 }
+
+/** The id of a one-round run, once it is done. For tests that are not about watching it happen. */
+export async function doneRun(parley, request) {
+  const id = await postRun(parley, { ...request, rounds: 1 });
+  await expect
+    .poll(async () => (await getJson(parley, `/runs/${id}`)).status, { intervals: [200] })
+    .toBe("done");
+  return id;
+}
+
+export const STEADY = { token: "STEADY", chain: "practice" };

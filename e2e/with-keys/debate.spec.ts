@@ -1,12 +1,8 @@
 import { expect } from "@playwright/test";
-import { alertOf, button, getJson, open, proposalOf, runIdOf, startPractice, stepOf } from "../support/desk";
-import { runCli, startParley } from "../support/parley";
+import { alertOf, button, open, proposalOf, startPractice } from "../support/desk";
+import { runCli } from "../support/parley";
 import { test } from "./fixtures";
-
-const WORDS = Array.from({ length: 40 }, (_, n) => `word${String.fromCharCode(97 + (n % 26))}${n}`);
-const HALF = WORDS.slice(0, 20).join(" ");
-const wordsOf = (page, key) => stepOf(page, key).locator("p").first();
-const callsOf = (model, key) => model.calls.filter((call) => call.key === key).length;
+import { callsOf, HALF, WORDS, wordsOf } from "./held-speech";
 
 test("a reload and a second tab mid-debate lose and double nothing", async ({
   page,
@@ -71,26 +67,4 @@ test("parley analyze executes its own run beside the dashboard, and no other", a
   await open(page, `/runs/${JSON.parse(stdout).id}`);
   await expect(button(page, "Approve on paper")).toBeVisible();
   expect(callsOf(model, "trader")).toBe(1);
-});
-
-test("after kill -9 the run resumes, repeats only the step in flight, and the open page follows", async ({
-  page,
-  parley,
-  model,
-}) => {
-  model.replies = { "bear-2": WORDS.join(" ") };
-  const held = model.hold("bear-2");
-  await startPractice(page, parley, "STEADY");
-  await expect(wordsOf(page, "bear-2")).toHaveText(HALF);
-
-  await parley.kill9();
-  await expect(page.getByText("Reconnecting")).toBeVisible();
-  held.release();
-  Object.assign(parley, await startParley(parley.env));
-
-  await expect(proposalOf(page)).toBeVisible({ timeout: 45_000 });
-  await expect(wordsOf(page, "bear-2")).toHaveText(WORDS.join(" "));
-  const { steps } = await getJson(parley, `/runs/${runIdOf(page)}`);
-  const repeated = steps.filter(({ key }) => callsOf(model, key) > 1).map(({ key }) => key);
-  expect(repeated).toEqual(["bear-2"]);
 });

@@ -10,12 +10,18 @@ export const LIGHTHOUSE = "L2TExMFKdjpN9kozasaurPirfHy9P8sbXoAN1qA3S95";
 export const SYSTEM = "11111111111111111111111111111111";
 export const LOOKUP_TABLES = "AddressLookupTab1e1111111111111111111111111";
 
-/** Base58 is slow to read, and the same few addresses come up in every transaction. */
-const keys = new Map();
+/** Base58 is slow to read and write, and the same few addresses come up in every transaction. */
+const [keys, addresses] = [new Map(), new Map()];
 
 export function key(address) {
   if (!keys.has(address)) keys.set(address, new PublicKey(address));
   return keys.get(address);
+}
+
+export function addressOf(bytes) {
+  const hex = Buffer.from(bytes).toString("hex");
+  if (!addresses.has(hex)) addresses.set(hex, new PublicKey(bytes).toBase58());
+  return addresses.get(hex);
 }
 
 export const newAddress = () => new PublicKey(randomBytes(32)).toBase58();

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { getTransactionDecoder } from "@solana/kit";
 import { AddressLookupTableAccount, TransactionMessage, VersionedTransaction } from "@solana/web3.js";
 import { FailedTransactionMetadata, LiteSVM } from "litesvm";
-import { JUPITER, key, LIGHTHOUSE, LOOKUP_TABLES, newAddress, SYSTEM } from "./addresses";
+import { addressOf, JUPITER, key, LIGHTHOUSE, LOOKUP_TABLES, newAddress, SYSTEM } from "./addresses";
 
 const program = (name) => fileURLToPath(new URL(`programs/${name}.so`, import.meta.url));
 
@@ -23,9 +23,15 @@ export function createVm() {
   });
   const rentFor = (size) => svm.minimumBalanceForRentExemption(BigInt(size));
 
+  /** Below `getAccount`, which spends most of its time on base58. */
   function read(address) {
-    const account = svm.getAccount(String(address));
-    return account.exists && account.lamports > 0n ? toAccount(account) : null;
+    const account = svm.inner.getAccount(key(String(address)).toBuffer());
+    if (!account?.lamports()) return null;
+    return {
+      owner: addressOf(account.owner()),
+      lamports: account.lamports(),
+      data: Buffer.from(account.data()),
+    };
   }
 
   const ownedBy = (program) => svm.getProgramAccounts(program).filter(({ lamports }) => lamports > 0n);
