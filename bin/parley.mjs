@@ -1,10 +1,11 @@
 #!/usr/bin/env node
 // The files in this folder start on whatever Node the user has, so they stay valid on Node 20.
+import modules from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { runChild, stopWithParent } from "./child.mjs";
 import { NODE_FLAGS, pickNode } from "./node.mjs";
-import { IS_CHECKOUT, ROOT } from "./paths.mjs";
+import { COMPILE_CACHE, IS_CHECKOUT, ROOT } from "./paths.mjs";
 
 const CLI = join(ROOT, "dist", "cli.mjs");
 const LIFELINE = new URL("lifeline.mjs", import.meta.url).href;
@@ -22,8 +23,11 @@ if (IS_CHECKOUT) {
   await prepareOrExit("cli", { json: args.includes("--json") });
 }
 
+process.env.NODE_COMPILE_CACHE ??= COMPILE_CACHE;
+
 const node = pickNode();
 if (node === process.execPath) {
+  modules.enableCompileCache?.();
   await import(pathToFileURL(CLI).href);
 } else {
   const { code } = await runChild(node, [...NODE_FLAGS, `--import=${LIFELINE}`, CLI, ...args], {

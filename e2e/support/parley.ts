@@ -1,7 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { NODE_FLAGS } from "../../bin/node.mjs";
 import { freePort } from "../../lib/platform/ports";
 import { APP_ROOT } from "../../tests/support/paths";
@@ -14,14 +13,6 @@ export const BIN = join(APP_ROOT, "bin", "parley.mjs");
 
 /** All that is taken from the caller's environment, so that no key or DATABASE_URL reaches a test. */
 const INHERITED = ["PATH", "HOME", "TMPDIR", "TEMP", "SYSTEMROOT", "USERPROFILE"];
-
-const UNDER_TEST = Boolean(process.env.VITEST ?? process.env.TEST_WORKER_INDEX);
-
-/** The tests start the same bundles about a hundred times. A benchmark starts them as a user does. */
-const COMPILE_ONCE = {
-  NODE_COMPILE_CACHE: join(APP_ROOT, "node_modules", ".cache", "node"),
-  NODE_OPTIONS: `--import=${pathToFileURL(join(APP_ROOT, "e2e", "support", "save-compiled.mjs"))}`,
-};
 
 export interface Parley {
   url: string;
@@ -68,7 +59,6 @@ export function parleyEnv(overrides: Env = {}): Env {
   return {
     ...Object.fromEntries(inherited),
     NO_COLOR: "1",
-    ...(UNDER_TEST && COMPILE_ONCE),
     PARLEY_OFFLINE: "1",
     PARLEY_HOME: overrides.PARLEY_HOME ?? newHome(),
     ...overrides,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { cp, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { ROOT } from "../../bin/paths.mjs";
+import { COMPILE_CACHE, ROOT } from "../../bin/paths.mjs";
 import { runTool, TO_STDERR } from "./tools.mjs";
 
 /** Each build gets the next numbered folder here, because a running dashboard goes on loading files from its own. */
@@ -31,6 +31,8 @@ export async function buildWeb() {
   }
   await rename(draft, join(WEB_BUILDS, String(newestNumber() + 1)));
   await keepNewestBuilds(BUILDS_KEPT);
+  // Node never removes what it compiled from an older build. A running Parley may be writing there.
+  await rm(COMPILE_CACHE, { recursive: true, force: true, maxRetries: 5 });
 }
 
 export function newestServer() {

@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NODE_FLAGS, pickNode } from "@/bin/node.mjs";
+import { COMPILE_CACHE } from "@/bin/paths.mjs";
 import { sql } from "@/e2e/support/database";
 import { launch, parleyEnv } from "@/e2e/support/parley";
 import { freePort } from "@/lib/platform/ports";
@@ -11,7 +12,12 @@ import { CLI_BUNDLE } from "@/scripts/setup/build-cli.mjs";
  * signal reaches the process that does the work.
  */
 export async function startFleet(overrides, workers) {
-  const env = parleyEnv({ PORT: String(await freePort()), PARLEY_LOG_LEVEL: "info", ...overrides });
+  const env = parleyEnv({
+    PORT: String(await freePort()),
+    NODE_COMPILE_CACHE: COMPILE_CACHE,
+    PARLEY_LOG_LEVEL: "info",
+    ...overrides,
+  });
   const started = [];
   const log = [];
 
