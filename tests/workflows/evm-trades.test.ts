@@ -229,6 +229,27 @@ test("a cancel is a cost and no fill", async () => {
   await expectBooksToMatch();
 });
 
+test("a cancel that becomes final in the middle of a look goes to the retry", async () => {
+  const { wallet, session, buy, send, settle, expectBooksToMatch } = await desk();
+  const order = await buy("usdc");
+  await settle(await send(order));
+  await chain.hold();
+  await send(order);
+  const retry = await send(order, true);
+  await wallet.send(await handOverCancel(session, retry.attemptId));
+  const heads = [await chain.node.ask("eth_blockNumber")];
+  await chain.release();
+  chain.rpc.intercept("eth_blockNumber", () => (heads.length > 0 ? { json: { result: heads.pop() } } : null));
+  onTestFinished(() => chain.rpc.intercepts.clear());
+
+  await settle(retry);
+  expect(await settle(retry)).toMatchObject({
+    status: "open",
+    attempt: { id: retry.attemptId, status: "cancelled" },
+  });
+  await expectBooksToMatch();
+});
+
 test("a cancelled swap does not take the fill of the same swap placed again", async () => {
   const { wallet, session, buy, send, settle } = await desk();
   const orders = [await buy(), await buy()];

@@ -14,29 +14,29 @@ const PRICE_PATIENCE_MS = 2000;
 
 const BOOKED: Outcome["status"][] = ["confirmed", "failed", "cancelled"];
 
+type Member = Attempt & { order: Order | null };
+
+interface Look {
+  member: Member;
+  outcome: Outcome & { sent?: unknown };
+  prices: SwapPrices;
+}
+
 /** One look at the chain for an attempt, and for those settled with it. It throws if the chain cannot be read. */
 export async function settleAttempt(platform: Platform, attemptId: string): Promise<void> {
   const { db, now } = platform;
   const attempt = await db.attempt.findUniqueOrThrow({ where: { id: attemptId } });
-  // Where two asked for the same call, the transaction goes to the later. So none is recorded before a later one is.
   const group = await db.attempt.findMany({
     where: unsettledWith(attempt),
-    orderBy: { sentAt: "desc" },
+    orderBy: { sentAt: "asc" },
     include: { order: true },
   });
   if (group.length === 0) return;
 
-  const executor = executorOf(platform, attempt);
-  const asked = group.map(async (member) => {
-    const outcome = await executor.follow(fromJson(member.payload));
-    return { member, outcome, prices: await pricesFor(platform, member, outcome) };
-  });
-  const answers = await Promise.allSettled(asked);
+  const { looks, errors } = await lookInTurn(platform, group);
   await db.$transaction(async (tx) => {
     await lockAccount(tx, attempt.accountId);
-    for (const answer of answers) {
-      if (answer.status === "rejected") return;
-      const { member, outcome, prices } = answer.value;
+    for (const { member, outcome, prices } of looks) {
       const current = await tx.attempt.findFirst({ where: { id: member.id, status: { in: UNSETTLED } } });
       if (!current) continue;
       // If a hash was reported during the look, the look is out of date and the next one decides.
@@ -46,9 +46,31 @@ export async function settleAttempt(platform: Platform, attemptId: string): Prom
       await recordOutcome(tx, { attempt: current, order: member.order, prices, time: now() }, outcome);
     }
   });
-  const looks = await Promise.all(asked);
+  if (errors.length > 0) throw errors[0];
   // A node may drop a transaction, so it is offered again. It can land only once.
   if (looks.some(({ outcome }) => outcome.status === "pending")) await broadcast(platform, attempt);
+}
+
+/**
+ * Gives what may be recorded, newest first. Where two attempts asked for the same call, the transaction goes to the
+ * later. So the later looks last, never to see an older chain, and one that cannot be read holds back all before it.
+ */
+async function lookInTurn(
+  platform: Platform,
+  oldestFirst: Member[],
+): Promise<{ looks: Look[]; errors: unknown[] }> {
+  let looks: Look[] = [];
+  const errors: unknown[] = [];
+  for (const member of oldestFirst) {
+    try {
+      const outcome = await executorOf(platform, member).follow(fromJson(member.payload));
+      looks.unshift({ member, outcome, prices: await pricesFor(platform, member, outcome) });
+    } catch (error) {
+      errors.push(error);
+      looks = [];
+    }
+  }
+  return { looks, errors };
 }
 
 /** A refusal or a timeout does not show that the transaction will not land, so it is only logged. */
@@ -58,11 +80,7 @@ export async function broadcast(platform: Platform, attempt: Attempt): Promise<v
 }
 
 /** The quote's prices. One that came too late for the quote is read now, unless now is too long after. */
-async function pricesFor(
-  platform: Platform,
-  attempt: Attempt & { order: Order | null },
-  outcome: Outcome,
-): Promise<SwapPrices> {
+async function pricesFor(platform: Platform, attempt: Member, outcome: Outcome): Promise<SwapPrices> {
   const quoted = fromJson<SwapPrices | null>(attempt.prices) ?? { input: null, output: null, gas: null };
   const { order, createdAt } = attempt;
   const cash = order?.side === "BUY" ? quoted.input : quoted.output;
