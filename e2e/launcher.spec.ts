@@ -6,7 +6,7 @@ import { expect, test } from "@playwright/test";
 import { freePort } from "../lib/platform/ports";
 import { leaseEmbeddedPostgres } from "../lib/platform/postgres/lease";
 import { APP_ROOT } from "../tests/support/paths";
-import { family, liveProcesses } from "../tests/support/processes";
+import { dashboardPid, family, liveProcesses } from "../tests/support/processes";
 import { newHome, postgresPid } from "./support/homes";
 import { launch, type Parley, parleyEnv, runCli, startParley } from "./support/parley";
 
@@ -156,7 +156,7 @@ test("a database and a dashboard that die are started again, and Parley still st
   await expect.poll(() => [postgres, null].includes(postgresPid(parley.home))).toBe(false);
   await expect.poll(status).toBe(200);
 
-  process.kill(family(parley.pid).at(-1), "SIGKILL");
+  process.kill(dashboardPid(parley.pid), "SIGKILL");
   await expect.poll(parley.output).toContain("Starting it again");
   await expect.poll(status).toBe(200);
   expect(await parley.stop()).toBe(0);

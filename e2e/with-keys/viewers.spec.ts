@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
 import { expect } from "@playwright/test";
-import { family, memoryMb } from "@/tests/support/processes";
+import { dashboardPid, memoryMb } from "@/tests/support/processes";
 import { framesOf, view } from "@/tests/support/viewer";
 import { sql } from "../support/database";
 import { button, open, postRun, stepOf } from "../support/desk";
@@ -47,7 +47,7 @@ test("twenty that stop reading cost little memory, hold nobody up and miss nothi
      SELECT seq FROM run`,
     [id],
   );
-  const web = family(parley.pid).at(-1);
+  const web = dashboardPid(parley.pid);
   const before = memoryMb(web);
   const connect = async () => (await once(get(`${parley.url}/api/v1/runs/${id}/events`), "response"))[0];
   const stalled = await Promise.all(Array.from({ length: 20 }, connect));
