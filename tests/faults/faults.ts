@@ -19,7 +19,8 @@ async function takeOut(fleet, signal) {
   const worker = await persist("a worker with a run", () => {
     const [busiest] = fleet.workers.toSorted((a, b) => heldBy(fleet, b).length - heldBy(fleet, a).length);
     if (!busiest || heldBy(fleet, busiest).length === 0) return null;
-    fleet.workers = fleet.workers.filter((other) => other !== busiest);
+    // In place, since a replacement that is still starting will join this very list.
+    fleet.workers.splice(fleet.workers.indexOf(busiest), 1);
     return busiest;
   });
   worker.child.kill(signal);

@@ -12,6 +12,8 @@ import { buy, checkTrade, startMarkets, stopAlerts } from "./trades";
 
 export const TAKEOVER_SECONDS = 20;
 
+const WORKERS = 3;
+
 /** A round's runs and trades begin within this time, and its faults within the second half of it. */
 const WINDOW_MS = 4000;
 
@@ -36,7 +38,7 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
     PARLEY_WORKER_RUNS: String(runs),
     PARLEY_WRITES_PER_MINUTE: "100000",
   };
-  const fleet = await startFleet({ ...model.env, ...markets.env, ...settings }, 3);
+  const fleet = await startFleet({ ...model.env, ...markets.env, ...settings }, WORKERS);
   const client = dashboardClient(fleet.url);
   const ids = [];
   const viewings = [];
@@ -82,6 +84,7 @@ export async function storm({ seed, rounds, runs, trades, say = (_line) => {} })
         sleep(pick([0.5, 1, 2]) * WINDOW_MS).then(markets.release),
       ]);
       await Promise.all(viewings);
+      assert.equal(fleet.workers.length, WORKERS, "A worker was not replaced.");
     }
     const seen = await Promise.all(viewings);
     await persist("every alert and job", () => isSettled(fleet, markets.trades));
