@@ -6,6 +6,7 @@ import type { Tier } from "@/lib/agents/engine";
 import type { Model } from "@/lib/agents/model/model";
 import { type Env, serviceOrigin } from "@/lib/platform/env";
 import { compatibleFetch, type RefusedParameter } from "./compatible-fetch";
+import { ANTHROPIC_TEXT, CHAT_TEXT, joiningText, OPENAI_TEXT } from "./join-text";
 
 interface Connection {
   baseURL: string;
@@ -55,7 +56,8 @@ export const MODEL_PROVIDERS: Record<string, ModelProvider> = {
       // Prompts hold the account's balances, and nothing reads a summary of the reasoning.
       const openai = { store: false, reasoningSummary: null, ...(marks && { promptCacheOptions: explicit }) };
       return {
-        language: createOpenAI(connection)(name),
+        language: (onHeld) =>
+          createOpenAI({ ...connection, fetch: joiningText(connection.fetch, OPENAI_TEXT, onHeld) })(name),
         options: { reasoning: EFFORT[tier], providerOptions: { openai } },
         breakpoint: marks ? { openai: { promptCacheBreakpoint: explicit } } : undefined,
       };
@@ -65,7 +67,10 @@ export const MODEL_PROVIDERS: Record<string, ModelProvider> = {
     ...hosted("Anthropic", "ANTHROPIC", "https://api.anthropic.com", "/v1"),
     defaults: { quick: "claude-haiku-5-5", deep: "claude-sonnet-5-5" },
     open: (name, tier, connection) => ({
-      language: createAnthropic(connection)(name),
+      language: (onHeld) =>
+        createAnthropic({ ...connection, fetch: joiningText(connection.fetch, ANTHROPIC_TEXT, onHeld) })(
+          name,
+        ),
       // For older models the SDK adds a thinking budget on top of the output limit that was reserved.
       options: /^claude-[a-z]+-[5-9]/.test(name) ? { reasoning: EFFORT[tier] } : {},
       breakpoint: { anthropic: { cacheControl: EPHEMERAL } },
@@ -76,7 +81,8 @@ export const MODEL_PROVIDERS: Record<string, ModelProvider> = {
     keyAlias: "GOOGLE_GENERATIVE_AI_API_KEY",
     defaults: { quick: "gemini-3.5-flash-lite", deep: "gemini-4-hydrogen" },
     open: (name, tier, connection) => ({
-      language: createGoogleGenerativeAI(connection)(name),
+      // Its events hold many tokens each, so joining them would gain little.
+      language: () => createGoogleGenerativeAI(connection)(name),
       options: { reasoning: EFFORT[tier] },
     }),
   },
@@ -146,13 +152,12 @@ function compatible(
   { refused, ...connection }: Connection,
   reasoning: "low" | "medium" = "low",
 ): Client {
-  const fetch = compatibleFetch(connection.fetch, refused);
-  const settings = {
-    ...connection,
-    fetch,
-    name: provider,
-    includeUsage: true,
-    supportsStructuredOutputs: true,
+  const settings = { ...connection, name: provider, includeUsage: true, supportsStructuredOutputs: true };
+  return {
+    language(onHeld) {
+      const fetch = compatibleFetch(joiningText(connection.fetch, CHAT_TEXT, onHeld), refused);
+      return createOpenAICompatible({ ...settings, fetch })(name);
+    },
+    options: { reasoning },
   };
-  return { language: createOpenAICompatible(settings)(name), options: { reasoning } };
 }

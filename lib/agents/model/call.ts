@@ -59,29 +59,42 @@ async function stream(
   const stall = setTimeout(() => hangUp.abort(), model.stallMs);
   let text = "";
   let thought = "";
+  /** `text` and what the client is holding back. It is only for showing. */
+  let arrived = "";
   let toolInput: unknown;
   let usage: Usage | null = null;
   let finish: FinishReason | undefined;
+  const isRunaway = (): boolean =>
+    arrived.length + thought.length > request.maxOutputTokens * MAX_CHARACTERS_PER_TOKEN;
+  const whyHungUp = (): Outcome =>
+    isRunaway() ? { text: arrived, thought, cutOff: true } : { failure: stalled(model) };
+
+  function show(held: string): void {
+    stall.refresh();
+    arrived = text + held;
+    request.onText?.(arrived);
+    if (isRunaway()) hangUp.abort();
+  }
+
   try {
     const abortSignal = AbortSignal.any([signal, hangUp.signal]);
-    for await (const part of await openModelStream(model, request, abortSignal)) {
+    for await (const part of await openModelStream(model, request, show, abortSignal)) {
       stall.refresh();
       if (part.type === "error") throw part.error;
       if (part.type === "reasoning-delta") thought += part.text;
       if (part.type === "tool-call") toolInput ??= part.input;
       if (part.type === "text-delta") {
         text += part.text;
-        request.onText?.(text);
+        show("");
       }
       if (part.type === "model-call-end") {
         finish = part.finishReason;
         // A stream that ends early may have counted its input and none of its output.
         if (finish !== "other" && finish !== "error") usage = usageOf(model, part.usage);
       }
-      if (text.length + thought.length > request.maxOutputTokens * MAX_CHARACTERS_PER_TOKEN)
-        return { usage, text, thought, cutOff: true };
+      if (isRunaway()) return { usage, ...whyHungUp() };
     }
-    if (hangUp.signal.aborted) return { usage, failure: stalled(model) };
+    if (hangUp.signal.aborted) return { usage, ...whyHungUp() };
     if (model.quirks && usage && wasTruncated(promptText(request), usage.inputTokens))
       return { usage, failure: truncated(model, usage.inputTokens) };
     if (finish === "stop" || finish === "length" || finish === "tool-calls")
@@ -89,8 +102,8 @@ async function stream(
     if (finish === "content-filter") return { usage, failure: refused(model) };
     return { usage, failure: text ? brokenStream(model) : notAModel(model) };
   } catch (error) {
-    if (hangUp.signal.aborted) return { usage, failure: stalled(model) };
-    const answering = text.length + thought.length > 0;
+    if (hangUp.signal.aborted) return { usage, ...whyHungUp() };
+    const answering = arrived.length + thought.length > 0;
     return {
       usage: !answering && wasRejectedBeforeBilling(error) ? ONE_CALL : usage,
       failure: classifyFailure(model, error, answering),
