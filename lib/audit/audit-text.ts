@@ -1,4 +1,4 @@
-import { sleep } from "@/lib/core/abort";
+import { setImmediate } from "node:timers/promises";
 import { type Claim, type Evidence, pageWords } from "@/lib/core/market/evidence";
 import { checkComparisons } from "./check-comparisons";
 import { checkFigures } from "./check-figures";
@@ -13,7 +13,10 @@ const MAX_NOTES = 3;
 const UNSPACED_LETTERS = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]+/gu;
 
 /** How long an audit runs before it lets the process do other work. */
-const SLICE_MS = 10;
+const SLICE_MS = 5;
+
+/** The last slice in line. Only one runs in each turn of the event loop, however many replies end together. */
+let lastTurn: Promise<void> = Promise.resolve();
 
 /**
  * Checks each sentence of a Markdown text against the evidence that it cites, and gives a claim for each. A claim's
@@ -28,14 +31,20 @@ export function auditText(text: string, evidence: Evidence): Claim[] {
 /** The same as `auditText`, for a model's reply, whose length must not hold up price checks and other runs. */
 export async function auditReply(text: string, evidence: Evidence, signal: AbortSignal): Promise<Claim[]> {
   const claims: Claim[] = [];
-  let sliceStart = performance.now();
+  let sliceEnd = await nextSlice(signal);
   for (const claim of claimsIn(text, evidence)) {
     claims.push(claim);
-    if (performance.now() - sliceStart < SLICE_MS) continue;
-    await sleep(0, signal);
-    sliceStart = performance.now();
+    if (performance.now() >= sliceEnd) sliceEnd = await nextSlice(signal);
   }
   return claims;
+}
+
+/** Waits for a turn, and gives the time at which it ends. */
+async function nextSlice(signal: AbortSignal): Promise<number> {
+  lastTurn = lastTurn.then(() => setImmediate());
+  await lastTurn;
+  signal.throwIfAborted();
+  return performance.now() + SLICE_MS;
 }
 
 function* claimsIn(text: string, evidence: Evidence): Generator<Claim> {

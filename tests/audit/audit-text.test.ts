@@ -194,3 +194,21 @@ test("lets other work run while it audits a long reply", async () => {
   expect(await auditReply(text, EVIDENCE, new AbortController().signal)).toHaveLength(2000);
   expect(order).toEqual(["other work"]);
 });
+
+test("replies that end together are audited in turn, with other work between them", async () => {
+  const order = [];
+  const audit = async (name) => {
+    await auditReply("The price is $5 [price].", EVIDENCE, new AbortController().signal);
+    order.push(name);
+    setImmediate(() => order.push("other work"));
+  };
+  await Promise.all(["a", "b", "c"].map(audit));
+  expect(order.indexOf("other work")).toBeGreaterThan(0);
+  expect(order.indexOf("other work")).toBeLessThan(order.indexOf("c"));
+});
+
+test("a cancelled audit does not hold up the next", async () => {
+  const text = "The price is $5 [price].";
+  await expect(auditReply(text, EVIDENCE, AbortSignal.abort("Cancelled"))).rejects.toBe("Cancelled");
+  expect(await auditReply(text, EVIDENCE, new AbortController().signal)).toHaveLength(1);
+});
