@@ -1,9 +1,15 @@
 // Every query of pg-boss's own tables, each for what its API cannot do. tests/platform/job-table.test.ts fails when
 // an upgrade changes what they rely on.
 
-/** For all queues at once, and current. The API's counts are cached, so a job that fell due would wait for them. */
-export const QUEUES_WITH_DUE_JOBS = `SELECT name FROM pgboss.queue WHERE EXISTS (
-  SELECT FROM pgboss.job WHERE job.name = queue.name AND state < 'active' AND start_after <= now())`;
+/**
+ * Whether each queue has a job that is due, or one whose worker has gone silent. The API's counts are cached, so such a
+ * job would wait for them.
+ */
+export const QUEUE_NEEDS = `SELECT name,
+    EXISTS (SELECT FROM pgboss.job WHERE job.name = queue.name AND state < 'active' AND start_after <= now()) AS due,
+    EXISTS (SELECT FROM pgboss.job WHERE job.name = queue.name AND state = 'active'
+      AND heartbeat_on + make_interval(secs => job.heartbeat_seconds) < now()) AS orphaned
+  FROM pgboss.queue`;
 
 /** A worker refreshes the API's counts, so they go stale just when a health check should show that none runs. */
 export const QUEUE_DEPTHS = `SELECT queue.name,

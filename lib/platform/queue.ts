@@ -2,7 +2,7 @@ import { fromPrisma, PgBoss, type Queue as QueueOptions } from "pg-boss";
 import type { RealChainId } from "@/lib/core/market/chains";
 import type { ListRef } from "@/lib/core/market/token-lists";
 import type { Tx } from "./db";
-import { EXTEND_RETENTION, QUEUES_WITH_DUE_JOBS } from "./job-table";
+import { EXTEND_RETENTION, QUEUE_NEEDS } from "./job-table";
 import type { Log } from "./log";
 import { runPeriodically } from "./periodic";
 import { openSlots } from "./slots";
@@ -85,14 +85,17 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
     schedule: false,
     supervise: worker,
     useListenNotify: worker,
-    superviseIntervalSeconds: 2,
-    monitorIntervalSeconds: 2,
+    // A check for dead workers takes tens of milliseconds, so `pollQueues` asks for one when it sees the need.
+    superviseIntervalSeconds: 60,
+    monitorIntervalSeconds: 1,
+    // No job of Parley's waits for another.
+    flowIntervalSeconds: 3600,
     // Each check for dead workers counts every job, so finished ones are not left to pile up for a day.
     maintenanceIntervalSeconds: 600,
   });
   boss.on("error", (err) => log.warn({ err }, "The job queue reported an error"));
   await boss.start();
-  // An older Parley's jobs have pg-boss's own retention, and the first sweep comes two seconds after the start.
+  // An older Parley's jobs have pg-boss's own retention, which must change before the first sweep.
   if (worker) await boss.getDb().executeSql(EXTEND_RETENTION, [RETENTION_SECONDS]);
   for (const [name, options] of Object.entries(QUEUES)) {
     await boss.createQueue(name, options);
@@ -103,10 +106,11 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
   const worked: { name: string; wake: () => void }[] = [];
   const stopping = new AbortController();
 
-  /** No notification announces a job that was delayed, or that is being tried again. */
-  async function wakeDueQueues(): Promise<void> {
-    const { rows } = await boss.getDb().executeSql(QUEUES_WITH_DUE_JOBS);
-    for (const { name, wake } of worked) if (rows.some((due) => due.name === name)) wake();
+  /** No notification announces a job that was delayed, that is being tried again, or whose worker has died. */
+  async function pollQueues(): Promise<void> {
+    const { rows } = await boss.getDb().executeSql(QUEUE_NEEDS);
+    for (const { name, wake } of worked) if (rows.some((row) => row.name === name && row.due)) wake();
+    if (rows.some(({ orphaned }) => orphaned)) await boss.supervise();
   }
 
   return {
@@ -121,7 +125,7 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
         handle(job.data, job.signal),
       );
       worked.push({ name, wake });
-      if (worked.length === 1) void runPeriodically({ log }, stopping.signal, POLL_MS, wakeDueQueues);
+      if (worked.length === 1) void runPeriodically({ log }, stopping.signal, POLL_MS, pollQueues);
     },
     stop() {
       stopping.abort();

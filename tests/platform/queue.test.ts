@@ -49,3 +49,17 @@ test("a job that was delayed, or that failed, is taken when it falls due", async
   // A slot left to itself would look again after 30 s.
   await expect.poll(() => tries.toSorted(), { timeout: 15_000 }).toEqual(["delayed", "failed", "retried"]);
 });
+
+test("a job whose worker has died is taken over, and one whose worker is alive is not", async () => {
+  const url = await migratedDatabase();
+  const { queue } = await testPlatform({}, { databaseUrl: url, worker: true });
+  for (const runId of ["dead", "alive"]) await queue.send("run", { runId });
+  await query(
+    url,
+    `UPDATE pgboss.job SET state = 'active', started_on = now() - interval '1 minute',
+      heartbeat_on = now() - CASE data->>'runId' WHEN 'dead' THEN interval '11 s' ELSE interval '-1 minute' END`,
+  );
+  const taken = [];
+  await queue.work("run", 2, async ({ runId }) => void taken.push(runId));
+  await expect.poll(() => taken, { timeout: 10_000 }).toEqual(["dead"]);
+});
