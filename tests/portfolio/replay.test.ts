@@ -39,6 +39,17 @@ test("a long ledger's replay is reused only until an entry or a cost is added", 
   expect(await held()).toMatchObject({ amount: 1001n, costUsd: 2005 });
 });
 
+test("a short ledger's replay is reused too, but never takes the place of another owner's longer one", async () => {
+  const short = await testSession();
+  await listAccounts(short);
+  expect(await replayLedger(short.db, short.ownerId)).toBe(await replayLedger(short.db, short.ownerId));
+
+  const { db, ownerId } = await longLedger();
+  const long = await replayLedger(db, ownerId);
+  await replayLedger(db, "other");
+  expect(await replayLedger(db, ownerId)).toBe(long);
+});
+
 test("a long ledger reads only its new rows, unless one belongs further back", async () => {
   const { db, id, ownerId } = await longLedger();
   async function replayed() {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Db } from "@/lib/platform/db";
 import { type AssetHistories, toAssetHistories } from "./asset-histories";
 import { type Books, type LedgerRecords, toBooks } from "./books";
@@ -28,21 +29,20 @@ interface Counts {
   corrections: number;
 }
 
-/** A short ledger is replayed in less time than it is worth keeping. */
-const KEPT_FROM_ROWS = 1000;
-
-const lastLong = new WeakMap<
+const longest = new WeakMap<
   Db,
   { ownerId: string; counts: Counts; records: LedgerRecords; replay: Replay }
 >();
 
 /**
- * All of an owner's accounts together, since cost follows a transfer between them. The last long ledger is kept,
- * and then only what is new is read.
+ * All of an owner's accounts together, since cost follows a transfer between them. The longest ledger is kept,
+ * and then only what is new in it is read.
  */
 export async function replayLedger(db: Db, ownerId: string): Promise<Replay> {
-  const kept = lastLong.get(db);
+  const kept = longest.get(db);
   const last = kept?.ownerId === ownerId ? kept : undefined;
+  if (last && isDeepStrictEqual(await readCounts(db, ownerId), last.counts)) return last.replay;
+
   const known = last?.records.posted ?? [];
   const lastId = known.reduce((highest, { id }) => Math.max(highest, id), 0);
   const added = last ? await readEntriesAfter(db, last.counts.accountIds, lastId) : [];
@@ -55,7 +55,6 @@ export async function replayLedger(db: Db, ownerId: string): Promise<Replay> {
     names.every((name) => `${last?.counts[name]}` === `${counts[name]}`);
   // A stated cost changes an earlier entry, and a row with a `beforeId` goes among them.
   const onlyGrew = isSame("accountIds", "costs", "inserted") && counts.rows === known.length + added.length;
-  if (last && onlyGrew && added.length === 0 && isSame("imported", "own", "corrections")) return last.replay;
 
   const where = { accountId: { in: accountIds } };
   const keptIf = (name: keyof Counts): LedgerRecords | undefined =>
@@ -77,19 +76,20 @@ export async function replayLedger(db: Db, ownerId: string): Promise<Replay> {
     positions: toPositions(books.entries, transfers),
     assets: toAssetHistories(books.entries),
   };
-  if (books.entries.length >= KEPT_FROM_ROWS) lastLong.set(db, { ownerId, counts, records, replay });
+  if (last || books.entries.length >= (kept?.replay.entries.length ?? 0))
+    longest.set(db, { ownerId, counts, records, replay });
   return replay;
 }
 
 async function readCounts(db: Db, ownerId: string): Promise<Counts> {
   const [counts] = await db.$queryRaw<[Counts]>`
-    WITH owned AS (SELECT id FROM accounts WHERE owner_id = ${ownerId})
-    SELECT ARRAY(SELECT id FROM owned ORDER BY id) AS "accountIds",
-      count(*)::int AS rows, count(before_id)::int AS inserted,
+    WITH owned AS MATERIALIZED (SELECT ARRAY(SELECT id FROM accounts WHERE owner_id = ${ownerId} ORDER BY id) AS ids)
+    SELECT ids AS "accountIds", rows, inserted,
       (SELECT count(*)::int FROM stated_costs) AS costs,
-      (SELECT count(*)::int FROM imported_transactions WHERE account_id IN (TABLE owned)) AS imported,
-      (SELECT count(*)::int FROM own_transactions WHERE account_id IN (TABLE owned)) AS own,
-      (SELECT count(*)::int FROM corrections WHERE account_id IN (TABLE owned)) AS corrections
-    FROM ledger_entries WHERE account_id IN (TABLE owned)`;
+      (SELECT count(*)::int FROM imported_transactions WHERE account_id = ANY(ids)) AS imported,
+      (SELECT count(*)::int FROM own_transactions WHERE account_id = ANY(ids)) AS own,
+      (SELECT count(*)::int FROM corrections WHERE account_id = ANY(ids)) AS corrections
+    FROM owned, LATERAL (
+      SELECT count(*)::int AS rows, count(before_id)::int AS inserted FROM ledger_entries WHERE account_id = ANY(ids)) posted`;
   return counts;
 }
