@@ -16,14 +16,18 @@ export interface Venue {
   probe: Pick<Probe, "supplies" | "key" | "run">;
 }
 
+type ReadOptions = Pick<RpcOptions, "urgent">;
+
 /**
  * Trades on one real chain. A `payload` is the executor's own JSON, which is stored in
  * `Attempt.payload` between calls and validated on each. It never comes from a browser.
  */
 export interface WalletExecutor {
-  readScale(token: string, options?: RpcOptions): Promise<Pick<Coin, "decimals" | "multiplier">>;
+  /** Whether the wallet sends what it signs, so that a transaction may be on its way from the moment it is asked. */
+  walletSends: boolean;
+  readScale(token: string, options?: ReadOptions): Promise<Pick<Coin, "decimals" | "multiplier">>;
   /** Base units by address. A failed read throws. */
-  readBalances(owner: string, coins: string[], options?: RpcOptions): Promise<Record<string, bigint>>;
+  readBalances(owner: string, coins: string[], options?: ReadOptions): Promise<Record<string, bigint>>;
   /** The order's next transaction. It throws unless that passes every rule. `competing` is newest first. */
   prepare(order: SwapOrder, competing: CompetingAttempt[], routing?: Routing): Promise<PreparedStep>;
   requestSignature(payload: unknown): Promise<SignatureRequest>;

@@ -35,6 +35,7 @@ export function evmExecutor(
   const toRequest = ({ request }: PreparedTransaction): CheckedRequest =>
     ({ family: "evm", ...request }) as CheckedRequest;
   return {
+    walletSends: true,
     readScale: async (token, options) => ({
       decimals: await readDecimals(evmRpc(outbound, chain, options), chain, token),
     }),

@@ -13,19 +13,23 @@ import type { SolanaContext } from "./venue";
 
 export function solanaExecutor(context: SolanaContext): WalletExecutor {
   const { outbound, venue } = context;
+  // Reads that share a client are sent as one call.
+  const usualRpc = solanaRpc(outbound);
+  const urgentRpc = solanaRpc(outbound, { urgent: true });
   return {
+    walletSends: false,
     async readScale(mint, options) {
-      const { decimals, multiplier } = await readMint(solanaRpc(outbound, options), mint);
+      const { decimals, multiplier } = await readMint(options?.urgent ? urgentRpc : usualRpc, mint);
       return { decimals, ...(multiplier && { multiplier }) };
     },
     readBalances: async (owner, mints, options) =>
-      (await readSolanaBalances(solanaRpc(outbound, options), owner, mints)).tokens,
+      (await readSolanaBalances(options?.urgent ? urgentRpc : usualRpc, owner, mints)).tokens,
     async prepare(order, _competing, routing) {
       const { unsigned, ...checked } = await prepareSolanaSwap(context, order, routing?.settings);
       return { ...checked, venue: venue.id, step: "swap", payload: unsignedFormat.write(unsigned) };
     },
     async requestSignature(payload) {
-      const swap = await stampBlockhash(solanaRpc(outbound, { urgent: true }), unsignedFormat.read(payload));
+      const swap = await stampBlockhash(urgentRpc, unsignedFormat.read(payload));
       const request = { family: "solana", transaction: swap.transaction } as CheckedRequest;
       return { request, payload: unsignedFormat.write(swap) };
     },

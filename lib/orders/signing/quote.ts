@@ -92,6 +92,7 @@ async function buildQuote(
       payload: toJson(payload),
       createdAt: now,
     },
+    select: { id: true },
   });
   const costs = quoteCosts({ ...view, gas: gasCoin(chain), review, soldBackFor, prices });
   return {

@@ -4,11 +4,10 @@ import type { CheckedRequest } from "@/lib/core/trading/wallets";
 import { assertNotHalted } from "@/lib/desks/halt";
 import type { PendingTransaction } from "@/lib/execution/executor";
 import { type Tx, toJson } from "@/lib/platform/db";
-import type { Attempt } from "@/lib/platform/generated/client";
+import type { Attempt, Order } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { lockAccount } from "@/lib/portfolio/accounts";
 import { executorOf, findAttempt, holdsOrder, isReplaceable, syncOrder } from "../attempts";
-import { ORDER_INCLUDE } from "../rows";
 import { queuePoll, trackAttempt } from "../settlement/poll";
 import { broadcastAttempt } from "../settlement/settle";
 import { recordImpactConsent } from "./consent";
@@ -36,16 +35,19 @@ export async function requestSignature(
   const age = now().getTime() - attempt.createdAt.getTime();
   if (attempt.status !== "prepared" || age > QUOTE_TTL_MS + QUOTE_GRACE_MS) throw stale();
 
-  const { orderId } = attempt;
-  async function checkConsent(id: string): Promise<void> {
+  const executor = executorOf(session, attempt);
+  async function checkOrder(id: string): Promise<void> {
     const order = await db.order.findUniqueOrThrow({ where: { id } });
-    await Promise.all([recordImpactConsent(db, order, attempt, acknowledged), recheckSafety(session, order)]);
+    await Promise.all([
+      recordImpactConsent(db, order, attempt, acknowledged),
+      recheckSafety(session, order),
+      // Where Parley sends, `submitWalletResult` checks again under the lock. So this need not come last.
+      !executor.walletSends && assertOrderTakes(db, order, attempt, now(), retry),
+    ]);
   }
   const [asked] = await Promise.all([
-    executorOf(session, attempt).requestSignature(attempt.payload),
-    orderId && checkConsent(orderId),
-    // A Solana wallet only signs, and `submitWalletResult` checks again under the lock. So this need not come last.
-    attempt.chain === "solana" && assertCanSend(db, attempt, now(), retry),
+    executor.requestSignature(attempt.payload),
+    attempt.orderId && checkOrder(attempt.orderId),
   ]);
   const { request } = asked;
   if ("payload" in asked) {
@@ -132,18 +134,22 @@ export async function requestCancellation(session: Session, attemptId: string): 
 }
 
 /** Throws unless the attempt's order can take it. */
-async function assertCanSend(
+async function assertCanSend(tx: Tx, attempt: Attempt, now: Date, retry = false): Promise<void> {
+  if (attempt.orderId === null) return;
+  const order = await tx.order.findUniqueOrThrow({ where: { id: attempt.orderId } });
+  await assertOrderTakes(tx, order, attempt, now, retry);
+}
+
+async function assertOrderTakes(
   tx: Tx,
-  { orderId, createdAt }: Attempt,
+  order: Order,
+  { createdAt }: Attempt,
   now: Date,
-  retry = false,
+  retry: boolean,
 ): Promise<void> {
-  if (orderId === null) return;
-  const order = await tx.order.findUniqueOrThrow({
-    where: { id: orderId },
-    include: { attempts: ORDER_INCLUDE.attempts },
-  });
-  assertSignable(order, now, { retry });
+  // Only a retry can replace what is in flight, so only it needs to know what that is.
+  const attempts = retry ? await tx.attempt.findMany({ where: { orderId: order.id } }) : [];
+  assertSignable({ ...order, attempts }, now, { retry });
   await assertNotHalted(tx, order);
   // Its nonce was chosen without knowing of what another tab has taken to the wallet since.
   if ((await findCompeting(tx, order, now)).some(({ sentAt }) => sentAt !== null && sentAt >= createdAt))

@@ -112,12 +112,14 @@ function writeLevels(tx: Tx, watch: Watch, levels: Levels, nowUsd: number | null
 
 /** When the account's stop or trailing stop on the token was last reached, by the clock of the token's chain. */
 export async function lastStopAt(tx: Tx, { accountId, token }: PositionRef): Promise<Date | null> {
-  const where = { accountId, chain: token.chain, token: token.address };
-  const [seen, filled] = await Promise.all([
-    tx.stopHit.aggregate({ where, _max: { hitAt: true } }),
-    // A placed stop can sell before the watcher sees the price, or while Parley is off.
-    tx.standingTransaction.aggregate({ where: { order: where, cause: "stop" }, _max: { time: true } }),
-  ]);
-  const [hitAt, soldAt] = [seen._max.hitAt, filled._max.time];
-  return hitAt && soldAt && soldAt > hitAt ? soldAt : (hitAt ?? soldAt);
+  const { chain, address } = token;
+  // A placed stop can sell before the watcher sees the price, or while Parley is off.
+  const [{ time }] = await tx.$queryRaw<[{ time: Date | null }]>`
+    SELECT max(time) AS time FROM (
+      SELECT account_id, chain, token, hit_at AS time FROM stop_hits
+      UNION ALL
+      SELECT account_id, chain, token, time FROM standing_transactions JOIN standing_orders ON id = order_id
+      WHERE cause = 'stop') stops
+    WHERE account_id = ${accountId} AND chain = ${chain} AND token = ${address}`;
+  return time;
 }
