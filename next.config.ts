@@ -22,7 +22,8 @@ const config: NextConfig = {
   logging: { serverFunctions: false },
   poweredByHeader: false,
   agentRules: false,
-  experimental: { agentUpgrade: false },
+  // Most pages are not visited in a day, and each would hold its code in memory.
+  experimental: { agentUpgrade: false, preloadEntriesOnStart: false },
   headers: async () => [
     { source: "/:path*", headers: Object.entries(SECURITY_HEADERS).map(([key, value]) => ({ key, value })) },
   ],

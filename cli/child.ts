@@ -10,12 +10,10 @@ const STOP_GRACE_MS = 10_000;
 
 /**
  * The launcher's V8 flags, which `bin/node.mjs` explains, with some memory traded for speed. The code of a trade runs
- * too seldom to warm up by itself, so it is compiled at once and kept.
+ * so seldom that V8 would drop it and have to compile it again.
  */
 const NODE_FLAGS = [
   "--max-semi-space-size=16",
-  "--always-sparkplug",
-  "--no-lazy-feedback-allocation",
   "--no-flush-bytecode",
   "--heap-growing-percent=50",
   "--wasm-tiering-budget=1000000000",

@@ -1,7 +1,5 @@
 import { once } from "node:events";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import type { CliCommand } from "../command";
-import { createMcpServer } from "../mcp/server";
 import { withSession } from "../session";
 import { whenAborted } from "../stop-signal";
 
@@ -16,7 +14,10 @@ export function registerMcp(program: CliCommand): void {
     .action(serve);
 }
 
-function serve(): Promise<void> {
+async function serve(): Promise<void> {
+  // Loaded here, since the SDK builds megabytes of schemas that no other command needs.
+  const { StdioServerTransport } = await import("@modelcontextprotocol/sdk/server/stdio.js");
+  const { createMcpServer } = await import("../mcp/server");
   return withSession(async (session, signal) => {
     const server = createMcpServer(session);
     const clientLeft = once(process.stdin, "end");

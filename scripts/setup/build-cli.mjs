@@ -1,6 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ROOT } from "../../bin/paths.mjs";
+import { toAscii } from "./ascii.mjs";
 
 export const CLI_BUNDLE = join(ROOT, "dist", "cli.mjs");
 export const PRICE_READER_BUNDLE = join(ROOT, "dist", "price-reader.mjs");
@@ -35,16 +36,4 @@ export async function buildCli(entry = "cli/main.ts", bundle = CLI_BUNDLE) {
   mkdirSync(dirname(draft), { recursive: true });
   writeFileSync(draft, outputFiles.map(({ text }) => toAscii(text)).join(""));
   renameSync(draft, bundle);
-}
-
-/**
- * V8 keeps the source in memory, at two bytes a character unless all fit in one. esbuild escapes those in strings,
- * but not those in regular expressions.
- * @param {string} source
- */
-function toAscii(source) {
-  return source.replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
 }

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
-import { cp, readdir, rename, rm } from "node:fs/promises";
+import { cp, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { COMPILE_CACHE, ROOT } from "../../bin/paths.mjs";
+import { toAscii } from "./ascii.mjs";
 import { runTool } from "./tools.mjs";
 
 /** Each build gets the next numbered folder here, because a running dashboard goes on loading files from its own. */
@@ -29,10 +30,19 @@ export async function buildWeb() {
     // Turbopack links to external packages, and `npm pack` drops links.
     await cp(join(ROOT, from), join(draft, to), { recursive: true, dereference: true });
   }
+  await escapeScripts(join(draft, ".next", "server", "chunks"));
   await rename(draft, join(WEB_BUILDS, String(newestNumber() + 1)));
   await keepNewestBuilds(BUILDS_KEPT);
   // Node never removes what it compiled from an older build. A running Parley may be writing there.
   await rm(COMPILE_CACHE, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** @param {string} folder */
+async function escapeScripts(folder) {
+  for (const name of await readdir(folder, { recursive: true })) {
+    const file = join(folder, name);
+    if (name.endsWith(".js")) await writeFile(file, toAscii(await readFile(file, "utf8")));
+  }
 }
 
 export function newestServer() {
