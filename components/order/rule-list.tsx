@@ -1,8 +1,8 @@
 import { Check, X } from "lucide-react";
-import { type ReactNode, useDeferredValue } from "react";
+import type { ReactNode } from "react";
 import { plural } from "@/lib/core/format";
 import type { RuleResult } from "@/lib/core/trading/swaps";
-import { Disclosure } from "../ui/disclosure";
+import { LazyDisclosure } from "../ui/lazy-disclosure";
 
 /** The check before signing, rule by rule. */
 export function RuleList({
@@ -13,17 +13,15 @@ export function RuleList({
   how?: string;
 }): ReactNode {
   const failed = rules.filter(({ passed }) => !passed).length;
-  // Folded away, the rows can be drawn after the ticket that the user is waiting for.
-  const rows = useDeferredValue(rules, failed > 0 ? rules : []);
   const summary =
     failed === 0
       ? `${how}: ${plural(rules.length, "check")} passed`
       : `${failed} of ${plural(rules.length, "check")} failed`;
   return (
     <div className="-mx-4 -my-2 text-xs">
-      <Disclosure summary={summary} open={failed > 0}>
+      <LazyDisclosure summary={summary} open={failed > 0}>
         <ul className="space-y-1">
-          {rows.map(({ id, label, passed }) => (
+          {rules.map(({ id, label, passed }) => (
             <li key={`${id} ${label}`} className="flex gap-1.5">
               {passed ? <Check className="size-4 text-up" /> : <X className="size-4 text-down" />}
               <span className="sr-only">{passed ? "Passed: " : "Failed: "}</span>
@@ -31,7 +29,7 @@ export function RuleList({
             </li>
           ))}
         </ul>
-      </Disclosure>
+      </LazyDisclosure>
     </div>
   );
 }

@@ -1,8 +1,8 @@
 import dynamic from "next/dynamic";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { RealChainId } from "@/lib/core/market/chains";
 import type { SwapSettings } from "@/lib/core/trading/swap-settings";
-import { Disclosure } from "../ui/disclosure";
+import { LazyDisclosure } from "../ui/lazy-disclosure";
 import type { SwapSettingsProps } from "./swap-settings-fields";
 
 const SwapSettingsFields = dynamic(
@@ -12,12 +12,11 @@ const SwapSettingsFields = dynamic(
 
 /** Where a swap is built and how it is sent. The fields load when first opened, so that they never delay a quote. */
 export function SwapSettingsSection(props: SwapSettingsProps): ReactNode {
-  const [wasOpened, setWasOpened] = useState(false);
   return (
     <div className="-mx-4 -my-2 text-xs">
-      <Disclosure summary={summaryOf(props.chain, props.settings)} onToggle={() => setWasOpened(true)}>
-        {wasOpened && <SwapSettingsFields {...props} />}
-      </Disclosure>
+      <LazyDisclosure summary={summaryOf(props.chain, props.settings)}>
+        <SwapSettingsFields {...props} />
+      </LazyDisclosure>
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useSyncExternalStore } from "react";
 
-const STYLE: Intl.DateTimeFormatOptions = { dateStyle: "medium", timeStyle: "short" };
+const LOCAL = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 const never = () => () => {};
 
@@ -11,7 +11,7 @@ export function LocalTime({ time }: { time: string }): ReactNode {
   const utc = `${time.slice(0, 16).replace("T", " ")} UTC`;
   const text = useSyncExternalStore(
     never,
-    () => new Date(time).toLocaleString(undefined, STYLE),
+    () => LOCAL.format(new Date(time)),
     () => utc,
   );
   return (
