@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Config } from "./config";
 import { isLoopback } from "./loopback";
-import { readCapped } from "./read-capped";
+import { sendRequest } from "./send-request";
 
 const DEFAULT_TIMEOUT_MS = 8000;
 export const MEGABYTE = 1024 * 1024;
@@ -73,8 +73,6 @@ export interface Http {
 
 /** Sends each request as it comes. `sharedHttp` adds the rate limit and the cache. */
 export function createHttp({ offline, redact }: Config): Http {
-  const guardedFetch = offline ? loopbackFetch : fetch;
-
   async function request(options: HttpRequest): Promise<HttpReply> {
     const {
       service,
@@ -87,28 +85,23 @@ export function createHttp({ offline, redact }: Config): Http {
     } = options;
     const timeout = AbortSignal.timeout(timeoutMs);
     try {
-      const response = await guardedFetch(url, {
+      const { status, body, ...response } = await sendRequest(offline ? loopbackOnly(url) : new URL(url), {
         method: options.method ?? (json === undefined ? "GET" : "POST"),
-        headers: json === undefined ? headers : { "content-type": "application/json", ...headers },
-        body: JSON.stringify(json),
-        // A redirect would carry the key's header to wherever it points.
-        redirect: "manual",
+        headers,
+        json,
+        maxBytes,
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
-      const body = await readCapped(response, maxBytes);
       if (!body) {
         const message = `${service} sent a reply larger than ${maxBytes / MEGABYTE} MB.`;
         throw new ParleyError("service_bad_reply", message);
       }
       const text = options.binary ? body.toString("base64") : redact(body.toString("utf8"));
-      const moved =
-        options.followRedirect &&
-        response.headers.has("location") &&
-        URL.parse(response.headers.get("location") ?? "", url);
+      const { location, "retry-after": retryAfter } = response.headers;
+      const moved = options.followRedirect && location && URL.parse(location, url);
       if (moved && moved.origin === new URL(url).origin)
         return await request({ ...options, url: moved.href, followRedirect: false });
-      const retryAfterMs = readRetryAfter(response.headers.get("retry-after"));
-      return { service, status: response.status, text, time: new Date(), retryAfterMs };
+      return { service, status, text, time: new Date(), retryAfterMs: readRetryAfter(retryAfter) };
     } catch (cause) {
       signal?.throwIfAborted();
       if (isParleyError(cause, "offline")) {
@@ -120,7 +113,7 @@ export function createHttp({ offline, redact }: Config): Http {
     }
   }
 
-  return { request, fetch: guardedFetch };
+  return { request, fetch: offline ? loopbackFetch : fetch };
 }
 
 /** Whether a request failed before any of it left this computer. */
@@ -130,15 +123,7 @@ export function neverConnected(error: unknown): boolean {
   return NO_CONNECTION.includes(code) || neverConnected(error.cause);
 }
 
-const NO_CONNECTION = [
-  "offline",
-  "ECONNREFUSED",
-  "ENOTFOUND",
-  "EAI_AGAIN",
-  "ENETUNREACH",
-  "EHOSTUNREACH",
-  "UND_ERR_CONNECT_TIMEOUT",
-];
+const NO_CONNECTION = ["offline", "ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH"];
 
 /** The body of a successful reply, checked against the fields in use. Any other reply throws. */
 export function readJson<T>(reply: HttpReply, schema: ZodType<T>): T {
@@ -170,7 +155,7 @@ export function parseJson(text: string): unknown {
 }
 
 /** The header holds seconds or a date. */
-function readRetryAfter(header: string | null): number | undefined {
+function readRetryAfter(header: string | undefined): number | undefined {
   if (!header) return undefined;
   const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return ms > 0 ? ms : undefined;
@@ -187,11 +172,16 @@ function statusError({ service, status }: HttpReply): ParleyError {
   return new ParleyError("service_refused", `${service} refused the request (HTTP ${status}).`);
 }
 
-const loopbackFetch: typeof fetch = async (input, init) => {
-  const url = new URL(input instanceof Request ? input.url : input);
+function loopbackOnly(address: string | URL): URL {
+  const url = new URL(address);
   if (!isLoopback(url.hostname)) {
     throw new ParleyError("offline", "Only loopback addresses are contacted while PARLEY_OFFLINE is set.");
   }
   if (url.hostname === "localhost") url.hostname = "127.0.0.1";
+  return url;
+}
+
+const loopbackFetch: typeof fetch = async (input, init) => {
+  const url = loopbackOnly(input instanceof Request ? input.url : input);
   return fetch(input instanceof Request ? new Request(url, input) : url, { ...init, redirect: "manual" });
 };
