@@ -63,6 +63,11 @@ export function readResult<T>(reply: HttpReply, method: string, schema: ZodType<
   );
 }
 
+/** Adds a check that holds for one call only. Refining an object's own schema would compile all of it again. */
+export function checkedBy<T>(schema: ZodType<T>, holds: (result: T) => boolean): ZodType<T> {
+  return z.lazy(() => schema).refine(holds);
+}
+
 /** A contract's revert is worth caching. Any other error is the node's, and may not last. */
 function cacheableText(reply: HttpReply): string {
   if (isRateLimited(reply)) throw new ParleyError("service_rate_limited", `${reply.service} is busy.`);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkedBy } from "../json-rpc";
 import type { SolanaRpc } from "./rpc";
 
 export const TOKEN_PROGRAM = "TokenkegQfeZyiNwAJbNbGKPFXCWuBvf9Ss623VQ5DA";
@@ -65,7 +66,7 @@ async function readInPages(rpc: SolanaRpc, addresses: string[], maxBytes?: numbe
   const accounts: (ChainAccount | null)[] = [];
   for (let at = 0; at < addresses.length; at += MAX_ACCOUNTS_PER_CALL) {
     const page = addresses.slice(at, at + MAX_ACCOUNTS_PER_CALL);
-    const reply = AccountsReply.refine(({ value }) => value.length === page.length);
+    const reply = checkedBy(AccountsReply, ({ value }) => value.length === page.length);
     accounts.push(...(await rpc("getMultipleAccounts", [page, config], reply)).value);
   }
   return toAccountMap(addresses, accounts);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkedBy } from "../json-rpc";
 import { type AccountMap, ChainAccount, Lamports, toAccountMap } from "./accounts";
 import type { SolanaRpc } from "./rpc";
 
@@ -50,7 +51,10 @@ export async function simulateTransaction(
     replaceRecentBlockhash: true,
     accounts: { encoding: "base64", addresses: watched },
   };
-  const reply = Reply.refine(({ value }) => value.err !== null || value.accounts.length === watched.length);
+  const reply = checkedBy(
+    Reply,
+    ({ value }) => value.err !== null || value.accounts.length === watched.length,
+  );
   const { value } = await rpc("simulateTransaction", [transaction, config], reply);
   if (value.err !== null) return { failure: { error: value.err, logs: value.logs } };
   const { unitsConsumed, fee = null, logs, accounts } = value;
