@@ -47,6 +47,7 @@ export async function raiseWatchAlert(
   const account = accountId ? await tx.account.findUniqueOrThrow({ where: { id: accountId } }) : null;
   const certain = reasons.filter(({ alertOnly }) => !alertOnly);
   const isExit = certain.some((reason) => isStop(reason) || reason.kind === "target");
+  const isWallet = account?.kind === "wallet";
   const exits = isExit && account?.kind === "paper";
   const targetsUsd = reasons.some(isStop) ? [] : (first.targetsUsd ?? []);
   const sellPct = sellPctAt(toLevelState(watch).targets, targetsUsd) ?? 100;
@@ -63,9 +64,9 @@ export async function raiseWatchAlert(
     body: [
       ...reasons.map(({ detail }) => detail),
       ...(account && sellPct < 100 ? [`The plan sells ${formatPct(sellPct)} of what is held.`] : []),
-      (accountId && !frozen && (await placedNextStep(tx, watch, first.kind))) ||
+      (isWallet && !frozen && (await placedNextStep(tx, watch, first.kind))) ||
         NEXT_STEP[frozen ? "frozen" : exits ? paperSale : (account?.kind ?? "watchlist")],
-      ...(accountId && isExit ? await endWaitingBuys(tx, { accountId, chain, token }) : []),
+      ...(accountId && isExit ? await endWaitingBuys(tx, { accountId, chain, token }, isWallet) : []),
     ].join(" "),
     token: watchToken(watch),
     levelUsd: first.levelUsd,
@@ -74,14 +75,15 @@ export async function raiseWatchAlert(
 }
 
 /** A stop or a target ends the entry that waits to add to the position, but no order at a venue. Gives what to tell the user. */
-async function endWaitingBuys(tx: Tx, position: Required<WatchScope>): Promise<string[]> {
+async function endWaitingBuys(tx: Tx, position: Required<WatchScope>, isWallet: boolean): Promise<string[]> {
   const ended = await endEntries(
     tx,
     position,
     "cancelled",
     "The position reached its stop or a target first.",
   );
-  const placed = await tx.standingOrder.findFirst({ where: { ...position, side: "BUY", ...WAITING } });
+  const placed =
+    isWallet && (await tx.standingOrder.findFirst({ where: { ...position, side: "BUY", ...WAITING } }));
   return [
     ...(ended.length > 0 ? ["Its waiting entry is cancelled."] : []),
     ...(placed
