@@ -33,6 +33,8 @@ export interface EngineTask<T> {
 export interface DecisionTask<Schema extends ZodObject> extends EngineTask<z.infer<Schema>> {
   /** Flat and without optional fields, as strict structured output demands. Refinements are checked here. */
   schema: Schema;
+  /** What else is wrong with a decision in this run. One that has a fault is never used. */
+  faults?(decision: z.infer<Schema>): string[];
 }
 
 /** Streams a step's text to viewers while it is being written. */

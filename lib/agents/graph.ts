@@ -41,6 +41,13 @@ export function graph(shape: Shape): Wave[] {
   ];
 }
 
+/** Only the steps that a proposal rests on when there is no research and nobody reads the prose. */
+export function decisionGraph({ review }: Shape): Wave[] {
+  return [researchManager, review ? reviewTrader : trader, limits, portfolioManager].map((role) =>
+    atOnce(role),
+  );
+}
+
 /** Every step of a run, in order. */
 export function agenda(shape: Shape): StepInfo[] {
   return graph(shape).flatMap((wave) => wave.map((node) => node.info));

@@ -8,7 +8,8 @@ type Maybe = string | false | null | undefined;
 const MAX_FIELD_LENGTH = 2000;
 
 /** The line that announces the trader's action. Code prints it, and it is removed from what a model wrote. */
-const BANNER = /[*_]{0,3}FINAL TRANSACTION PROPOSAL[\s:*_]*(?:BUY|SELL|HOLD)?[*_.]*/gi;
+const BANNER_WORDS = /FINAL TRANSACTION PROPOSAL/i;
+const BANNER = new RegExp(`[*_]{0,3}${BANNER_WORDS.source}[\\s:*_]*(?:BUY|SELL|HOLD)?[*_.]*`, "gi");
 
 export const paragraphs = (...parts: Maybe[]): string => parts.filter(Boolean).join("\n\n");
 
@@ -36,7 +37,7 @@ export function factSentence(facts: readonly Fact[], key: FactKey, lead: string)
 
 /** A text field of a decision, as one line that cannot pose as the decision itself. */
 export function fieldText(text: string): string {
-  const line = plainLine(plainLine(text, Number.POSITIVE_INFINITY).replace(BANNER, ""), MAX_FIELD_LENGTH);
+  const line = plainLine(text, Number.POSITIVE_INFINITY);
   // Removing one banner may join the text around it into another.
-  return line.search(BANNER) < 0 ? line : fieldText(line);
+  return BANNER_WORDS.test(line) ? fieldText(line.replace(BANNER, "")) : plainLine(line, MAX_FIELD_LENGTH);
 }

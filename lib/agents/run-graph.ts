@@ -15,7 +15,7 @@ import type { AccountState } from "@/lib/core/trading/limits";
 import { type Briefing, getDecision } from "./briefing";
 import type { DraftWriter, Engine } from "./engine";
 import { type FactChecker, runChecks } from "./fact-checker/batches";
-import { type GraphNode, graph } from "./graph";
+import { decisionGraph, type GraphNode, graph } from "./graph";
 import { BY_CODE, type ResearchTool, type Role, type RoleOutput, type RoleTools } from "./role";
 
 export interface StepStore {
@@ -35,8 +35,8 @@ export interface GraphRun {
   research: ResearchTool | null;
   /** What each role recalls. Without it, none recalls anything. */
   lessons?: LessonsByRole;
-  /** Leaves the steps without claims. Only for steps that no person and no model will read. */
-  unaudited?: true;
+  /** Leaves out the prose, research and the audit. Only for a run that no person and no model will read. */
+  decisionsOnly?: true;
   /** Without one, code alone audits the steps. */
   checker?: FactChecker;
   /** Given the proposal at once, while the fact checker is still reading it. */
@@ -54,7 +54,7 @@ const SKIPPED: RoleOutput = { text: "Skipped: no vendor gave a price." };
 export async function runGraph(run: GraphRun): Promise<Proposal> {
   const saved = new Map((await run.store.load()).map((step) => [step.key, step]));
   const checks = run.checker && runChecks(run.checker, run);
-  const waves = graph(run.settings);
+  const waves = (run.decisionsOnly ? decisionGraph : graph)(run.settings);
   let earlier: Step[] = [];
 
   async function start(node: GraphNode): Promise<Step> {
@@ -113,7 +113,7 @@ async function runStep(run: GraphRun, { info, role }: GraphNode, earlier: readon
       startedAt,
       finishedAt: run.now().toISOString(),
     };
-    if (!run.unaudited) step.claims = await auditReply(text, evidenceAfter(evidence, [step]), signal);
+    if (!run.decisionsOnly) step.claims = await auditReply(text, evidenceAfter(evidence, [step]), signal);
     signal.throwIfAborted();
     await run.store.save(step, prompt);
     return step;

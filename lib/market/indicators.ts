@@ -36,7 +36,7 @@ export function indicatorsOf(series: Series): Indicators {
     sma50,
     close_vs_ema10: changePct(ema10, close),
     close_vs_sma50: changePct(sma50, close),
-    rsi14: last(relativeStrength(closes)),
+    rsi14: last(relativeStrength(closes, 1)),
     ...macd(closes),
     bb_upper: band?.upper ?? null,
     bb_lower: band?.lower ?? null,
@@ -82,11 +82,13 @@ function bands(closes: number[]): ({ upper: number; lower: number } | null)[] {
 /** Starts from the mean of the first `period` values. The library starts from the first, which skews a short history. */
 function ema(values: number[], period: number, weight = 2 / (period + 1)): number[] {
   if (values.length < period) return [];
+  // Worked out in place, since a backtest runs this eight times at every candle.
+  const averages = values.slice(period - 1);
   let average = getAverage(values.slice(0, period));
-  const averages = [average];
-  for (const value of values.slice(period)) {
-    average += (value - average) * weight;
-    averages.push(average);
+  averages[0] = average;
+  for (let index = 1; index < averages.length; index++) {
+    average += ((averages[index] as number) - average) * weight;
+    averages[index] = average;
   }
   return averages;
 }
@@ -104,20 +106,24 @@ function macd(closes: number[]): Pick<Indicators, "macd" | "macd_signal"> {
 }
 
 /** Wilder's average of what each candle did after the one before. The library's is too slow for a backtest. */
-function smoothed<T>(values: T[], step: (before: T, value: T) => number): number[] {
-  const steps = values.slice(1).map((value, index) => step(values[index] as T, value));
+function smoothed(steps: number[]): number[] {
   return ema(steps, WILDER_PERIOD, 1 / WILDER_PERIOD);
 }
 
-/** A price that never moved has no strength to measure. */
-function relativeStrength(closes: number[]): (number | null)[] {
-  const gains = smoothed(closes, (before, close) => Math.max(close - before, 0));
-  const moves = smoothed(closes, (before, close) => Math.abs(close - before));
+/** A price that never moved has no strength to measure. It gives the last `count` values. */
+function relativeStrength(closes: number[], count = closes.length): (number | null)[] {
+  const changes = closes.slice(1).map((close, index) => close - Number(closes[index]));
+  const gains = smoothed(changes.map((change) => Math.max(change, 0))).slice(-count);
+  const moves = smoothed(changes.map((change) => Math.abs(change))).slice(-count);
   return moves.map((move, index) => (move ? 100 * (Number(gains[index]) / move) : null));
 }
 
 function averageTrueRange(candles: Candle[]): number[] {
-  return smoothed(candles, ({ close }, { high, low }) => Math.max(high, close) - Math.min(low, close));
+  const ranges = candles.slice(1).map(({ high, low }, index) => {
+    const { close } = candles[index] as Candle;
+    return Math.max(high, close) - Math.min(low, close);
+  });
+  return smoothed(ranges);
 }
 
 function volatility(closes: number[]): number | null {

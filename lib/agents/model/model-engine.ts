@@ -39,8 +39,13 @@ export function modelEngine(models: Record<Tier, Model>): Engine {
       return answer;
     },
 
-    decide: async ({ tier, prompt, schema }, signal) =>
-      askForJson(models[tier], prompt(), schema, (reply) => parseDecision(reply, schema), signal),
+    async decide({ tier, prompt, schema, faults }, signal) {
+      // As a refinement, so that a second attempt is told of these and the schema's own faults together.
+      const checked = schema.superRefine((decision, context) => {
+        for (const message of faults?.(decision) ?? []) context.addIssue({ code: "custom", message });
+      });
+      return askForJson(models[tier], prompt(), schema, (reply) => parseDecision(reply, checked), signal);
+    },
 
     async respond({ tier, prompt, mayResearch }, draft, signal) {
       const show = mirror(draft);

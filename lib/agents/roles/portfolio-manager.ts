@@ -54,9 +54,13 @@ export const portfolioManager: Role = {
   call: { tier: "deep", reads: ORDER_STAGES, promptTokens: 1700, replyTokens: 400 },
   async perform(briefing, { decide }) {
     const { idea } = getDecision(briefing.earlier, "idea");
-    const schema = schemaFor(idea, getDecision(briefing.earlier, "limits").sizing);
-    const task = { schema, prompt: () => prompt(briefing), byRules: () => rulingByRules(briefing) };
-    const { value, by } = await decide(task);
+    const { sizing } = getDecision(briefing.earlier, "limits");
+    const { value, by } = await decide({
+      schema: fields,
+      faults: (ruling) => faultsOf(ruling, idea, sizing),
+      prompt: () => prompt(briefing),
+      byRules: () => rulingByRules(briefing),
+    });
     return { ...outputOf(withReview(propose(briefing, value), briefing), idea), by };
   },
   withoutPrice: ({ account }) => outputOf(noTrade(account.holdsToken)),
@@ -74,16 +78,9 @@ function prompt(briefing: Briefing): Prompt {
   return promptFor(briefing, orderSections(briefing), paragraphs(BRIEF, order, review && REVIEW));
 }
 
-function schemaFor(idea: TradeIdea, sizing: Sizing): typeof fields {
-  if (sizing.sizePct === 0) return fields;
-  return fields.superRefine((ruling, context) => {
-    for (const message of faultsOf(ruling, idea, sizing)) context.addIssue({ code: "custom", message });
-  });
-}
-
 function faultsOf(ruling: Ruling, idea: TradeIdea, sizing: Sizing): string[] {
   const { verdict, sizePct, confidence } = ruling;
-  if (verdict === "REJECT") return [];
+  if (verdict === "REJECT" || sizing.sizePct === 0) return [];
   const least = sizing.sizePct * MIN_KEPT_SHARE;
   const plan = tradePlanOf({ ...idea, stopLossPct: tighterStop(idea, ruling) });
   return [

@@ -25,15 +25,12 @@ export const reviewTrader: Role = {
     if (!account.holdsToken) return trader.perform(briefing, tools);
     const { facts } = dossier;
     const poorEntry = findDecision(earlier, "plan")?.plan.poorEntry;
-    const schema = reviewFields.superRefine((reply, context) => {
-      for (const message of [
+    const { value, by } = await tools.decide({
+      schema: reviewFields,
+      faults: (reply) => [
         ...ideaFaults(reply, { facts, account, poorEntry }),
         ...reviewFaults(reply, briefing),
-      ])
-        context.addIssue({ code: "custom", message });
-    });
-    const { value, by } = await tools.decide({
-      schema,
+      ],
       prompt: () => traderPrompt(briefing, BRIEF),
       byRules: () => reviewByRules(briefing),
     });

@@ -27,16 +27,12 @@ export const trader: Role = {
     const { account, dossier, earlier } = briefing;
     const { facts } = dossier;
     const poorEntry = findDecision(earlier, "plan")?.plan.poorEntry;
-    const schema = ideaFields.superRefine((reply, context) => {
-      for (const message of ideaFaults(reply, { facts, account, poorEntry }))
-        context.addIssue({ code: "custom", message });
-    });
-    const task = {
-      schema,
+    const { value, by } = await decide({
+      schema: ideaFields,
+      faults: (reply) => ideaFaults(reply, { facts, account, poorEntry }),
       prompt: () => traderPrompt(briefing, BRIEF),
       byRules: () => ideaByRules(briefing),
-    };
-    const { value, by } = await decide(task);
+    });
     const idea = toIdea(value, facts);
     return { text: renderIdea(idea, account.holdsToken), decision: { kind: "idea", idea }, by };
   },

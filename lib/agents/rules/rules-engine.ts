@@ -12,7 +12,12 @@ export const rulesEngine: Engine = {
     for (const paragraph of text.split(/(?<=\n\n)/)) draft.write(paragraph);
     return { value: text, by: BY_RULES };
   },
-  // The rules answer to the same checks as a model. Some schemas are used once, so compiling them would not pay.
-  decide: async (task) => ({ value: task.schema.parse(task.byRules(), { jitless: true }), by: BY_RULES }),
+  // The rules answer to the same checks as a model.
+  async decide({ schema, byRules, faults }) {
+    const value = schema.parse(byRules());
+    const found = faults?.(value) ?? [];
+    if (found.length > 0) throw new Error(`The rules made a decision that is not valid: ${found.join("; ")}`);
+    return { value, by: BY_RULES };
+  },
   respond: () => Promise.reject(new ParleyError("wrong_state", RULES_CANNOT_ANSWER)),
 };

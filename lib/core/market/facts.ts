@@ -138,12 +138,14 @@ export type FactValues = {
 /** Turns one vendor's figures into facts. A null or non-finite figure is unknown, so it yields no fact. */
 export function toFacts(values: FactValues, vendor: string, time: Date): Fact[] {
   const stamp = time.toISOString();
-  return Object.entries(values).flatMap(([key, value]) => {
-    if (value === null || value === undefined) return [];
-    if (typeof value === "number" && !Number.isFinite(value)) return [];
+  const facts: Fact[] = [];
+  for (const [key, value] of Object.entries(values)) {
+    if (value === null || value === undefined) continue;
+    if (typeof value === "number" && !Number.isFinite(value)) continue;
     const [topic, unit, label] = FACTS[key as FactKey];
-    return { key, label, value, unit, topic, vendor, time: stamp };
-  });
+    facts.push({ key, label, value, unit, topic, vendor, time: stamp });
+  }
+  return facts;
 }
 
 /** Amounts in another currency than USD become plain numbers, so that none is shown or cited as dollars. */

@@ -88,10 +88,10 @@ export function sumUsage(usages: readonly Usage[]): Usage {
 
 /** The dossier with everything that `steps` appended to it. */
 export function evidenceAfter(dossier: Evidence, steps: readonly Step[]): Evidence {
-  const parts = [dossier, ...steps.flatMap((step) => step.evidence ?? [])];
+  const added = steps.map((step) => step.evidence).filter((evidence) => !!evidence);
   return {
-    facts: parts.flatMap((part) => part.facts),
-    sources: parts.flatMap((part) => part.sources),
-    gaps: parts.flatMap((part) => part.gaps),
+    facts: dossier.facts.concat(...added.map((part) => part.facts)),
+    sources: dossier.sources.concat(...added.map((part) => part.sources)),
+    gaps: dossier.gaps.concat(...added.map((part) => part.gaps)),
   };
 }
