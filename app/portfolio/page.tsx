@@ -28,14 +28,13 @@ export const metadata: Metadata = { title: "Portfolio" };
 
 export default async function Page(props: SearchProps): Promise<ReactNode> {
   const { account: accountId } = await searchOf(props);
-  // Read first, so that an import which ends in between still has the page drawn again.
-  const wallets = await load(listWallets);
-  const [portfolio, orders, entries, planOf, halted, standing] = await load((session) =>
+  // The wallets are read first, so that an import which ends in between still has the page drawn again.
+  const [wallets, planOf] = await Promise.all([load(listWallets), load(readExitPlans)]);
+  const [portfolio, orders, entries, halted, standing] = await load((session) =>
     Promise.all([
-      readStoredPortfolio(session, accountId),
+      readStoredPortfolio(session, accountId, planOf),
       listOpenOrders(session, accountId),
       listWaitingEntries(session, accountId),
-      readExitPlans(session),
       isHalted(session),
       listStandingOrders(session, { accountId, endedDays: RECENT_DAYS }),
     ]),

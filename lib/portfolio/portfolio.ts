@@ -6,7 +6,7 @@ import type { Session } from "@/lib/platform/session";
 import { listAccounts, toAccountView } from "./accounts";
 import { isDollar, isGasCoin } from "./assets";
 import { readDisplays, tokenOf } from "./displays";
-import { readExitPlans } from "./exit-plans/exit-plans";
+import { type PlanLookup, readExitPlans } from "./exit-plans/exit-plans";
 import { assetKey, PAPER_CHAIN, positionKey } from "./ledger/entries";
 import { type Ledger, readLedger, valuePositions } from "./ledger/ledger";
 import { readProtections } from "./protection";
@@ -24,8 +24,15 @@ export async function readPortfolio(session: Session): Promise<Portfolio> {
   return readStoredPortfolio(session);
 }
 
-/** The portfolio as it was last refreshed, with every fill since: of all accounts, or of one. It waits for no network. */
-export async function readStoredPortfolio(session: Session, accountId?: string): Promise<Portfolio> {
+/**
+ * The portfolio as it was last refreshed, with every fill since: of all accounts, or of one. It waits for no network.
+ * A caller that has read the exit plans already passes them.
+ */
+export async function readStoredPortfolio(
+  session: Session,
+  accountId?: string,
+  plans?: PlanLookup,
+): Promise<Portfolio> {
   const { db, ownerId, now } = session;
   const accounts = await listAccounts(session, { withHidden: true });
   const ids = accounts.map(({ id }) => id);
@@ -42,7 +49,7 @@ export async function readStoredPortfolio(session: Session, accountId?: string):
     readPriceSheet(session),
     readSnapshots(db, ids),
     readBuys(session),
-    readExitPlans(session),
+    plans ?? readExitPlans(session),
     readProtections(session),
     readDisplays(session),
   ]);

@@ -20,8 +20,11 @@ import { isExitDue, NEXT_VERSION, toLevelState, toWatchData, toWatchView } from 
 
 export type NewWatch = Pick<Watch, "ownerId" | "symbol" | "createdAt">;
 
-/** Reads all of the owner's exit plans in one query, and gives the look-up. Null is a position without one. */
-export async function readExitPlans(session: Session): Promise<(position: PositionRef) => WatchView | null> {
+/** Null for a position that has no plan. */
+export type PlanLookup = (position: PositionRef) => WatchView | null;
+
+/** All of the owner's exit plans, in one query. */
+export async function readExitPlans(session: Session): Promise<PlanLookup> {
   const watches = await session.db.watch.findMany({
     where: { ownerId: session.ownerId, accountId: { not: null } },
   });

@@ -42,15 +42,12 @@ export function toCurve(snapshots: readonly EquitySample[]): CurvePoint[] {
   const last = new Map<string, { equityUsd: number; growth: number }>();
   let [growth, peak] = [1, 1];
   return [...Map.groupBy(snapshots, ({ time }) => time.getTime())].map(([time, accounts]) => {
-    const measured = accounts.flatMap(({ accountId, equityUsd, growth }) =>
-      equityUsd === null || growth === null ? [] : { accountId, equityUsd, growth },
-    );
     const equityUsd = sumKnown(accounts.map((account) => account.equityUsd));
     const missing = [...last.keys()].some((id) => !accounts.some(({ accountId }) => accountId === id));
     if (equityUsd === null || missing) return { time, equityUsd: null, drawdownPct: null };
 
     let [stakeUsd, gainUsd] = [0, 0];
-    for (const account of measured) {
+    for (const account of accounts.filter(isMeasured)) {
       const opening = { equityUsd: account.equityUsd / account.growth, growth: 1 };
       const before = last.get(account.accountId) ?? opening;
       stakeUsd += before.equityUsd;
@@ -61,6 +58,10 @@ export function toCurve(snapshots: readonly EquitySample[]): CurvePoint[] {
     peak = Math.max(peak, growth);
     return { time, equityUsd, drawdownPct: drawdownPct(growth, peak) };
   });
+}
+
+function isMeasured(sample: EquitySample): sample is EquitySample & { equityUsd: number; growth: number } {
+  return sample.equityUsd !== null && sample.growth !== null;
 }
 
 /** To a hundredth of a percent, which hides the dust of floating point. */
