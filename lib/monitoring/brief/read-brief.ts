@@ -48,13 +48,16 @@ export async function readNeeds(session: Session, { positions }: Portfolio): Pro
 /** The latest live run on each token and account, if it still waits. A review waits only while its position is held. */
 async function readDecisions(session: Session, positions: readonly PositionView[]): Promise<Need[]> {
   const { db, ownerId, now } = session;
-  const [waiting, latest] = await Promise.all([
-    listRuns(session, { limit: MAX_DECISIONS, waiting: true }),
-    db.$queryRaw<{ id: string; accountId: string }[]>`
-      SELECT DISTINCT ON (account_id, token->>'chain', token->>'address') id, account_id AS "accountId" FROM runs
-      WHERE owner_id = ${ownerId} AND mode = 'live' AND status = 'done' AND created_at > ${before(now(), DECISION_MS)}
-      ORDER BY account_id, token->>'chain', token->>'address', created_at DESC`,
-  ]);
+  const waiting = await listRuns(session, { limit: MAX_DECISIONS, waiting: true });
+  const latest = await db.$queryRaw<{ id: string; accountId: string }[]>`
+    SELECT id, account_id AS "accountId" FROM runs
+    WHERE id = ANY(${waiting.map(({ id }) => id)}) AND mode = 'live' AND status = 'done'
+      AND created_at > ${before(now(), DECISION_MS)} AND (
+        SELECT newer.id FROM runs newer
+        WHERE newer.owner_id = ${ownerId} AND newer.created_at > runs.created_at AND newer.account_id = runs.account_id
+          AND newer.mode = 'live' AND newer.status = 'done'
+          AND newer.token->'chain' = runs.token->'chain' AND newer.token->'address' = runs.token->'address'
+        ORDER BY newer.created_at LIMIT 1) IS NULL`;
   return waiting.flatMap(({ id, token, proposal, trade }): Need[] => {
     const run = latest.find((run) => run.id === id);
     if (!proposal || token.chain === "file" || !run) return [];
