@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { sleep } from "@/lib/core/abort";
 import { type Claim, type Evidence, pageWords } from "@/lib/core/market/evidence";
 import { checkComparisons } from "./check-comparisons";
 import { checkFigures } from "./check-figures";
@@ -41,7 +41,7 @@ export async function auditReply(text: string, evidence: Evidence, signal: Abort
 
 /** Waits for a turn, and gives the time at which it ends. */
 async function nextSlice(signal: AbortSignal): Promise<number> {
-  lastTurn = lastTurn.then(() => setImmediate());
+  lastTurn = lastTurn.then(() => sleep(0, undefined));
   await lastTurn;
   signal.throwIfAborted();
   return performance.now() + SLICE_MS;
