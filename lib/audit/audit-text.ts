@@ -15,8 +15,8 @@ const UNSPACED_LETTERS = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hang
 /** How long an audit runs before it lets the process do other work. */
 const SLICE_MS = 5;
 
-/** The last slice in line. Only one runs in each turn of the event loop, however many replies end together. */
-let lastTurn: Promise<void> = Promise.resolve();
+/** The last slice in line. Other work runs between any two, however many replies end together. */
+let lastTurn: Promise<unknown> = Promise.resolve();
 
 /**
  * Checks each sentence of a Markdown text against the evidence that it cites, and gives a claim for each. A claim's
@@ -31,20 +31,26 @@ export function auditText(text: string, evidence: Evidence): Claim[] {
 /** The same as `auditText`, for a model's reply, whose length must not hold up price checks and other runs. */
 export async function auditReply(text: string, evidence: Evidence, signal: AbortSignal): Promise<Claim[]> {
   const claims: Claim[] = [];
-  let sliceEnd = await nextSlice(signal);
-  for (const claim of claimsIn(text, evidence)) {
-    claims.push(claim);
-    if (performance.now() >= sliceEnd) sliceEnd = await nextSlice(signal);
+  const unread = claimsIn(text, evidence);
+  function readSlice(): boolean {
+    signal.throwIfAborted();
+    const end = performance.now() + SLICE_MS;
+    for (let next = unread.next(); !next.done; next = unread.next()) {
+      claims.push(next.value);
+      if (performance.now() >= end) return false;
+    }
+    return true;
   }
+  let isDone = false;
+  while (!isDone) isDone = await inTurn(readSlice);
   return claims;
 }
 
-/** Waits for a turn, and gives the time at which it ends. */
-async function nextSlice(signal: AbortSignal): Promise<number> {
-  lastTurn = lastTurn.then(() => sleep(0, undefined));
-  await lastTurn;
-  signal.throwIfAborted();
-  return performance.now() + SLICE_MS;
+/** The pause starts when the slice before has ended. Otherwise it would be over already, and no socket would be read. */
+function inTurn<T>(slice: () => T): Promise<T> {
+  const turn = lastTurn.then(() => sleep(0, undefined)).then(slice);
+  lastTurn = turn.catch(() => {});
+  return turn;
 }
 
 function* claimsIn(text: string, evidence: Evidence): Generator<Claim> {

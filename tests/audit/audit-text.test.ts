@@ -198,7 +198,7 @@ test("lets other work run while it audits a long reply", async () => {
 test("replies that end together are audited in turn, with other work between them", async () => {
   const order = [];
   const audit = async (name) => {
-    await auditReply("The price is $5 [price].", EVIDENCE, new AbortController().signal);
+    await auditReply("The price is $5 [price]. ".repeat(20), EVIDENCE, new AbortController().signal);
     order.push(name);
     setImmediate(() => order.push("other work"));
   };
