@@ -16,7 +16,7 @@ export interface Venue {
   probe: Pick<Probe, "supplies" | "key" | "run">;
 }
 
-type ReadOptions = Pick<RpcOptions, "urgent">;
+export type ReadOptions = Pick<RpcOptions, "urgent">;
 
 /**
  * Trades on one real chain. A `payload` is the executor's own JSON, which is stored in

@@ -82,7 +82,7 @@ function bands(closes: number[]): ({ upper: number; lower: number } | null)[] {
 /** Starts from the mean of the first `period` values. The library starts from the first, which skews a short history. */
 function ema(values: number[], period: number, weight = 2 / (period + 1)): number[] {
   if (values.length < period) return [];
-  // Worked out in place, since a backtest runs this eight times at every candle.
+  // Worked out in place, since a backtest runs this seven times at every candle.
   const averages = values.slice(period - 1);
   let average = getAverage(values.slice(0, period));
   averages[0] = average;

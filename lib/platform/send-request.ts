@@ -1,4 +1,4 @@
-// Not `fetch`, which takes twice the CPU time for each call. A trade makes ten to twenty calls, most of them in series.
+// Not `fetch`, which takes nearly twice the CPU time for each call. A trade makes ten to twenty calls.
 import http, { type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import https from "node:https";
 import { pipeline } from "node:stream";

@@ -1,10 +1,10 @@
 import { readSolanaBalances } from "@/lib/chain/solana/balances";
 import { readMint } from "@/lib/chain/solana/mint";
-import { solanaRpc } from "@/lib/chain/solana/rpc";
+import { type SolanaRpc, solanaRpc } from "@/lib/chain/solana/rpc";
 
 import type { CheckedRequest } from "@/lib/core/trading/wallets";
 
-import type { WalletExecutor } from "../executor";
+import type { ReadOptions, WalletExecutor } from "../executor";
 import { acceptSigned } from "./accept";
 import { prepareSolanaSwap } from "./prepare";
 import { broadcast, trackSolanaSwap } from "./track";
@@ -16,14 +16,15 @@ export function solanaExecutor(context: SolanaContext): WalletExecutor {
   // Reads that share a client are sent as one call.
   const usualRpc = solanaRpc(outbound);
   const urgentRpc = solanaRpc(outbound, { urgent: true });
+  const rpcFor = (options?: ReadOptions): SolanaRpc => (options?.urgent ? urgentRpc : usualRpc);
   return {
     walletSends: false,
     async readScale(mint, options) {
-      const { decimals, multiplier } = await readMint(options?.urgent ? urgentRpc : usualRpc, mint);
+      const { decimals, multiplier } = await readMint(rpcFor(options), mint);
       return { decimals, ...(multiplier && { multiplier }) };
     },
     readBalances: async (owner, mints, options) =>
-      (await readSolanaBalances(options?.urgent ? urgentRpc : usualRpc, owner, mints)).tokens,
+      (await readSolanaBalances(rpcFor(options), owner, mints)).tokens,
     async prepare(order, _competing, routing) {
       const { unsigned, ...checked } = await prepareSolanaSwap(context, order, routing?.settings);
       return { ...checked, venue: venue.id, step: "swap", payload: unsignedFormat.write(unsigned) };

@@ -49,6 +49,7 @@ export async function readNeeds(session: Session, { positions }: Portfolio): Pro
 async function readDecisions(session: Session, positions: readonly PositionView[]): Promise<Need[]> {
   const { db, ownerId, now } = session;
   const waiting = await listRuns(session, { limit: MAX_DECISIONS, waiting: true });
+  // With `LIMIT 1`, PostgreSQL reads only the newer runs, and stops at the first that matches.
   const latest = await db.$queryRaw<{ id: string; accountId: string }[]>`
     SELECT id, account_id AS "accountId" FROM runs
     WHERE id = ANY(${waiting.map(({ id }) => id)}) AND mode = 'live' AND status = 'done'

@@ -52,7 +52,7 @@ export async function replayLedger(db: Db, ownerId: string): Promise<Replay> {
   const counts = await readCounts(db, ownerId);
   const { accountIds } = counts;
   const isSame = (...names: (keyof Counts)[]): boolean =>
-    names.every((name) => `${last?.counts[name]}` === `${counts[name]}`);
+    names.every((name) => isDeepStrictEqual(last?.counts[name], counts[name]));
   // A stated cost changes an earlier entry, and a row with a `beforeId` goes among them.
   const onlyGrew = isSame("accountIds", "costs", "inserted") && counts.rows === known.length + added.length;
 
