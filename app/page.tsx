@@ -24,10 +24,11 @@ export default async function Home({ searchParams }: SearchProps): Promise<React
   // `?guide` shows the guide after it was dismissed.
   const asked = "guide" in (await searchParams);
   const guided = asked || (await isGuided());
-  const [desks, accounts, overview] = await load((session) =>
-    Promise.all([runOutlooks(session), listAccounts(session), readOverview(session)]),
-  );
-  const steps = guided ? await load((session) => readFirstSteps(session, desks)) : null;
+  const [desks, accounts, overview, steps] = await load((session) => {
+    const outlooks = runOutlooks(session);
+    const firstSteps = guided ? outlooks.then((desks) => readFirstSteps(session, desks)) : null;
+    return Promise.all([outlooks, listAccounts(session), readOverview(session), firstSteps]);
+  });
   const { needs, runs, isInUse } = overview;
   const isNewcomer = steps !== null && !steps.traded && !isInUse;
   return (

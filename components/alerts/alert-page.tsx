@@ -20,7 +20,8 @@ import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { useAction } from "../ui/use-action";
 import { WalletAppPath } from "../wallet/open-in-wallet";
-import { AlertLabels, alertHref, TICKET_HASH, TICKET_QUERY, TriggerPrices } from "./labels";
+import { AlertLabels, TriggerPrices } from "./labels";
+import { alertHref, TICKET_HASH, TICKET_QUERY } from "./links";
 import { useRecountUnread } from "./use-unread";
 
 const PRICE_REFRESH_MS = 15_000;

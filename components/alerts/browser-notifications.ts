@@ -1,5 +1,5 @@
 import type { AlertView } from "@/lib/core/monitoring/alerts";
-import { alertHref } from "./labels";
+import { alertHref } from "./links";
 
 /** The time of the newest alert that any tab of this browser has announced. */
 const ANNOUNCED_KEY = "parley.alerts.announced";

@@ -11,7 +11,8 @@ import { Link } from "../ui/link";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL, Section } from "../ui/panel";
 import { useAction } from "../ui/use-action";
-import { AlertLabels, alertHref, TICKET_HASH, TriggerPrices } from "./labels";
+import { AlertLabels, TriggerPrices } from "./labels";
+import { alertHref, TICKET_HASH } from "./links";
 import { useRecountUnread } from "./use-unread";
 
 interface Props {

@@ -22,16 +22,6 @@ const KINDS: Record<AlertKind, [label: string, tone: Tone]> = {
   brief: ["Daily brief", "cite"],
 };
 
-/** Asks the alert's page to open its sell ticket on arrival. */
-export const TICKET_HASH = "#sell";
-
-/** The same, for a link that passes through a wallet app and the sign-in page, which both lose a hash. */
-export const TICKET_QUERY = "?ticket=sell";
-
-export function alertHref({ id }: AlertView): string {
-  return `/alerts/${id}`;
-}
-
 /** Its kind, its account, its time, and what became of its position. */
 export function AlertLabels({ alert: { kind, position, createdAt } }: { alert: AlertView }): ReactNode {
   const [label, tone] = KINDS[kind];

@@ -5,7 +5,7 @@ import { plural } from "@/lib/core/format";
 import type { UnreadAlerts } from "@/lib/core/monitoring/alerts";
 import { buttonClass } from "../ui/button";
 import { Link, TextLink } from "../ui/link";
-import { alertHref, TICKET_HASH } from "./labels";
+import { alertHref, TICKET_HASH } from "./links";
 
 /** The top bar's way to the inbox. A narrow screen shows only the bell. */
 export function AlertsLink({

@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { ArrowRight, SlidersHorizontal } from "lucide-react";
+import dynamic from "next/dynamic";
 import { type ReactNode, useEffect, useState } from "react";
 import type { RunOutlook } from "@/lib/core/desks/desk";
 import { MAX_ROUNDS } from "@/lib/core/desks/settings";
@@ -11,18 +12,28 @@ import type { AccountChoice, AccountView } from "@/lib/core/trading/trades";
 import { DeskOptions } from "../desk/desk-options";
 import { RunForecast } from "../desk/run-forecast";
 import { TOKEN_FIELD } from "../shell/pages";
-import { CandidateList } from "../token/candidate-list";
 import { ChainOptions } from "../token/chain-options";
 import { TokenInput } from "../token/token-input";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/field";
+import { orNotLoaded } from "../ui/not-loaded";
 import { ProblemNotice } from "../ui/notice";
 import { PANEL } from "../ui/panel";
 import { useNavigatingAction } from "../ui/use-action";
-import { WalletGate } from "../wallet/wallet-gate";
 import { useWallet } from "../wallet/wallet-scope";
 import type { StartRun } from "./practice-button";
 import { PracticeCards, PracticeLinks } from "./practice-tokens";
+
+// Most visits need neither. Without `loading`, the whole page would be suspended while one is fetched.
+const CandidateList = dynamic(
+  () =>
+    import("../token/candidate-list").then((list) => list.CandidateList, orNotLoaded("The matching tokens")),
+  { loading: () => null },
+);
+const WalletGate = dynamic(
+  () => import("../wallet/wallet-gate").then((gate) => gate.WalletGate, orNotLoaded("The list of wallets")),
+  { loading: () => null },
+);
 
 interface Props {
   /** The main one first. */
@@ -201,10 +212,12 @@ export function StartForm({ desks, accounts, start, compact, children }: Props):
         )}
         <RunForecast outlook={{ ...desk, rounds: Number(form.rounds) }} />
         <ProblemNotice problem={problem} />
-        <CandidateList
-          candidates={candidates}
-          onPick={({ token }) => begin(token.address, token.chain, account)}
-        />
+        {candidates.length > 0 && (
+          <CandidateList
+            candidates={candidates}
+            onPick={({ token }) => begin(token.address, token.chain, account)}
+          />
+        )}
       </form>
       {children}
       {!compact && <PracticeCards {...practice} />}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { AlertView } from "@/lib/core/monitoring/alerts";
-import { AlertLabels, alertHref } from "../alerts/labels";
+import { AlertLabels } from "../alerts/labels";
+import { alertHref } from "../alerts/links";
 import { Link, TextLink } from "../ui/link";
 import { PANEL, Section } from "../ui/panel";
 

@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import type { RealChainId } from "@/lib/core/market/chains";
 import type { SwapSettings } from "@/lib/core/trading/swap-settings";
 import { LazyDisclosure } from "../ui/lazy-disclosure";
+import { orNotLoaded } from "../ui/not-loaded";
 import type { SwapSettingsProps } from "./swap-settings-fields";
 
 const SwapSettingsFields = dynamic(
-  () => import("./swap-settings-fields").catch(() => ({ default: NotLoaded })),
+  () => import("./swap-settings-fields").catch(orNotLoaded("These settings")),
   { ssr: false },
 );
 
@@ -19,10 +20,6 @@ export function SwapSettingsSection(props: SwapSettingsProps): ReactNode {
       </LazyDisclosure>
     </div>
   );
-}
-
-function NotLoaded(): ReactNode {
-  return <p className="text-muted">These settings could not be loaded. Reload the page to try again.</p>;
 }
 
 function summaryOf(

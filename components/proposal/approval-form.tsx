@@ -19,6 +19,7 @@ import { WarningList } from "../order/warning-list";
 import { Button } from "../ui/button";
 import { Field } from "../ui/field";
 import { LocalTime } from "../ui/local-time";
+import { orNotLoaded } from "../ui/not-loaded";
 import { Notice, ProblemNotice } from "../ui/notice";
 import { useAction } from "../ui/use-action";
 import { useNow } from "../ui/use-now";
@@ -27,11 +28,7 @@ import { CheckWarnings } from "./check-warnings";
 import type { ShownPlan } from "./levels";
 import { RejectForm } from "./reject-form";
 
-const MissingEditor = (): ReactNode => (
-  <Notice tone="warn">The editor could not be loaded. Reload the page.</Notice>
-);
-
-const PlanEditor = dynamic(() => import("./plan-editor").catch(() => ({ default: MissingEditor })), {
+const PlanEditor = dynamic(() => import("./plan-editor").catch(orNotLoaded("The editor")), {
   ssr: false,
 });
 

@@ -7,15 +7,15 @@ import type { RunView } from "@/lib/core/runs/runs";
 import { resultsWith } from "@/lib/core/trading/limits";
 import type { OrderView } from "@/lib/core/trading/trades";
 import { OrderPanel } from "../order/order-panel";
-import { orNotLoaded } from "../review/on-demand";
 import { buttonClass } from "../ui/button";
 import { watchHref } from "../ui/href";
 import { Link } from "../ui/link";
+import { orNotLoaded } from "../ui/not-loaded";
 import { Notice } from "../ui/notice";
 import { ApprovalForm, type DecisionProps } from "./approval-form";
 
-const ReviewDecision = dynamic(() => import("./review-decision").catch(orNotLoaded));
-const WaitingPart = dynamic(() => import("./waiting-part").catch(orNotLoaded));
+const ReviewDecision = dynamic(() => import("./review-decision").catch(orNotLoaded("The review")));
+const WaitingPart = dynamic(() => import("./waiting-part").catch(orNotLoaded("The waiting entry")));
 
 /** The user's side of the proposal card: the choice, or what came of it. */
 export function DecisionPanel(props: DecisionProps): ReactNode {

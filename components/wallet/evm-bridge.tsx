@@ -1,9 +1,19 @@
 "use client";
 
 import { type ReactNode, useEffect, useState } from "react";
-import { BaseError, type Chain, createClient, custom, type Hex, UserRejectedRequestError } from "viem";
+import {
+  BaseError,
+  type Chain,
+  type Client,
+  createClient,
+  custom,
+  type EIP1193Provider,
+  type Hex,
+  UserRejectedRequestError,
+} from "viem";
+import { sendTransaction } from "viem/actions";
 import { createConfig, useConnection, useConnectors, WagmiProvider } from "wagmi";
-import { connect, disconnect, sendTransaction, signTypedData, switchChain } from "wagmi/actions";
+import { connect, disconnect, getConnection, signTypedData, switchChain } from "wagmi/actions";
 import type { Result } from "@/lib/core/errors";
 import { gasCoin } from "@/lib/core/market/cash";
 import { CHAINS, EVM_CHAIN_IDS, type EvmChainId } from "@/lib/core/market/chains";
@@ -83,13 +93,22 @@ async function switchTo(chain: EvmChainId): Promise<Result> {
   }
 }
 
+/** wagmi's own client first asks the wallet for its chain, which viem does too, and each question delays the prompt. */
+async function clientFor(account: string): Promise<Client> {
+  const { connector, addresses } = getConnection(config);
+  if (!connector || !addresses?.some((address) => address.toLowerCase() === account.toLowerCase()))
+    throw new Error("That account is no longer connected.");
+  const provider = (await connector.getProvider()) as EIP1193Provider;
+  return createClient({ transport: custom(provider, { retryCount: 0 }) });
+}
+
 /** It names the account and the chain, so a wallet that has moved on from either refuses. */
 async function sign(request: CheckedRequest): Promise<SignResult> {
   if (request.family !== "evm") throw new TypeError("An EVM wallet was handed another chain's transaction.");
   const { chainId, from, to, data, value, gas, nonce, maxFeePerGas, maxPriorityFeePerGas } = request;
   try {
-    const hash = await sendTransaction(config, {
-      chainId,
+    const hash = await sendTransaction(await clientFor(from), {
+      chain: config.chains.find(({ id }) => id === chainId),
       account: from as Hex,
       to: to as Hex,
       data: data as Hex,

@@ -36,9 +36,12 @@ export async function mainDesk({ db, ownerId }: Session): Promise<Desk> {
 
 /** The owner's desks, the main one first. */
 export async function listDesks(session: Session): Promise<[Desk, ...Desk[]]> {
-  const main = await mainDesk(session);
-  const where = { ownerId: session.ownerId, id: { not: main.id } };
-  return [main, ...(await session.db.desk.findMany({ where, orderBy: { createdAt: "asc" } })).map(toDesk)];
+  const rows = await session.db.desk.findMany({
+    where: { ownerId: session.ownerId },
+    orderBy: { createdAt: "asc" },
+  });
+  const [main = await mainDesk(session), ...others] = rows.map(toDesk);
+  return [main, ...others];
 }
 
 export async function deskNames(session: Session): Promise<DeskName[]> {

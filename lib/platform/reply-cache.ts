@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import { untilAborted } from "@/lib/core/abort";
 import { storableText } from "@/lib/core/text";
 import { before, type Clock, DAY_MS } from "@/lib/core/time";
+import { batchedOn } from "./batch";
 import type { Db } from "./db";
 import type { CachePolicy, HttpReply, HttpRequest } from "./http";
 
@@ -11,6 +13,9 @@ const POLL_MS = 40;
 
 /** No reply is reused for longer. */
 const RETENTION_MS = DAY_MS;
+
+/** This process's own calls, by key. Each resolves when its call has ended, so waiting for one needs no polling. */
+const callsUnderWay = new WeakMap<Db, Map<string, Promise<void>>>();
 
 /** A fresh enough reply from the cache, from an identical call under way in any process, or else from `send`. */
 export async function cachedReply(
@@ -22,13 +27,17 @@ export async function cachedReply(
   const { urgent, signal } = request;
   const key = keyOf(request);
   const since = new Date(Date.now() - ttlMs);
+  const ownCalls = callsUnderWay.get(db) ?? new Map<string, Promise<void>>();
+  callsUnderWay.set(db, ownCalls);
   for (;;) {
     const stored = await storedReply(db, request, key, since);
     if (stored) return stored;
     // The call under way may be waiting for its rate limit, and a sell must not wait behind it.
     if ((await tryLock(db, key, since)) || urgent) break;
-    await sleep(POLL_MS, null, { signal });
+    await untilAborted(ownCalls.get(key) ?? sleep(POLL_MS), signal);
   }
+  const ended = Promise.withResolvers<void>();
+  ownCalls.set(key, ended.promise);
 
   // A lock that cannot be renewed or released simply lapses.
   const holdFor = (ms: number): Promise<unknown> =>
@@ -45,6 +54,9 @@ export async function cachedReply(
   } catch (error) {
     await holdFor(0);
     throw error;
+  } finally {
+    ownCalls.delete(key);
+    ended.resolve();
   }
 }
 
@@ -93,11 +105,20 @@ async function storedReply(
   key: string,
   since: Date,
 ): Promise<HttpReply | null> {
-  const row = await db.cachedReply.findFirst({ where: { key, fetchedAt: { gt: since } } });
-  return row?.fetchedAt
-    ? { service, status: Number(row.status), text: row.body ?? "", time: row.fetchedAt }
-    : null;
+  const reply = await readStored(db, { key, since });
+  return reply.time && { ...reply, service };
 }
+
+/** A dossier asks for some 25 replies at once. */
+const readStored = batchedOn(
+  (db: Db, wanted: { key: string; since: Date }[]) =>
+    db.$queryRaw<(Omit<HttpReply, "service"> | { time: null })[]>`
+    SELECT status, coalesce(body, '') AS text, fetched_at AS time
+    FROM unnest(${wanted.map(({ key }) => key)}::text[], ${wanted.map(({ since }) => since.toISOString())}::timestamptz[])
+      WITH ORDINALITY AS wanted (key, since, place)
+    LEFT JOIN cached_replies ON cached_replies.key = wanted.key AND fetched_at > since
+    ORDER BY place`,
+);
 
 async function tryLock(db: Db, key: string, since: Date): Promise<boolean> {
   const now = new Date();

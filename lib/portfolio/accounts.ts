@@ -4,7 +4,7 @@ import { CHAINS, type RealChainId } from "@/lib/core/market/chains";
 import { shortAddress } from "@/lib/core/market/tokens";
 import type { AccountChoice, AccountView } from "@/lib/core/trading/trades";
 import { familyOf, familyOfAddress } from "@/lib/core/trading/wallets";
-import { mainDesk } from "@/lib/desks/desks";
+import { listDesks } from "@/lib/desks/desks";
 import { PAPER_CASH } from "@/lib/execution/paper";
 import type { Tx } from "@/lib/platform/db";
 import type { Session } from "@/lib/platform/session";
@@ -82,21 +82,22 @@ export function assertSignsFor(address: string, chain: RealChainId): void {
 
 /** The main desk's paper account first, then the others in the order that they were first used. */
 export async function listAccounts(session: Session, { withHidden = false } = {}): Promise<AccountView[]> {
-  const paper = await paperAccount(session, (await mainDesk(session)).id);
-  const others = await session.db.account.findMany({
-    where: {
-      ownerId: session.ownerId,
-      id: { not: paper.id },
-      removedAt: null,
-      ...(withHidden ? {} : { hidden: false }),
-    },
-    orderBy: { createdAt: "asc" },
-    include: { desk: true },
-  });
-  const named = others.map(({ desk, ...account }) =>
-    desk ? { ...account, label: `${account.label}, ${desk.name}` } : account,
-  );
-  return [paper, ...named.map(toAccountView)];
+  const [desks, accounts] = await Promise.all([
+    listDesks(session),
+    session.db.account.findMany({
+      where: { ownerId: session.ownerId, removedAt: null, ...(withHidden ? {} : { hidden: false }) },
+      orderBy: { createdAt: "asc" },
+    }),
+  ]);
+  const [main] = desks;
+  const paper = accounts.find(({ deskId }) => deskId === main.id);
+  const others = accounts
+    .filter((account) => account !== paper)
+    .map((account) => {
+      const desk = desks.find(({ id }) => id === account.deskId);
+      return toAccountView(desk ? { ...account, label: `${account.label}, ${desk.name}` } : account);
+    });
+  return [paper ? toAccountView(paper) : await paperAccount(session, main.id), ...others];
 }
 
 /** Held while an order is sized and while a fill is posted, so that two buys cannot pass a limit together. */

@@ -12,16 +12,14 @@ import { storableText } from "@/lib/core/text";
 import type { TradeView } from "@/lib/core/trading/trades";
 import { runSpending } from "@/lib/desks/budget";
 import { readSettings } from "@/lib/desks/run-settings";
-import { PROPOSAL_INCLUDE, toTradeView } from "@/lib/orders/proposals/rows";
+import { PROPOSAL_INCLUDE, type ProposalRow, readWithOrders, toTradeView } from "@/lib/orders/proposals/rows";
 import { fromJson, type Tx, toJsonText } from "@/lib/platform/db";
 import { Prisma, type Run } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { toAccountView } from "@/lib/portfolio/accounts";
 import type { RunInputs } from "./inputs";
 
-const SUMMARY_PARTS = { proposal: { include: PROPOSAL_INCLUDE } } as const satisfies Prisma.RunInclude;
-
-type SummaryRow = Prisma.RunGetPayload<{ include: typeof SUMMARY_PARTS }>;
+type ListedRow = Prisma.RunGetPayload<{ include: { proposal: true } }>;
 
 export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: string): Promise<Run> {
   const run = await db.run.findUnique({ where: { id: storableText(id), ownerId } });
@@ -124,14 +122,14 @@ export async function listRuns(
 ): Promise<RunSummary[]> {
   const older = before ? await olderThan({ db, ownerId }, before) : {};
   if (!older) return [];
-  const find = (proposal?: Prisma.ProposalWhereInput): Promise<SummaryRow[]> =>
+  const find = (proposal?: Prisma.ProposalWhereInput): Promise<ListedRow[]> =>
     db.run.findMany({
       where: { ownerId, deletedAt: null, proposal, ...(ids && { id: { in: ids } }), ...older },
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
       take: limit,
-      include: SUMMARY_PARTS,
+      include: { proposal: true },
     });
-  if (!waiting) return (await find(statuses && { status: { in: statuses } })).map(toSummary);
+  if (!waiting) return toSummaries(db, await find(statuses && { status: { in: statuses } }));
 
   // Asked for in one query, the two kinds could use no index.
   const kinds = await Promise.all([
@@ -139,7 +137,15 @@ export async function listRuns(
     find({ status: { not: "open" }, orders: { some: { status: "open" } } }),
   ]);
   const newestFirst = kinds.flat().sort((a, b) => b.createdAt.getTime() - a.createdAt.getTime());
-  return newestFirst.slice(0, limit).map(toSummary);
+  return toSummaries(db, newestFirst.slice(0, limit));
+}
+
+async function toSummaries(db: Tx, runs: ListedRow[]): Promise<RunSummary[]> {
+  const withOrders = await readWithOrders(
+    db,
+    runs.flatMap(({ proposal }) => proposal ?? []),
+  );
+  return runs.map((run) => toSummary({ ...run, proposal: run.proposal && withOrders(run.proposal) }));
 }
 
 /** Prisma's own cursor would read the index from its start. Null if there is no such run. */
@@ -154,7 +160,7 @@ async function olderThan(
   return last && { createdAt: { lte: last.createdAt }, NOT: { ...last, id: { gte: id } } };
 }
 
-function toSummary(run: SummaryRow): RunSummary {
+function toSummary(run: Run & { proposal: ProposalRow | null }): RunSummary {
   return {
     id: run.id,
     status: run.status,

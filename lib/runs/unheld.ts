@@ -7,6 +7,7 @@ export async function findUnheld(
   runs: { id: string; proposal: { action: Action } | null }[],
 ): Promise<string[]> {
   const holds = runs.filter(({ proposal }) => proposal?.action === "HOLD").map(({ id }) => id);
+  if (holds.length === 0) return [];
   const dossiers = await db.dossier.findMany({
     where: { runId: { in: holds }, body: { path: ["account", "holdsToken"], equals: false } },
     select: { runId: true },

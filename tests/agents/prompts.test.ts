@@ -32,6 +32,16 @@ test("bull, bear and both managers read the excerpts that the reports cite, and 
   expect(readers("no critical issue")).toEqual(["web"]);
 });
 
+test("the debate and the voices read an analyst's detail only if a report cites it, and those who decide read all", async () => {
+  const prompts = await promptsOf({ replies: { market: "MACD is 0.081 [macd]." } });
+  const readers = (key) => Object.keys(prompts).filter((role) => prompts[role]?.includes(`\n[${key}] `));
+  const deciders = ["research_manager", "trader", "portfolio_manager"];
+  const later = [...deciders, "bull-1", "bear-1", "bold", "neutral", "cautious"];
+  expect(readers("bb_upper").sort()).toEqual(["market", ...deciders].sort());
+  expect(readers("macd").sort()).toEqual(["market", ...later].sort());
+  expect(readers("honeypot").sort()).toEqual(["fundamentals", ...later].sort());
+});
+
 test("a tiny price keeps its digits", async () => {
   const prompts = await promptsOf({ dossier: dossierOf({ ...RISING, price: 0.0000212 }) });
   expect(prompts.trader).toContain("[price] Price: $0.0000212");

@@ -58,6 +58,28 @@ test("a check that dies before its alert is stored records nothing, and the next
   expect(await kindsOf(session)).toEqual(["stop"]);
 });
 
+test("of stops that fire together, one that cannot be stored holds up no other", async () => {
+  const { session, vendors, listed } = await paperPosition({ env: { PARLEY_LOG_LEVEL: "silent" } });
+  const listings = [listed];
+  for (const [digit, symbol] of [
+    ["1", "BAD"],
+    ["2", "FINE"],
+  ]) {
+    const token = { chain: "base", address: `0x${digit.repeat(40)}` };
+    listings.push(vendors.add({ ...token, symbol }));
+    await placeAccepting(session, null, { token, side: "BUY", sizeUsd: 100, stopLossPct: 10 });
+  }
+  const alerted = async () => (await alertsOf(session)).map(({ token }) => token.symbol).sort();
+  await query(session.databaseUrl, "ALTER TABLE alerts ADD CONSTRAINT refuse CHECK (title NOT LIKE 'BAD%')");
+  for (const listing of listings) listing.priceUsd = 1;
+  await round(session);
+  expect([await alerted(), await sells(session)]).toEqual([["FINE", "JOLT"], 2]);
+
+  await query(session.databaseUrl, "ALTER TABLE alerts DROP CONSTRAINT refuse");
+  await round(session);
+  expect([await alerted(), await sells(session)]).toEqual([["BAD", "FINE", "JOLT"], 3]);
+});
+
 test("a check that began before an edit does not act on the old levels", async () => {
   const { session, vendors, listed, setLevels } = await paperPosition();
   listed.priceUsd = 1.5;

@@ -32,18 +32,35 @@ test("identical requests share one call across processes, and its reply is reuse
   expect(await a.db.cachedReply.count()).toBe(0);
 });
 
-test("a failure is not kept, and a caller that gives up leaves the call to one that waits", async () => {
-  const [a, b] = await twoProcesses();
-  const replies = [{ status: 500, text: "" }, undefined, { text: "answer" }];
-  await using server = await serve(() => replies.shift());
-  await expect(ask(a, server.url, { cache })).rejects.toThrow("HTTP 500");
-  const leaving = new AbortController();
-  const abandoned = ask(a, server.url, { cache, signal: leaving.signal }).catch(() => "left");
-  await vi.waitFor(() => expect(server.requests).toHaveLength(2), 5000);
-  const waiting = ask(b, server.url, { cache });
-  leaving.abort();
-  expect([await abandoned, (await waiting).text]).toEqual(["left", "answer"]);
+test("different requests that are read from the cache together each get their own reply, or none", async () => {
+  const [a] = await twoProcesses();
+  await using server = await serve(() => ({ text: `answer ${server.requests.length}` }));
+  const askFor = async (n, ttlMs = cache.ttlMs) =>
+    (await ask(a, server.url, { cache: { ...cache, ttlMs }, json: { n } })).text;
+  for (const n of [1, 2, 3]) await askFor(n);
+  const texts = await Promise.all([askFor(3), askFor(2, 1), askFor(1), askFor(3)]);
+  expect(texts).toEqual(["answer 3", "answer 4", "answer 1", "answer 3"]);
 });
+
+test.each([
+  ["another", 1],
+  ["the same", 0],
+])(
+  "a failure is not kept, and a caller that gives up leaves the call to one that waits in %s process",
+  async (_, waiter) => {
+    const processes = await twoProcesses();
+    const [a, b] = [processes[0], processes[waiter]];
+    const replies = [{ status: 500, text: "" }, undefined, { text: "answer" }];
+    await using server = await serve(() => replies.shift());
+    await expect(ask(a, server.url, { cache })).rejects.toThrow("HTTP 500");
+    const leaving = new AbortController();
+    const abandoned = ask(a, server.url, { cache, signal: leaving.signal }).catch(() => "left");
+    await vi.waitFor(() => expect(server.requests).toHaveLength(2), 5000);
+    const waiting = ask(b, server.url, { cache });
+    leaving.abort();
+    expect([await abandoned, (await waiting).text]).toEqual(["left", "answer"]);
+  },
+);
 
 test("a rate limit holds across processes, and spare calls are left for those who may use them", async () => {
   const [a, b] = await twoProcesses();

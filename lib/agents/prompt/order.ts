@@ -1,6 +1,7 @@
 import { type Briefing, getDecision } from "../briefing";
 import type { PromptSection } from "../engine";
 import { bullets } from "../markdown";
+import { splitDetails } from "./details";
 import { accountSection, cached, dossierSections } from "./sections";
 import { citedSourcesSection, failedClaimsSection, transcriptSections } from "./transcript";
 
@@ -11,11 +12,12 @@ export function orderSections(briefing: Briefing): (PromptSection | null)[] {
   const results = getDecision(briefing.earlier, "limits")
     .sizing.results.filter(({ status }) => status !== "passed" && status !== "not_applied")
     .map(({ label, status, detail }) => `${label} (${status}): ${detail}`);
-  const facts = dossierSections(briefing.dossier);
   return [
     // The risk voices reuse the debate's cached prefix. The portfolio manager's model and schema differ, so it
     // cannot.
-    ...(briefing.step.stage === "risk" ? cached(facts) : facts),
+    ...(briefing.step.stage === "risk"
+      ? cached(splitDetails(briefing).argued)
+      : dossierSections(briefing.dossier)),
     briefing.step.stage === "proposal" ? citedSourcesSection(briefing) : null,
     ...transcriptSections(briefing.earlier, ORDER_STAGES),
     failedClaimsSection(briefing.earlier),

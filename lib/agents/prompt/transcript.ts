@@ -28,13 +28,18 @@ export function transcriptSections(earlier: readonly Step[], stages: readonly St
   );
 }
 
+/** The keys of facts and of sources. */
+export function citedByReports(earlier: readonly Step[]): Set<string> {
+  const claims = earlier.flatMap(({ stage, claims }) => (stage === "reports" ? claims : []));
+  return new Set(claims.flatMap(({ cites }) => cites));
+}
+
 /** The excerpts behind the reports, so that a later role can catch an analyst's misreading. */
 export function citedSourcesSection({
   dossier,
   earlier,
 }: Pick<Briefing, "dossier" | "earlier">): PromptSection | null {
-  const claims = earlier.flatMap(({ stage, claims }) => (stage === "reports" ? claims : []));
-  const keys = new Set(claims.flatMap(({ cites }) => cites));
+  const keys = citedByReports(earlier);
   const cited = dossier.sources.filter(({ key }) => keys.has(key));
   const cut = sourcesSection(cited, "Sources that the reports cite")?.cut;
   return cut ? cuttable("citedSources", (length) => (length > 0 ? cut.to(length) : "")) : null;

@@ -1,8 +1,9 @@
 import { type Briefing, lastTurnOf } from "../briefing";
 import type { Prompt } from "../engine";
 import { paragraphs } from "../markdown";
+import { splitDetails } from "../prompt/details";
 import { promptFor } from "../prompt/prompt";
-import { cached, dossierSections } from "../prompt/sections";
+import { cached } from "../prompt/sections";
 import { debateSections, failedClaimsSection } from "../prompt/transcript";
 import type { Role } from "../role";
 import { turnByRules } from "../rules/debate";
@@ -41,7 +42,7 @@ function debater(side: DebateSide, title: string, brief: string): Role {
 function prompt(briefing: Briefing, side: DebateSide, brief: string): Prompt {
   const transcript = debateSections(briefing, READS);
   const context = [
-    ...cached(dossierSections(briefing.dossier)),
+    ...cached(splitDetails(briefing).argued),
     ...cached(transcript, CACHED_STEPS),
     failedClaimsSection(briefing.earlier),
   ];

@@ -3,8 +3,8 @@ import type { Plan } from "@/lib/core/runs/decisions";
 import { type Briefing, findDecision } from "../briefing";
 import type { Prompt } from "../engine";
 import { listOf, paragraphs } from "../markdown";
+import { splitDetails } from "../prompt/details";
 import { promptFor } from "../prompt/prompt";
-import { dossierSections } from "../prompt/sections";
 import { debateSections, failedClaimsSection } from "../prompt/transcript";
 import type { Role } from "../role";
 import { planByRules } from "../rules/plan";
@@ -57,8 +57,10 @@ export const researchManager: Role = {
 };
 
 function prompt(briefing: Briefing): Prompt {
-  const { dossier, earlier } = briefing;
-  const context = [...dossierSections(dossier), ...debateSections(briefing, [...READS, "plan"])];
+  const { earlier } = briefing;
+  const { argued, rest } = splitDetails(briefing);
+  // What the debaters did not read comes last, so that this prompt starts as theirs do.
+  const context = [...argued, ...debateSections(briefing, [...READS, "plan"]), rest];
   const task = paragraphs(
     BRIEF,
     briefing.settings.review && IN_A_REVIEW,

@@ -25,8 +25,9 @@ export async function readTrends(
   tokens: readonly Listed[],
 ): Promise<(token: Listed) => Trend> {
   const practice = new Set(tokens.filter(({ chain }) => isSimulated(chain)).map(({ address }) => address));
+  const real = tokens.filter(({ chain }) => !isSimulated(chain));
   const parts = await Promise.all([
-    readStored(session, tokens),
+    real.length > 0 ? readStored(session, real) : [],
     practice.size > 0 ? readPractice(session, [...practice]) : [],
   ]);
   const trends = new Map(parts.flat());

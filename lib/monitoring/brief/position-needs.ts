@@ -30,6 +30,8 @@ export async function readPositionNeeds(
   positions: readonly PositionView[],
 ): Promise<Need[]> {
   const { db, ownerId } = session;
+  const sizeable = positions.filter(({ valueUsd }) => valueUsd === null || valueUsd >= DUST_USD);
+  if (sizeable.length === 0) return [];
   const [watches, unlocks] = await Promise.all([
     db.watch.findMany({ where: { ownerId, accountId: { not: null } }, include: WITH_REVIEW_STATE }),
     db.tokenUnlock.findMany({ where: { ownerId } }),
@@ -63,7 +65,6 @@ export async function readPositionNeeds(
     );
   }
 
-  const sizeable = positions.filter(({ valueUsd }) => valueUsd === null || valueUsd >= DUST_USD);
   return (await Promise.all(sizeable.map(needsOf))).flat();
 }
 

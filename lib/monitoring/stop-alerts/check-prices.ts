@@ -4,16 +4,16 @@ import { type PriceResult, readPrices } from "@/lib/market/prices/prices";
 import { type EntryRow, IS_OPEN_ENTRY } from "@/lib/orders/entries/rows";
 import type { Watch } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
-import { lockAccount } from "@/lib/portfolio/accounts";
 import { recordPriceCheck } from "@/lib/portfolio/exit-plans/checks";
 import { onWatchTime, type WatchScope, watchToken } from "@/lib/portfolio/exit-plans/watches";
 import { endSoldWatches, readWalletHolding } from "../wallet-holding";
-import { raiseWatchAlert, type WatchCheck } from "../watch-alert";
+import type { WatchCheck } from "../watch-alert";
 import { checkEntry } from "./check-entry";
 import { evaluatePrice } from "./evaluate-price";
 import { alertOnOutdatedOrders } from "./outdated-orders";
 import { queuePaperOrders } from "./paper-orders";
 import { alertOnPriceOutage } from "./price-outage";
+import { recordAlert } from "./record-alerts";
 import { alertOnUnfilledStops } from "./unfilled-stops";
 
 type RoundScope = WatchScope & { ownerId?: string };
@@ -82,10 +82,5 @@ async function checkWatch(check: WatchCheck, price: PriceResult): Promise<void> 
 
   const holding = await readWalletHolding(platform, watch);
   if (holding === "sold") return;
-  await platform.db.$transaction(async (tx) => {
-    // A fill locks the account before the watch, and so must this, which may also end a waiting entry.
-    if (watch.accountId) await lockAccount(tx, watch.accountId);
-    if (await recordPriceCheck(tx, watch, changes))
-      await raiseWatchAlert(tx, check, reasons, holding === "frozen");
-  });
+  await recordAlert(platform.db, { check, reasons, changes, frozen: holding === "frozen" });
 }

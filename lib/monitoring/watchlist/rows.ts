@@ -36,6 +36,7 @@ async function readPriced(session: Session): Promise<Priced[]> {
 }
 
 async function withVerdicts(session: Session, entries: Priced[]): Promise<WatchlistRow[]> {
+  if (entries.length === 0) return [];
   const verdictOf = await readLatestVerdicts(
     session,
     entries.map(({ token }) => token),

@@ -6,6 +6,7 @@ import type { Session } from "@/lib/platform/session";
 import { committedBuys, freeCash } from "@/lib/portfolio/account-state";
 import { chosenAccount } from "@/lib/portfolio/accounts";
 import { type Holding, readHoldings } from "@/lib/portfolio/holdings";
+import { replayLedger } from "@/lib/portfolio/ledger/replay";
 
 /** What a ticket can spend. `desk` says whose paper account is meant, where the choice names none. */
 export async function readFunds(
@@ -18,6 +19,8 @@ export async function readFunds(
   const address = canonicalAddress(chain, given);
   const account = await findAccount(session, choice, desk);
   const token = { chain, address, symbol: shortAddress(address) };
+  // A buy is sized from the whole ledger, so that is replayed while the user reads. A failure will show at the buy.
+  replayLedger(session.db, session.ownerId).catch(() => null);
   const [holdings, buys] = await Promise.all([
     readHoldings(session, { account, token, priceUsd: null, unpriced: true }),
     committedBuys(session.db, account, chain, session.now()),

@@ -6,7 +6,7 @@ import type { Subject } from "@/lib/core/market/tokens";
 import type { Proposal } from "@/lib/core/runs/decisions";
 import { placesOrder } from "@/lib/core/runs/review";
 import { PRICE_TTL_MS, type TradeView } from "@/lib/core/trading/trades";
-import { fromJson } from "@/lib/platform/db";
+import { fromJson, type Tx } from "@/lib/platform/db";
 import type { Prisma, Run, Proposal as StoredProposal } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { toEntryView } from "../entries/rows";
@@ -17,7 +17,7 @@ export const PROPOSAL_INCLUDE = {
   waitingEntries: { include: { account: true }, orderBy: { createdAt: "desc" }, take: 1 },
 } as const satisfies Prisma.ProposalInclude;
 
-type ProposalRow = Prisma.ProposalGetPayload<{ include: typeof PROPOSAL_INCLUDE }>;
+export type ProposalRow = Prisma.ProposalGetPayload<{ include: typeof PROPOSAL_INCLUDE }>;
 
 /** Matches a proposal that can still be approved, rejected or priced again. */
 export const UNDECIDED = { status: "open", withdrawn: false } as const;
@@ -43,6 +43,23 @@ export async function readTrade({ db, ownerId }: Session, runId: string): Promis
   });
   if (!row) throw noProposal();
   return toTradeView(row, row.run);
+}
+
+/**
+ * Gives the look-up of some proposals with their orders and waiting entries. Only an approved one has any, and to ask
+ * for the others' would cost five queries.
+ */
+export async function readWithOrders(
+  db: Tx,
+  proposals: StoredProposal[],
+): Promise<(proposal: StoredProposal) => ProposalRow> {
+  const approved = proposals.filter(({ status }) => status === "approved").map(({ runId }) => runId);
+  const rows =
+    approved.length > 0
+      ? await db.proposal.findMany({ where: { runId: { in: approved } }, include: PROPOSAL_INCLUDE })
+      : [];
+  return (proposal) =>
+    rows.find(({ runId }) => runId === proposal.runId) ?? { ...proposal, orders: [], waitingEntries: [] };
 }
 
 export function toTradeView(

@@ -31,6 +31,14 @@ export async function recordPriceCheck(
   return (await tx.watch.updateMany({ where: { id, version }, data })).count === 1;
 }
 
+/** Those that have been neither edited nor checked since they were read. */
+export async function unchangedWatches(tx: Tx, watches: Watch[]): Promise<Watch[]> {
+  const rows = await tx.$queryRaw<Pick<Watch, "id" | "version">[]>`
+    SELECT id, version FROM watches WHERE id = ANY(${watches.map(({ id }) => id)})`;
+  const versions = new Map(rows.map(({ id, version }) => [id, version]));
+  return watches.filter(({ id, version }) => versions.get(id) === version);
+}
+
 /** False, with nothing written, if another scan was recorded since the watch was read. */
 export async function recordSafetyScan(
   tx: Tx,

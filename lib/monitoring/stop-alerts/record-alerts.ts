@@ -1,0 +1,55 @@
+import { batchedOn } from "@/lib/platform/batch";
+import type { Db } from "@/lib/platform/db";
+import { lockAccount } from "@/lib/portfolio/accounts";
+import { type PriceCheck, recordPriceCheck, unchangedWatches } from "@/lib/portfolio/exit-plans/checks";
+import type { AlertReason } from "../alert-wording";
+import { raiseWatchAlert, type WatchCheck } from "../watch-alert";
+
+/** A sell waits for its account's lock, so no transaction holds that for more alerts than this. */
+const ALERTS_PER_TRANSACTION = 50;
+
+/** A price check that calls for an alert. */
+interface Finding {
+  check: WatchCheck;
+  reasons: AlertReason[];
+  changes: PriceCheck;
+  frozen: boolean;
+}
+
+/**
+ * Stores a check together with its alert, unless the watch has changed since it was read. A crash fires many stops at
+ * once, and those of one account share a transaction.
+ */
+export async function recordAlert(db: Db, finding: Finding): Promise<void> {
+  const { stored } = await joinBatch(db, finding);
+  // One finding that cannot be stored must not silence the rest of its batch.
+  if (!stored) await store(db, [finding]);
+}
+
+const joinBatch = batchedOn(async (db: Db, findings: Finding[]) => {
+  const failed = new Set<Finding>();
+  async function storeInTurn(own: Finding[]): Promise<void> {
+    while (own.length > 0) {
+      const some = own.splice(0, ALERTS_PER_TRANSACTION);
+      await store(db, some).catch(() => some.map((finding) => failed.add(finding)));
+    }
+  }
+  await Promise.all(
+    [...Map.groupBy(findings, ({ check }) => check.watch.accountId).values()].map(storeInTurn),
+  );
+  return findings.map((finding) => ({ stored: !failed.has(finding) }));
+});
+
+/** The findings are of one account, or of the watchlist. */
+async function store(db: Db, findings: Finding[]): Promise<void> {
+  const watches = findings.map(({ check }) => check.watch);
+  await db.$transaction(async (tx) => {
+    // A fill locks the account before the watch, and so must this, which may also end a waiting entry.
+    if (watches[0]?.accountId) await lockAccount(tx, watches[0].accountId);
+    const unchanged = await unchangedWatches(tx, watches);
+    for (const { check, reasons, changes, frozen } of findings) {
+      if (unchanged.includes(check.watch) && (await recordPriceCheck(tx, check.watch, changes)))
+        await raiseWatchAlert(tx, check, reasons, frozen);
+    }
+  });
+}
