@@ -13,14 +13,16 @@ export interface SetupAnswers {
 export async function askForKeys(interview: Interview, config: Config): Promise<SetupAnswers> {
   const changes: Record<string, string> = {};
   const services = new Set<string>();
-  for (const { id, name, missingKey } of listServices({ config })) {
-    const variables = missingKey?.variables.filter((variable) => !changes[variable]) ?? [];
-    if (variables.length > 0) printLine(`\n${name}, optional. ${missingKey?.adds}`);
-    for (const variable of variables) {
+  const keyless = listServices({ config }).flatMap(({ id, name, missingKey }) =>
+    missingKey ? { id, name, ...missingKey } : [],
+  );
+  for (const sharing of Map.groupBy(keyless, ({ variables }) => variables.join()).values()) {
+    printLine(sharing.map(({ name, adds }) => `\n${name}, optional. ${adds}`).join(""));
+    for (const variable of sharing[0]?.variables ?? []) {
       const key = await interview.askKey(`${variable} (hidden; Enter skips):`);
       if (!key) break;
       changes[variable] = key;
-      services.add(id);
+      for (const { id } of sharing) services.add(id);
     }
   }
   return { changes, services: [...services] };

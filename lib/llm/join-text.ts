@@ -35,28 +35,29 @@ export const CHAT_TEXT: TextEvents = {
   field: "content",
 };
 
-/** Joins each run of text events in a streamed reply. `onHeld` gets the run's text so far, as it arrives. */
+/** Joins each run of text events in a streamed reply. `onText` gets the reply's text so far, each time that grows. */
 export function joiningText(
   send: typeof fetch,
   format: TextEvents,
-  onHeld: (text: string) => void,
+  onText: (text: string) => void,
 ): typeof fetch {
   return async (url, init) => {
     const response = await send(url, init);
     if (!response.ok || !response.body) return response;
     // The DOM's types lack `from`, and do not accept Node's own stream.
-    return new Response(ReadableStream.from(joined(response.body, format, onHeld)) as BodyInit, response);
+    return new Response(ReadableStream.from(joined(response.body, format, onText)) as BodyInit, response);
   };
 }
 
 async function* joined(
   body: AsyncIterable<Uint8Array>,
   { holderIn, field }: TextEvents,
-  onHeld: (text: string) => void,
+  onText: (text: string) => void,
 ): AsyncGenerator<Uint8Array> {
   const decoder = new TextDecoder();
   let unfinished = "";
   let held = "";
+  let whole = "";
   /** The run's latest event, which will carry all of its text. */
   let latest: StreamEvent | undefined;
 
@@ -64,9 +65,13 @@ async function* joined(
     const event = parseJson(/^data:(.*)$/m.exec(block)?.[1] ?? "") as StreamEvent | undefined;
     const holder = event && holderIn(event);
     if (typeof holder?.[field] !== "string") return false;
-    held += holder[field];
+    const token = holder[field];
+    held += token;
+    whole += token;
     holder[field] = held;
     latest = event;
+    // Some servers send empty tokens to keep the connection open, which is no sign that the model is writing.
+    if (token) onText(whole);
     return true;
   }
 
@@ -80,8 +85,7 @@ async function* joined(
     const blocks = (unfinished + decoder.decode(bytes, { stream: true })).split(/\r?\n\r?\n/);
     unfinished = blocks.pop() ?? "";
     for (const block of blocks) {
-      if (hold(block)) onHeld(held);
-      else yield Buffer.from(`${release()}${block}\n\n`);
+      if (!hold(block)) yield Buffer.from(`${release()}${block}\n\n`);
     }
   }
   yield Buffer.from(release() + unfinished);

@@ -56,8 +56,8 @@ export const MODEL_PROVIDERS: Record<string, ModelProvider> = {
       // Prompts hold the account's balances, and nothing reads a summary of the reasoning.
       const openai = { store: false, reasoningSummary: null, ...(marks && { promptCacheOptions: explicit }) };
       return {
-        language: (onHeld) =>
-          createOpenAI({ ...connection, fetch: joiningText(connection.fetch, OPENAI_TEXT, onHeld) })(name),
+        language: (onText) =>
+          createOpenAI({ ...connection, fetch: joiningText(connection.fetch, OPENAI_TEXT, onText) })(name),
         options: { reasoning: EFFORT[tier], providerOptions: { openai } },
         breakpoint: marks ? { openai: { promptCacheBreakpoint: explicit } } : undefined,
       };
@@ -67,8 +67,8 @@ export const MODEL_PROVIDERS: Record<string, ModelProvider> = {
     ...hosted("Anthropic", "ANTHROPIC", "https://api.anthropic.com", "/v1"),
     defaults: { quick: "claude-haiku-5-5", deep: "claude-sonnet-5-5" },
     open: (name, tier, connection) => ({
-      language: (onHeld) =>
-        createAnthropic({ ...connection, fetch: joiningText(connection.fetch, ANTHROPIC_TEXT, onHeld) })(
+      language: (onText) =>
+        createAnthropic({ ...connection, fetch: joiningText(connection.fetch, ANTHROPIC_TEXT, onText) })(
           name,
         ),
       // For older models the SDK adds a thinking budget on top of the output limit that was reserved.
@@ -154,8 +154,8 @@ function compatible(
 ): Client {
   const settings = { ...connection, name: provider, includeUsage: true, supportsStructuredOutputs: true };
   return {
-    language(onHeld) {
-      const fetch = compatibleFetch(joiningText(connection.fetch, CHAT_TEXT, onHeld), refused);
+    language(onText) {
+      const fetch = compatibleFetch(joiningText(connection.fetch, CHAT_TEXT, onText), refused);
       return createOpenAICompatible({ ...settings, fetch })(name);
     },
     options: { reasoning },

@@ -65,7 +65,7 @@ export async function cancelOpenOrders(tx: Tx, where: Prisma.OrderWhereInput): P
       runId: { in: runIds },
       // A plan whose second part was bought, or still may be, would buy that part twice.
       waitingEntries: { none: { status: { in: ["filled", ...OPEN_ENTRY_STATUSES] } } },
-      orders: { none: { status: "pending" } },
+      orders: { none: { status: { in: ["pending", "filled"] } } },
     },
     data: { status: "open", decidedAt: null },
   });

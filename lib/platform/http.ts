@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Config } from "./config";
 import { isLoopback } from "./loopback";
-import { sendRequest } from "./send-request";
+import { NoConnection, sendRequest } from "./send-request";
 
 const DEFAULT_TIMEOUT_MS = 8000;
 export const MEGABYTE = 1024 * 1024;
@@ -119,11 +119,9 @@ export function createHttp({ offline, redact }: Config): Http {
 /** Whether a request failed before any of it left this computer. */
 export function neverConnected(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
-  const { code = "" } = error as NodeJS.ErrnoException;
-  return NO_CONNECTION.includes(code) || neverConnected(error.cause);
+  const { cause } = error;
+  return error instanceof NoConnection || isParleyError(error, "offline") || neverConnected(cause);
 }
-
-const NO_CONNECTION = ["offline", "ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "ENETUNREACH", "EHOSTUNREACH"];
 
 /** The body of a successful reply, checked against the fields in use. Any other reply throws. */
 export function readJson<T>(reply: HttpReply, schema: ZodType<T>): T {

@@ -26,6 +26,9 @@ interface Incoming {
   body: Buffer | null;
 }
 
+/** The request failed before any of it was sent. */
+export class NoConnection extends Error {}
+
 /** One request and its whole reply. It follows no redirect, which would carry a key's header to wherever it points. */
 export async function sendRequest(
   url: URL,
@@ -35,7 +38,15 @@ export async function sendRequest(
   const content = text && { "content-type": "application/json", "content-length": Buffer.byteLength(text) };
   const options = { method, headers: { ...USUAL_HEADERS, ...content, ...headers }, signal };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    (url.protocol === "https:" ? https : http).request(url, options, resolve).on("error", reject).end(text);
+    const [client, connects] = url.protocol === "https:" ? [https, "secureConnect"] : [http, "connect"];
+    const request = client.request(url, options, resolve);
+    let isConnected = false;
+    request.on("socket", (socket) => {
+      if (request.reusedSocket) isConnected = true;
+      else socket.once(connects, () => (isConnected = true));
+    });
+    request.on("error", (cause) => reject(isConnected ? cause : new NoConnection(cause.message, { cause })));
+    request.end(text);
   });
   const body = await readCapped(response, maxBytes);
   // A reply that states no length seems complete when it is cut off.

@@ -51,6 +51,13 @@ test("a local server is offered, and a small context is pointed out", async () =
   expect(code).toBe(0);
 });
 
+test("a key that two services use is asked for once, with all that it adds", async () => {
+  const { output } = await setup({ answers: Array(20).fill("") });
+  const asked = output.match(/^\w+(?= \(hidden)/gm);
+  expect(asked).toEqual([...new Set(asked)]);
+  expect(output).toMatch(/Jupiter, optional.*\nJupiter Trigger, optional.*\nJUPITER_API_KEY/);
+});
+
 test("a provider is named over an earlier key, and a wrong key exits 1", async () => {
   await using model = await startModelServer({ provider: "anthropic" });
   const { code, output, file } = await setup({

@@ -20,7 +20,7 @@ async function pass(text, format, size = 1) {
   const send = joiningText(
     async () => new Response(ReadableStream.from(packets)),
     format,
-    (held) => shown.add(held),
+    (text) => shown.add(text),
   );
   return { read: await (await send("http://127.0.0.1")).text(), shown: [...shown] };
 }
@@ -49,6 +49,21 @@ test.each(FORMATS)(
       }),
       { seed: 1, numRuns: 40 },
     );
+  },
+);
+
+test.each(FORMATS)(
+  "%s's text is shown whole across a ping, and an empty token is no progress",
+  async (_name, wire, format) => {
+    const shown = [];
+    const body = `${wire.text("Up ")}: ping\n\n${wire.text("")}${wire.text("3%")}${wire.text("")}`;
+    const send = joiningText(
+      async () => new Response(body),
+      format,
+      (text) => shown.push(text),
+    );
+    await (await send("http://127.0.0.1")).text();
+    expect(shown).toEqual(["Up ", "Up 3%"]);
   },
 );
 

@@ -1,13 +1,15 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY_MS } from "@/lib/core/time";
+import { createDesk } from "@/lib/desks/desks";
 import { advancePractice } from "@/lib/monitoring/advance-practice";
 import { readAlert, readUnread } from "@/lib/monitoring/inbox/inbox";
 import { openSellTicket } from "@/lib/monitoring/inbox/sell-ticket";
 import { checkSafety } from "@/lib/monitoring/safety-alerts";
 import { queueMonitorJobs } from "@/lib/monitoring/scheduled-jobs";
-import { checkPrices } from "@/lib/monitoring/stop-alerts/check-prices";
+import { checkLevels, checkPrices } from "@/lib/monitoring/stop-alerts/check-prices";
 import { sellPaperPositions } from "@/lib/monitoring/stop-alerts/paper-exit";
 import { markRead } from "@/lib/notifications/alerts";
+import { lockAccount, paperAccount } from "@/lib/portfolio/accounts";
 import { lastStopAt } from "@/lib/portfolio/exit-plans/exit-plans";
 import { startWorker } from "@/lib/worker/worker";
 import { expectCode, later, practice } from "../support/desk";
@@ -78,6 +80,33 @@ test("of stops that fire together, one that cannot be stored holds up no other",
   await query(session.databaseUrl, "ALTER TABLE alerts DROP CONSTRAINT refuse");
   await round(session);
   expect([await alerted(), await sells(session)]).toEqual([["BAD", "FINE", "JOLT"], 3]);
+});
+
+test("an alert that waits for its account's lock holds up no other account's", async () => {
+  const { session, vendors, listed, position } = await paperPosition();
+  const { id: deskId } = await createDesk(session, "Second");
+  const account = { kind: "paper", id: (await paperAccount(session, deskId)).id };
+  const token = { chain: "base", address: `0x${"1".repeat(40)}` };
+  const other = vendors.add({ ...token, symbol: "FREE" });
+  await placeAccepting(session, null, { account, token, side: "BUY", sizeUsd: 100, stopLossPct: 10 });
+  const alerted = async () => (await alertsOf(session)).map(({ token }) => token.symbol).sort();
+  const waitingForLock =
+    "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+
+  [listed.priceUsd, other.priceUsd] = [1, 1];
+  const { blocked } = await session.db.$transaction(async (tx) => {
+    await lockAccount(tx, position.accountId);
+    const blocked = checkLevels(session, { accountId: position.accountId });
+    await vi.waitFor(
+      async () => expect(await query(session.databaseUrl, waitingForLock)).toHaveLength(1),
+      4000,
+    );
+    await checkLevels(session, { accountId: account.id });
+    expect(await alerted()).toEqual(["FREE"]);
+    return { blocked };
+  });
+  await blocked;
+  expect(await alerted()).toEqual(["FREE", "JOLT"]);
 });
 
 test("a check that began before an edit does not act on the old levels", async () => {

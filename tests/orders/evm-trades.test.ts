@@ -18,6 +18,7 @@ import {
 import { readActivity } from "@/lib/portfolio/activity/activity";
 import { readPortfolio, readStoredPortfolio } from "@/lib/portfolio/portfolio";
 import { chooseToken } from "@/lib/portfolio/wallets/wallets";
+import { listRuns } from "@/lib/runs/read";
 import { analysed, expectCode, later } from "../support/desk";
 import { NO_RATE_LIMIT } from "../support/evm/rpc";
 import { startEvmMarket } from "../support/evm-market";
@@ -320,6 +321,22 @@ test("a wallet that sent what it said it refused cannot be made to trade twice",
   expect((await readTrade(session, run.id)).order).toMatchObject({ id: refused.order.id, status: "filled" });
   expect((await readOrder(session, again.id)).status).toBe("cancelled");
   await expectLedgerToMatch();
+});
+
+test("cancelling a proposal's second order does not reopen it once its first has filled after all", async () => {
+  const { token, wallet, session, send, settle } = await desk();
+  const run = await analysed(session, { token });
+  const approval = { runId: run.id, account: { kind: "wallet", address: wallet.address }, cash: "coin" };
+  const { warnings } = await approveProposal(session, approval);
+  const { trade } = await approveProposal(session, { ...approval, acknowledged: warnings });
+  const filled = await settle(await send(trade.order));
+  expect(filled.status).toBe("filled");
+  // As when the second was on its way while the first landed, and then failed.
+  const row = await session.db.order.findUniqueOrThrow({ where: { id: filled.id } });
+  const second = await session.db.order.create({ data: { ...row, id: crypto.randomUUID(), status: "open" } });
+  await cancelOrder(session, second.id);
+  const [listed] = await listRuns(session, { limit: 1, ids: [run.id] });
+  expect(listed.trade).toMatchObject({ status: "approved", order: { id: filled.id } });
 });
 
 test("a tab closed at an approval's prompt holds nothing: the order goes on for free", async () => {

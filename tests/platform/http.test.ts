@@ -1,5 +1,7 @@
+import { once } from "node:events";
 import nodeHttp from "node:http";
 import nodeHttps from "node:https";
+import { createServer } from "node:net";
 import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
@@ -93,6 +95,16 @@ test("a port that nothing listens on was never connected to", async () => {
   const server = await serve(() => {});
   await server.close();
   await expect(ask(server.url)).rejects.toSatisfy(neverConnected);
+});
+
+test("a request that times out while it connects was never sent, unlike one that times out after that", async () => {
+  const mute = createServer((socket) => socket.on("error", () => {}).resume()).listen(0, "127.0.0.1");
+  onTestFinished(() => void mute.close());
+  await once(mute, "listening");
+  const wasUnsent = (protocol) =>
+    ask(`${protocol}://127.0.0.1:${mute.address().port}`, { timeoutMs: 300 }).catch(neverConnected);
+  // The server never completes a TLS handshake.
+  expect(await Promise.all(["https", "http"].map(wasUnsent))).toEqual([true, false]);
 });
 
 test("offline, other hosts are refused before any request is made", async () => {

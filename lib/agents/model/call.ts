@@ -69,9 +69,11 @@ async function stream(
   const whyHungUp = (): Outcome =>
     isRunaway() ? { text: arrived, thought, cutOff: true } : { failure: stalled(model) };
 
-  function show(held: string): void {
+  /** Both the client and its stream report the text so far, and either may be ahead. */
+  function show(soFar: string): void {
     stall.refresh();
-    arrived = text + held;
+    if (soFar.length <= arrived.length) return;
+    arrived = soFar;
     request.onText?.(arrived);
     if (isRunaway()) hangUp.abort();
   }
@@ -85,7 +87,7 @@ async function stream(
       if (part.type === "tool-call") toolInput ??= part.input;
       if (part.type === "text-delta") {
         text += part.text;
-        show("");
+        show(text);
       }
       if (part.type === "model-call-end") {
         finish = part.finishReason;

@@ -8,8 +8,8 @@ type CallOptions = Parameters<typeof streamText>[0];
 export interface Model {
   /** `provider:model` */
   id: string;
-  /** A client for one call. It may hold text back from its stream for a while, and tells `onHeld` what it holds. */
-  language(onHeld: (text: string) => void): LanguageModel;
+  /** A client for one call. It may hold text back from its stream for a while, and tells `onText` all that has arrived. */
+  language(onText: (text: string) => void): LanguageModel;
   options: Pick<CallOptions, "providerOptions" | "reasoning">;
   /** Marks a part of a prompt as the end of a prefix to cache. Absent where caching needs no marks. */
   breakpoint?: TextPart["providerOptions"];

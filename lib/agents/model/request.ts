@@ -41,13 +41,13 @@ type Parts = Awaited<ReturnType<typeof streamCall>>["stream"];
 export async function openModelStream(
   model: Model,
   request: ModelRequest,
-  onHeld: (text: string) => void,
+  onText: (text: string) => void,
   abortSignal: AbortSignal,
 ): Promise<Parts> {
   const { instructions, message, format, maxOutputTokens } = request;
   const tool = format.type === "text" ? format.tool : undefined;
   const { stream } = await streamCall({
-    model: model.language(onHeld),
+    model: model.language(onText),
     ...model.options,
     ...(model.quirks?.overthinks && { reasoning: "none" }),
     instructions,

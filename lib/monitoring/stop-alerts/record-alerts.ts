@@ -23,22 +23,29 @@ interface Finding {
 export async function recordAlert(db: Db, finding: Finding): Promise<void> {
   const { stored } = await joinBatch(db, finding);
   // One finding that cannot be stored must not silence the rest of its batch.
-  if (!stored) await store(db, [finding]);
+  if (!(await stored)) await store(db, [finding]);
 }
 
+/** It only starts the transactions, so that an account whose lock is taken holds up no later batch. */
 const joinBatch = batchedOn(async (db: Db, findings: Finding[]) => {
-  const failed = new Set<Finding>();
-  async function storeInTurn(own: Finding[]): Promise<void> {
+  const outcomes = new Map<Finding, Promise<boolean>>();
+  for (const own of Map.groupBy(findings, ({ check }) => check.watch.accountId).values()) {
+    let stored = Promise.resolve(true);
     while (own.length > 0) {
       const some = own.splice(0, ALERTS_PER_TRANSACTION);
-      await store(db, some).catch(() => some.map((finding) => failed.add(finding)));
+      stored = stored.then(() => tryToStore(db, some));
+      for (const finding of some) outcomes.set(finding, stored);
     }
   }
-  await Promise.all(
-    [...Map.groupBy(findings, ({ check }) => check.watch.accountId).values()].map(storeInTurn),
-  );
-  return findings.map((finding) => ({ stored: !failed.has(finding) }));
+  return findings.map((finding) => ({ stored: outcomes.get(finding) }));
 });
+
+function tryToStore(db: Db, findings: Finding[]): Promise<boolean> {
+  return store(db, findings).then(
+    () => true,
+    () => false,
+  );
+}
 
 /** The findings are of one account, or of the watchlist. */
 async function store(db: Db, findings: Finding[]): Promise<void> {
