@@ -102,7 +102,7 @@ async function clientFor(account: string): Promise<Client> {
   return createClient({ transport: custom(provider, { retryCount: 0 }) });
 }
 
-/** It names the account and the chain, so a wallet that has moved on from either refuses. */
+/** It fails, with no prompt, if the wallet has moved on from the request's account or its chain. */
 async function sign(request: CheckedRequest): Promise<SignResult> {
   if (request.family !== "evm") throw new TypeError("An EVM wallet was handed another chain's transaction.");
   const { chainId, from, to, data, value, gas, nonce, maxFeePerGas, maxPriorityFeePerGas } = request;

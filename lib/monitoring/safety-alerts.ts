@@ -13,7 +13,7 @@ import { compareSafety } from "@/lib/risk/warning-signs";
 import { FROZEN_REASON, safetyReason } from "./alert-wording";
 import { readBaseline, SAFETY_FORMAT } from "./baselines";
 import { readWalletHolding } from "./wallet-holding";
-import { raiseWatchAlert } from "./watch-alert";
+import { raiseWatchAlerts } from "./watch-alert";
 
 /** The scanners take one token a call, and the slowest allows eight calls a minute. This leaves five for analyses. */
 export const SAFETY_ROUND_MS = 20_000;
@@ -54,7 +54,7 @@ export async function checkSafety(platform: Platform, signal?: AbortSignal): Pro
     const times = { safetyTriedAt: now(), ...(facts.length > 0 && { safetyCheckedAt: now() }) };
     await db.$transaction(async (tx) => {
       if (await recordSafetyScan(tx, watch, { safety: SAFETY_FORMAT.write({ ...safety, frozen }), ...times }))
-        await raiseWatchAlert(tx, { platform, watch, chainNow: market.now() }, reasons, frozen);
+        await raiseWatchAlerts(tx, [{ platform, watch, chainNow: market.now(), reasons, frozen }]);
     });
   }
 }

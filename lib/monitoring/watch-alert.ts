@@ -3,12 +3,13 @@ import { formatPct } from "@/lib/core/format";
 import { sellPctAt } from "@/lib/core/trading/exits";
 import { standingVenue } from "@/lib/execution/standing/registry";
 import { WAITING } from "@/lib/execution/standing/stored";
-import { raiseAlert } from "@/lib/notifications/alerts";
+import { type NewAlert, raiseAlerts } from "@/lib/notifications/alerts";
 import { endEntries } from "@/lib/orders/entries/end-entries";
+import { IS_OPEN_ENTRY } from "@/lib/orders/entries/rows";
 import type { Tx } from "@/lib/platform/db";
-import type { Watch } from "@/lib/platform/generated/client";
+import type { Account, Watch } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
-import { startPaperExit } from "@/lib/portfolio/exit-plans/checks";
+import { startPaperExits } from "@/lib/portfolio/exit-plans/checks";
 import { toLevelState, type WatchScope, watchToken } from "@/lib/portfolio/exit-plans/watches";
 import { type AlertReason, NEXT_STEP, watchName } from "./alert-wording";
 import { placedNextStep } from "./placed-next-step";
@@ -26,70 +27,119 @@ export interface WatchCheck {
   chainNow: Date;
 }
 
-/**
- * Makes one alert of all that a check found, and marks a paper position for sale if it reached a price level.
- * Call it in the transaction that records the check.
- */
-export async function raiseWatchAlert(
-  tx: Tx,
-  { platform, watch, chainNow }: WatchCheck,
-  found: AlertReason[],
-  frozen = false,
-): Promise<void> {
-  if (found.length === 0) return;
-  const { id: watchId, ownerId, accountId, chain, token } = watch;
-  const isAlsoHeld =
-    !accountId && (await tx.watch.count({ where: { ownerId, chain, token, accountId: { not: null } } })) > 0;
-  const reasons = found.filter((reason) => !(isAlsoHeld && isAboutToken(reason)));
-  const [first] = reasons;
-  if (!first) return;
-
-  const account = accountId ? await tx.account.findUniqueOrThrow({ where: { id: accountId } }) : null;
-  const certain = reasons.filter(({ alertOnly }) => !alertOnly);
-  const isExit = certain.some((reason) => isStop(reason) || reason.kind === "target");
-  const isWallet = account?.kind === "wallet";
-  const exits = isExit && account?.kind === "paper";
-  const targetsUsd = reasons.some(isStop) ? [] : (first.targetsUsd ?? []);
-  const sellPct = sellPctAt(toLevelState(watch).targets, targetsUsd) ?? 100;
-  const paperSale = sellPct < 100 ? "paperPart" : "paperExit";
-  const orderId = watch.exitOrderId ?? randomUUID();
-  if (exits) await startPaperExit(tx, watch, orderId);
-  if (accountId && certain.some(isStop))
-    await tx.stopHit.create({ data: { accountId, chain, token, hitAt: chainNow } });
-
-  await raiseAlert(platform, tx, {
-    ownerId,
-    kind: first.kind,
-    title: `${watchName(watch)} ${first.headline}`,
-    body: [
-      ...reasons.map(({ detail }) => detail),
-      ...(account && sellPct < 100 ? [`The plan sells ${formatPct(sellPct)} of what is held.`] : []),
-      (isWallet && !frozen && (await placedNextStep(tx, watch, first.kind))) ||
-        NEXT_STEP[frozen ? "frozen" : exits ? paperSale : (account?.kind ?? "watchlist")],
-      ...(accountId && isExit ? await endWaitingBuys(tx, { accountId, chain, token }, isWallet) : []),
-    ].join(" "),
-    token: watchToken(watch),
-    levelUsd: first.levelUsd,
-    ...(accountId && { accountId, watchId, orderId, targetsUsd }),
-  });
+/** A check, and what it found. */
+export interface Finding extends WatchCheck {
+  reasons: AlertReason[];
+  frozen?: boolean;
 }
 
-/** A stop or a target ends the entry that waits to add to the position, but no order at a venue. Gives what to tell the user. */
-async function endWaitingBuys(tx: Tx, position: Required<WatchScope>, isWallet: boolean): Promise<string[]> {
-  const ended = await endEntries(
+/** What follows from a finding. */
+interface Outcome extends Finding {
+  /** The reason that heads the alert. */
+  first: AlertReason;
+  /** Absent for the watchlist. */
+  account: Account | undefined;
+  /** Set when a stop or a target was reached at a confirmed price. */
+  exit: "stop" | "target" | null;
+  /** The id that the position's sale will have. */
+  orderId: string;
+}
+
+/**
+ * Makes one alert of all that each check found, and marks a paper position for sale if it reached a price level.
+ * Call it in the transaction that records the checks.
+ */
+export async function raiseWatchAlerts(tx: Tx, findings: Finding[]): Promise<void> {
+  const outcomes = await toOutcomes(tx, findings);
+  if (!outcomes[0]) return;
+  const exits = outcomes.filter(({ exit, account }) => exit && account);
+  await startPaperExits(
     tx,
-    position,
-    "cancelled",
-    "The position reached its stop or a target first.",
+    exits.flatMap(({ account, watch, orderId }) =>
+      account?.kind === "paper" ? { id: watch.id, orderId } : [],
+    ),
   );
-  const placed =
-    isWallet && (await tx.standingOrder.findFirst({ where: { ...position, side: "BUY", ...WAITING } }));
-  return [
-    ...(ended.length > 0 ? ["Its waiting entry is cancelled."] : []),
-    ...(placed
-      ? [
-          `A limit buy of it is still an order at ${standingVenue(placed.venue).name}: cancel it, or it may yet buy.`,
-        ]
-      : []),
+  await tx.stopHit.createMany({
+    data: exits.flatMap(({ exit, watch, chainNow }) =>
+      exit === "stop" ? { ...positionOf(watch), hitAt: chainNow } : [],
+    ),
+  });
+  const withEntryEnded = await endWaitingEntries(tx, exits);
+  const alerts: NewAlert[] = [];
+  for (const outcome of outcomes) alerts.push(await toAlert(tx, outcome, withEntryEnded.includes(outcome)));
+  await raiseAlerts(outcomes[0].platform, tx, alerts);
+}
+
+/** Leaves out the findings that have nothing to say. */
+async function toOutcomes(tx: Tx, findings: Finding[]): Promise<Outcome[]> {
+  const found = findings.filter(({ reasons }) => reasons.length > 0);
+  const ids = found.flatMap(({ watch }) => watch.accountId ?? []);
+  const accounts = ids.length > 0 ? await tx.account.findMany({ where: { id: { in: ids } } }) : [];
+  const outcomes: Outcome[] = [];
+  for (const finding of found) {
+    const { ownerId, accountId, chain, token, exitOrderId } = finding.watch;
+    const isAlsoHeld =
+      !accountId &&
+      (await tx.watch.count({ where: { ownerId, chain, token, accountId: { not: null } } })) > 0;
+    const reasons = finding.reasons.filter((reason) => !(isAlsoHeld && isAboutToken(reason)));
+    const [first] = reasons;
+    if (!first) continue;
+    const certain = reasons.filter(({ alertOnly }) => !alertOnly);
+    const exit = certain.some(isStop)
+      ? "stop"
+      : certain.some(({ kind }) => kind === "target")
+        ? "target"
+        : null;
+    const account = accounts.find(({ id }) => id === accountId);
+    outcomes.push({ ...finding, reasons, first, account, exit, orderId: exitOrderId ?? randomUUID() });
+  }
+  return outcomes;
+}
+
+/** A stop or a target ends the entry that waits to add to the position. Gives the exits that ended one. */
+async function endWaitingEntries(tx: Tx, exits: Outcome[]): Promise<Outcome[]> {
+  const waiting = await tx.waitingEntry.findMany({
+    where: { token: { in: exits.map(({ watch }) => watch.token) }, ...IS_OPEN_ENTRY },
+    select: { token: true },
+  });
+  const note = "The position reached its stop or a target first.";
+  const ended: Outcome[] = [];
+  for (const exit of exits.filter(({ watch }) => waiting.some(({ token }) => token === watch.token)))
+    if ((await endEntries(tx, positionOf(exit.watch), "cancelled", note)).length > 0) ended.push(exit);
+  return ended;
+}
+
+async function toAlert(tx: Tx, outcome: Outcome, isEntryEnded: boolean): Promise<NewAlert> {
+  const { watch, reasons, first, frozen, account, exit, orderId } = outcome;
+  const isWallet = account?.kind === "wallet";
+  const targetsUsd = reasons.some(isStop) ? [] : (first.targetsUsd ?? []);
+  const sellPct = sellPctAt(toLevelState(watch).targets, targetsUsd) ?? 100;
+  const paperSale = exit && account?.kind === "paper" && (sellPct < 100 ? "paperPart" : "paperExit");
+  const placedBuy =
+    exit &&
+    isWallet &&
+    (await tx.standingOrder.findFirst({ where: { ...positionOf(watch), side: "BUY", ...WAITING } }));
+  const sentences = [
+    ...reasons.map(({ detail }) => detail),
+    account && sellPct < 100 && `The plan sells ${formatPct(sellPct)} of what is held.`,
+    (isWallet && !frozen && (await placedNextStep(tx, watch, first.kind))) ||
+      NEXT_STEP[frozen ? "frozen" : paperSale || (account?.kind ?? "watchlist")],
+    isEntryEnded && "Its waiting entry is cancelled.",
+    placedBuy &&
+      `A limit buy of it is still an order at ${standingVenue(placedBuy.venue).name}: cancel it, or it may yet buy.`,
   ];
+  return {
+    ownerId: watch.ownerId,
+    kind: first.kind,
+    title: `${watchName(watch)} ${first.headline}`,
+    body: sentences.filter(Boolean).join(" "),
+    token: watchToken(watch),
+    levelUsd: first.levelUsd,
+    ...(account && { accountId: account.id, watchId: watch.id, orderId, targetsUsd }),
+  };
+}
+
+/** Only for the watch of a position. */
+function positionOf({ accountId, chain, token }: Watch): Required<WatchScope> {
+  return { accountId: accountId as string, chain, token };
 }

@@ -23,15 +23,29 @@ export interface NewAlert extends Pick<AlertSummary, "kind" | "title" | "body"> 
 }
 
 /** Puts an alert in the inbox and queues its deliveries, in the transaction that records its cause. */
-export async function raiseAlert({ config, queue, now }: Platform, tx: Tx, alert: NewAlert): Promise<void> {
-  const { token, body, ...rest } = alert;
-  const { id: alertId } = await tx.alert.create({
-    data: { ...rest, body: storableText(body), token: token && toJson(token), createdAt: now() },
+export function raiseAlert(platform: Platform, tx: Tx, alert: NewAlert): Promise<void> {
+  return raiseAlerts(platform, tx, [alert]);
+}
+
+export async function raiseAlerts(
+  { config, queue, now }: Platform,
+  tx: Tx,
+  alerts: NewAlert[],
+): Promise<void> {
+  const raised = await tx.alert.createManyAndReturn({
+    data: alerts.map(({ token, body, ...rest }) => ({
+      ...rest,
+      body: storableText(body),
+      token: token && toJson(token),
+      createdAt: now(),
+    })),
+    select: { id: true, ownerId: true },
   });
   // The channels are the server's, and so belong to whoever runs it.
-  if (alert.ownerId !== LOCAL_OWNER) return;
-  for (const { id } of channelsInUse(config.env))
-    await queue.send("deliver", { alertId, channel: id, failures: 0 }, { tx });
+  for (const { id: alertId } of raised.filter(({ ownerId }) => ownerId === LOCAL_OWNER)) {
+    for (const { id } of channelsInUse(config.env))
+      await queue.send("deliver", { alertId, channel: id, failures: 0 }, { tx });
+  }
 }
 
 /** A damaged token reads as none, so that the alert still shows and its sell ticket sells nothing. */

@@ -82,5 +82,5 @@ async function checkWatch(check: WatchCheck, price: PriceResult): Promise<void> 
 
   const holding = await readWalletHolding(platform, watch);
   if (holding === "sold") return;
-  await recordAlert(platform.db, { check, reasons, changes, frozen: holding === "frozen" });
+  await recordAlert(platform.db, { ...check, reasons, changes, frozen: holding === "frozen" });
 }

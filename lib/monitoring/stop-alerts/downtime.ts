@@ -13,7 +13,7 @@ import { onWatchTime, toLevelState, watchIntervalMs, watchToken } from "@/lib/po
 import { crossingsInCandles } from "@/lib/risk/crossings";
 import { type AlertReason, downtimeWording, missedCrossingReason, uncheckedWording } from "../alert-wording";
 import { readWalletHolding } from "../wallet-holding";
-import { raiseWatchAlert } from "../watch-alert";
+import { raiseWatchAlerts } from "../watch-alert";
 
 /** A restart, or a round that was lost and sent again, is shorter than this. */
 const MIN_DOWNTIME_MS = 5 * MINUTE_MS;
@@ -85,7 +85,9 @@ export async function checkDowntime(platform: Platform, signal?: AbortSignal): P
   await db.$transaction(async (tx) => {
     const { count } = await tx.downtime.deleteMany({ where: { id: downtime.id } });
     if (count === 1 && holding !== "sold")
-      await raiseWatchAlert(tx, { platform, watch, chainNow: market.now() }, reasons, holding === "frozen");
+      await raiseWatchAlerts(tx, [
+        { platform, watch, chainNow: market.now(), reasons, frozen: holding === "frozen" },
+      ]);
   });
 }
 

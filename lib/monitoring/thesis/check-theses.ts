@@ -17,7 +17,7 @@ import { onWatchTime, watchIntervalMs, watchToken } from "@/lib/portfolio/exit-p
 import { conditionsOf, deferThesisChecks, recordThesisCheck } from "@/lib/portfolio/theses/theses";
 import type { AlertReason } from "../alert-wording";
 import { readWalletHolding } from "../wallet-holding";
-import { raiseWatchAlert, type WatchCheck } from "../watch-alert";
+import { raiseWatchAlerts, type WatchCheck } from "../watch-alert";
 
 /**
  * The time between rounds, which take one token each since the slowest vendors allow five calls a minute; between one
@@ -83,7 +83,9 @@ async function checkThesis(check: WatchCheck, thesis: Thesis, facts: readonly Fa
   await platform.db.$transaction(async (tx) => {
     const isRecorded = await recordThesisCheck(tx, thesis, after, nextCheckAt);
     if (isRecorded && holding !== null && holding !== "sold")
-      await raiseWatchAlert(tx, check, [brokenReason(broken, thesis)], holding === "frozen");
+      await raiseWatchAlerts(tx, [
+        { ...check, reasons: [brokenReason(broken, thesis)], frozen: holding === "frozen" },
+      ]);
   });
 }
 

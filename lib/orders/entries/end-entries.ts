@@ -21,9 +21,6 @@ export async function endEntries(
   status: Extract<EntryStatus, "cancelled" | "expired">,
   note: string,
 ): Promise<WaitingEntry[]> {
-  // Every stop alert asks, with its account locked, and seldom is there one.
-  if (!(await tx.waitingEntry.findFirst({ where: { ...where, ...IS_OPEN_ENTRY }, select: { id: true } })))
-    return [];
   await tx.waitingEntry.updateMany({ where: { ...where, ...IS_OPEN_ENTRY, ...AT_VENUE }, data: { note } });
   const ended = await tx.waitingEntry.updateManyAndReturn({
     where: { ...where, ...IS_OPEN_ENTRY, venue: null },

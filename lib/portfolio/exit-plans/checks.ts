@@ -65,9 +65,12 @@ export async function endWatch(tx: Tx, { id, version }: Watch): Promise<boolean>
   return (await tx.watch.deleteMany({ where: { id, version } })).count === 1;
 }
 
-/** `exitOrderId` is the id that the paper position's sale will have. */
-export async function startPaperExit(tx: Tx, { id }: Watch, exitOrderId: string): Promise<void> {
-  await tx.watch.update({ where: { id }, data: { exitOrderId } });
+/** Marks paper positions for sale, by the ids of their watches. `orderId` is the id that each sale will have. */
+export async function startPaperExits(tx: Tx, sales: { id: string; orderId: string }[]): Promise<void> {
+  await tx.$executeRaw`
+    UPDATE watches SET exit_order_id = sale."orderId"
+    FROM json_to_recordset(${JSON.stringify(sales)}::json) AS sale (id text, "orderId" text)
+    WHERE watches.id = sale.id`;
 }
 
 /**
