@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { readPrices } from "@/lib/market/prices/prices";
 import { testPlatform } from "../support/platform";
 import { startVendors } from "../support/vendors/all";
@@ -47,3 +47,30 @@ test("prices come 30 to a call, and each vendor is asked only for what is still 
     /DexScreener is failing.*DefiLlama is failing/,
   );
 });
+
+test.each([
+  [5, false],
+  [6, true],
+])(
+  "when %i tokens jump, the second vendor is asked before their pools have come: %s",
+  async (count, isEarly) => {
+    await using vendors = await startVendors();
+    const platform = await testPlatform(vendors.env);
+    const tokens = Array.from({ length: count }, (_, n) =>
+      vendors.add({ chain: "base", address: `0x${String(n + 10).padStart(40, "a")}`, priceUsd: 2 }),
+    );
+    await readPrices(platform, tokens);
+    for (const token of tokens) token.priceUsd = 1;
+    const pools = Promise.withResolvers();
+    let asked = 0;
+    vendors.override("dexscreener", (own) => (asked++ === 0 ? own() : pools.promise.then(own)));
+    vendors.calls.length = 0;
+
+    const reading = readPrices(platform, tokens);
+    const expected = [...Array(6).fill("dexscreener"), ...(isEarly ? ["geckoterminal"] : [])];
+    await vi.waitFor(() => expect(vendors.calls.toSorted()).toEqual(expected), 5000);
+    pools.resolve();
+    const priceOf = await reading;
+    for (const token of tokens) expect(priceOf(token)).toMatchObject({ priceUsd: 1, corroborated: true });
+  },
+);

@@ -49,15 +49,18 @@ export async function askVendorPrices(router: VendorRouter, request: PriceReques
   // Those that the last round left without a price go first, or the same few would take every turn.
   const wasPriced = (address: string): number => Number(lastOf(address)?.doubtedSince === null);
   unchecked.sort(([a], [b]) => wasPriced(a) - wasPriced(b));
-  await Promise.all(
-    unchecked.slice(0, MAX_POOL_READS).map(async ([address, { vendor }]) => {
+  const toRead = unchecked.slice(0, MAX_POOL_READS);
+  const poolsRead = Promise.all(
+    toRead.map(async ([address, { vendor }]) => {
       const own = singleSources(router, chain).filter((source) => source.vendor === vendor);
       const price = (await askUntilPriced(own, [address])).found.get(address);
       if (price) found.set(address, price);
     }),
   );
+  // If the pools cannot clear every doubt, as in a crash, a second vendor is needed anyway and is asked at once.
+  if (doubtful().length === toRead.length) await poolsRead;
+  const [seconds] = await Promise.all([askSecondSources(sources, doubtful, lastOf, poolsRead), poolsRead]);
 
-  const seconds = await askSecondSources(sources, doubtful(), lastOf);
   const prices = new Map<string, CheckedPrice>();
   for (const [address, price] of found) {
     const others = { prices: seconds.heard.get(address) ?? [], anyFailed: seconds.anyFailed };
@@ -107,15 +110,16 @@ async function askUntilPriced(
   return { found, results: await withFallback(attempts, () => missing().length === 0) };
 }
 
-/** Asks the other vendors in turn about each suspect price, until one agrees with it. */
+/** Asks the other vendors in turn about each suspect price, until one agrees with it. Those prices are final after `poolsRead`. */
 async function askSecondSources(
   sources: Source[],
-  doubtful: [string, VendorPrice][],
+  doubtful: () => [string, VendorPrice][],
   lastOf: (address: string) => LastPrice | null,
+  poolsRead: Promise<unknown>,
 ): Promise<{ heard: Map<string, VendorPrice[]>; anyFailed: boolean }> {
-  const heard = new Map<string, VendorPrice[]>(doubtful.map(([address]) => [address, []]));
+  const heard = new Map<string, VendorPrice[]>(doubtful().map(([address]) => [address, []]));
   const open = (): [string, VendorPrice][] =>
-    doubtful.filter(
+    doubtful().filter(
       ([address, first]) => !heard.get(address)?.some((second) => confirms(second, first, lastOf(address))),
     );
   const attempts = sources.map(({ vendor, ask }) => async (): Promise<VendorResult<unknown>> => {
@@ -124,6 +128,7 @@ async function askSecondSources(
     // A token that has no last price is not urgent, so it gets only the vendor's ordinary share of the rate limit.
     const result = await ask(addresses, addresses.some(lastOf));
     for (const [address, price] of pricesIn(result, addresses)) heard.get(address)?.push(price);
+    if (isAnswered(result)) await poolsRead;
     return result;
   });
   const results = await withFallback(attempts, () => open().length === 0);
