@@ -10,10 +10,12 @@ interface StreamEvent extends Json {
   choices?: { delta?: Json; finish_reason?: unknown }[];
 }
 
-/** Where a wire format keeps text, in an event that says nothing else. */
+/** Where a wire format keeps text. */
 export interface TextEvents {
   holderIn(event: StreamEvent): Json | undefined;
   field: string;
+  /** Whether an event with text says something else too, and so cannot be held back. */
+  saysMore?(event: StreamEvent): boolean;
 }
 
 export const OPENAI_TEXT: TextEvents = {
@@ -27,12 +29,13 @@ export const ANTHROPIC_TEXT: TextEvents = {
 };
 
 export const CHAT_TEXT: TextEvents = {
-  holderIn({ choices, error }) {
+  holderIn: ({ choices }) => choices?.[0]?.delta,
+  field: "content",
+  saysMore({ choices, error }) {
     const { delta, finish_reason } = choices?.[0] ?? {};
     const { content: _content, role: _role, ...others } = delta ?? {};
-    return error || finish_reason || Object.values(others).some(Boolean) ? undefined : delta;
+    return [error, finish_reason, ...Object.values(others)].some(Boolean);
   },
-  field: "content",
 };
 
 /** Joins each run of text events in a streamed reply. `onText` gets the reply's text so far, each time that grows. */
@@ -51,7 +54,7 @@ export function joiningText(
 
 async function* joined(
   body: AsyncIterable<Uint8Array>,
-  { holderIn, field }: TextEvents,
+  { holderIn, field, saysMore }: TextEvents,
   onText: (text: string) => void,
 ): AsyncGenerator<Uint8Array> {
   const decoder = new TextDecoder();
@@ -64,10 +67,11 @@ async function* joined(
   function hold(block: string): boolean {
     const event = parseJson(/^data:(.*)$/m.exec(block)?.[1] ?? "") as StreamEvent | undefined;
     const holder = event && holderIn(event);
-    if (typeof holder?.[field] !== "string") return false;
+    if (!event || typeof holder?.[field] !== "string") return false;
     const token = holder[field];
-    held += token;
     whole += token;
+    if (saysMore?.(event)) return false;
+    held += token;
     holder[field] = held;
     latest = event;
     // Some servers send empty tokens to keep the connection open, which is no sign that the model is writing.

@@ -42,8 +42,8 @@ export async function sendRequest(
     const request = client.request(url, options, resolve);
     let isConnected = false;
     request.on("socket", (socket) => {
-      if (request.reusedSocket) isConnected = true;
-      else socket.once(connects, () => (isConnected = true));
+      isConnected = !socket.pending;
+      if (socket.pending) socket.once(connects, () => (isConnected = true));
     });
     request.on("error", (cause) => reject(isConnected ? cause : new NoConnection(cause.message, { cause })));
     request.end(text);

@@ -67,6 +67,11 @@ test.each(FORMATS)(
   },
 );
 
+test("text that comes in one event with reasoning is part of what is shown after it", async () => {
+  const mixed = 'data: {"choices":[{"delta":{"content":"Up ","reasoning":"Hm."}}]}\n\n';
+  expect((await pass(mixed + chat.text("3%"), CHAT_TEXT)).shown).toEqual(["Up 3%"]);
+});
+
 test.each([
   ["a finish reason", 'data: {"choices":[{"delta":{"content":"a"},"finish_reason":"length"}]}\n\n'],
   ["reasoning", 'data: {"choices":[{"delta":{"content":"a","reasoning":"b"}}]}\n\n'],

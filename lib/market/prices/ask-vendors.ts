@@ -122,13 +122,17 @@ async function askSecondSources(
     doubtful().filter(
       ([address, first]) => !heard.get(address)?.some((second) => confirms(second, first, lastOf(address))),
     );
+  let isAnyHeard = false;
   const attempts = sources.map(({ vendor, ask }) => async (): Promise<VendorResult<unknown>> => {
+    // What a vendor confirms can be told only from the final prices.
+    if (isAnyHeard) await poolsRead;
     const addresses = open().flatMap(([address, first]) => (first.vendor === vendor ? [] : address));
     if (addresses.length === 0) return { vendor, answer: null, error: null };
     // A token that has no last price is not urgent, so it gets only the vendor's ordinary share of the rate limit.
     const result = await ask(addresses, addresses.some(lastOf));
     for (const [address, price] of pricesIn(result, addresses)) heard.get(address)?.push(price);
-    if (isAnswered(result)) await poolsRead;
+    isAnyHeard ||= isAnswered(result);
+    if (isAnyHeard) await poolsRead;
     return result;
   });
   const results = await withFallback(attempts, () => open().length === 0);

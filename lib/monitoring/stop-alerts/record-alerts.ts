@@ -1,3 +1,4 @@
+import { within } from "@/lib/core/abort";
 import { batchedOn } from "@/lib/platform/batch";
 import type { Db } from "@/lib/platform/db";
 import { lockAccount } from "@/lib/portfolio/accounts";
@@ -7,38 +8,40 @@ import { type Finding, raiseWatchAlerts } from "../watch-alert";
 /** A sell waits for its account's lock, so no transaction holds that for more alerts than this. */
 const ALERTS_PER_TRANSACTION = 50;
 
+/** Longer than a transaction may take, so that only a connection that has gone silent is given up. */
+const PATIENCE_MS = 30_000;
+
 /** A price check that calls for an alert. */
 type PriceFinding = Finding & { changes: PriceCheck };
+
+/** By account, so that one whose lock is taken holds up no other, and waits on a single connection. */
+const batches = new Map<string | null, (db: Db, finding: PriceFinding) => Promise<boolean>>();
 
 /**
  * Stores a check together with its alert, unless the watch has changed since it was read. A crash fires many stops at
  * once, and those of one account share a transaction.
  */
 export async function recordAlert(db: Db, finding: PriceFinding): Promise<void> {
-  const { stored } = await joinBatch(db, finding);
+  const { accountId } = finding.watch;
+  const joinBatch = batches.get(accountId) ?? batchedOn(storeInTurn);
+  batches.set(accountId, joinBatch);
   // One finding that cannot be stored must not silence the rest of its batch.
-  if (!(await stored)) await store(db, [finding]);
+  if (!(await joinBatch(db, finding))) await store(db, [finding]);
 }
 
-/** It only starts the transactions, so that an account whose lock is taken holds up no later batch. */
-const joinBatch = batchedOn(async (db: Db, findings: PriceFinding[]) => {
-  const outcomes = new Map<PriceFinding, Promise<boolean>>();
-  for (const own of Map.groupBy(findings, ({ watch }) => watch.accountId).values()) {
-    let stored = Promise.resolve(true);
-    while (own.length > 0) {
-      const some = own.splice(0, ALERTS_PER_TRANSACTION);
-      stored = stored.then(() => tryToStore(db, some));
-      for (const finding of some) outcomes.set(finding, stored);
-    }
+/** Gives whether each is known to be stored. */
+async function storeInTurn(db: Db, findings: PriceFinding[]): Promise<boolean[]> {
+  const stored: boolean[] = [];
+  while (stored.length < findings.length) {
+    const some = findings.slice(stored.length, stored.length + ALERTS_PER_TRANSACTION);
+    const storing = store(db, some).then(
+      () => true,
+      () => false,
+    );
+    const isStored = (await within(PATIENCE_MS, storing)) === true;
+    stored.push(...some.map(() => isStored));
   }
-  return findings.map((finding) => ({ stored: outcomes.get(finding) }));
-});
-
-function tryToStore(db: Db, findings: PriceFinding[]): Promise<boolean> {
-  return store(db, findings).then(
-    () => true,
-    () => false,
-  );
+  return stored;
 }
 
 /** The findings are of one account, or of the watchlist. */
