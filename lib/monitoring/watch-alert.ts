@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { sentences } from "@/lib/agents/markdown";
 import { formatPct } from "@/lib/core/format";
 import { sellPctAt } from "@/lib/core/trading/exits";
 import { standingVenue } from "@/lib/execution/standing/registry";
@@ -85,11 +86,8 @@ async function toOutcomes(tx: Tx, findings: Finding[]): Promise<Outcome[]> {
     const [first] = reasons;
     if (!first) continue;
     const certain = reasons.filter(({ alertOnly }) => !alertOnly);
-    const exit = certain.some(isStop)
-      ? "stop"
-      : certain.some(({ kind }) => kind === "target")
-        ? "target"
-        : null;
+    const isAtTarget = certain.some(({ kind }) => kind === "target");
+    const exit = certain.some(isStop) ? "stop" : isAtTarget ? "target" : null;
     const account = accounts.find(({ id }) => id === accountId);
     outcomes.push({ ...finding, reasons, first, account, exit, orderId: exitOrderId ?? randomUUID() });
   }
@@ -119,7 +117,7 @@ async function toAlert(tx: Tx, outcome: Outcome, isEntryEnded: boolean): Promise
     exit &&
     isWallet &&
     (await tx.standingOrder.findFirst({ where: { ...positionOf(watch), side: "BUY", ...WAITING } }));
-  const sentences = [
+  const body = sentences(
     ...reasons.map(({ detail }) => detail),
     account && sellPct < 100 && `The plan sells ${formatPct(sellPct)} of what is held.`,
     (isWallet && !frozen && (await placedNextStep(tx, watch, first.kind))) ||
@@ -127,12 +125,12 @@ async function toAlert(tx: Tx, outcome: Outcome, isEntryEnded: boolean): Promise
     isEntryEnded && "Its waiting entry is cancelled.",
     placedBuy &&
       `A limit buy of it is still an order at ${standingVenue(placedBuy.venue).name}: cancel it, or it may yet buy.`,
-  ];
+  );
   return {
     ownerId: watch.ownerId,
     kind: first.kind,
     title: `${watchName(watch)} ${first.headline}`,
-    body: sentences.filter(Boolean).join(" "),
+    body,
     token: watchToken(watch),
     levelUsd: first.levelUsd,
     ...(account && { accountId: account.id, watchId: watch.id, orderId, targetsUsd }),

@@ -3,7 +3,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import { storableText } from "@/lib/core/text";
 import { type Prisma, PrismaClient } from "./generated/client";
 import type { Log } from "./log";
-import { PooledClient } from "./postgres/pooled-client";
+import { PostgresClient } from "./postgres/client";
 
 export type Db = PrismaClient;
 
@@ -27,7 +27,7 @@ export function connectDb(url: string, log: Log, warm = 0): Db {
   const adapter = new PrismaPg(
     {
       connectionString: url,
-      Client: PooledClient,
+      Client: PostgresClient,
       max: 10,
       connectionTimeoutMillis: 10_000,
       min: warm,

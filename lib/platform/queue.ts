@@ -5,7 +5,7 @@ import type { Tx } from "./db";
 import { EXTEND_RETENTION, QUEUE_NEEDS } from "./job-table";
 import type { Log } from "./log";
 import { runPeriodically } from "./periodic";
-import { PooledClient } from "./postgres/pooled-client";
+import { PostgresClient } from "./postgres/client";
 import { openSlots } from "./slots";
 
 /** Each queue and what its jobs carry. Delivery is at least once, so every handler is idempotent. */
@@ -81,7 +81,7 @@ export interface Queue {
 /** Only a process that works jobs listens for them and watches for dead workers. */
 export async function openQueue(url: string, log: Log, { worker }: { worker: boolean }): Promise<Queue> {
   // pg-boss hands its options to its pool, though its types list only some of the pool's.
-  const pool = { connectionString: url, Client: PooledClient, max: worker ? 3 : 2 };
+  const pool = { connectionString: url, Client: PostgresClient, max: worker ? 3 : 2 };
   const boss = new PgBoss({
     ...pool,
     schedule: false,

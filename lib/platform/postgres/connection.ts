@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import pg from "pg";
+import type pg from "pg";
 import { ParleyError } from "@/lib/core/errors";
+import { PostgresClient } from "./client";
 
 const RECONNECT_DELAY_MS = 300;
 
@@ -22,9 +23,11 @@ export async function keepConnected(
   let closed = false;
 
   async function open(): Promise<void> {
-    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000, keepAlive: true });
-    // With no listener, an error would end the process. The `end` event that follows it does the work.
-    client.on("error", () => {});
+    const client = new PostgresClient({
+      connectionString: url,
+      connectionTimeoutMillis: 5000,
+      keepAlive: true,
+    });
     try {
       await client.connect();
       await setUp(client);
@@ -58,10 +61,8 @@ export async function keepConnected(
 export async function connect(url: string): Promise<pg.Client & AsyncDisposable> {
   let address = "";
   try {
-    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+    const client = new PostgresClient({ connectionString: url, connectionTimeoutMillis: 5000 });
     address = ` at ${client.host}:${client.port}`;
-    // With no listener, a lost connection would end the process. The next query reports it.
-    client.on("error", () => {});
     await client.connect();
     return Object.assign(client, { [Symbol.asyncDispose]: () => client.end() });
   } catch (cause) {
