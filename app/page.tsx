@@ -6,6 +6,7 @@ import { Dashboard, NEEDS_SHOWN } from "@/components/home/dashboard";
 import { StartForm } from "@/components/home/start-form";
 import { Welcome } from "@/components/home/welcome";
 import { RunTable } from "@/components/run/run-table";
+import { toTableRow } from "@/components/run/table-row";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { TextLink } from "@/components/ui/link";
 import { Section } from "@/components/ui/panel";
@@ -14,7 +15,6 @@ import { isActive } from "@/lib/core/runs/runs";
 import { readFirstSteps } from "@/lib/desks/first-steps";
 import { runOutlooks } from "@/lib/desks/view";
 import { readOverview } from "@/lib/monitoring/overview";
-import { listAccounts } from "@/lib/portfolio/accounts";
 import { dismissGuide } from "./_server/actions/guide";
 import { startRun } from "./_server/actions/runs";
 import { isGuided } from "./_server/guide";
@@ -24,12 +24,12 @@ export default async function Home({ searchParams }: SearchProps): Promise<React
   // `?guide` shows the guide after it was dismissed.
   const asked = "guide" in (await searchParams);
   const guided = asked || (await isGuided());
-  const [desks, accounts, overview, steps] = await load((session) => {
+  const [desks, overview, steps] = await load((session) => {
     const outlooks = runOutlooks(session);
     const firstSteps = guided ? outlooks.then((desks) => readFirstSteps(session, desks)) : null;
-    return Promise.all([outlooks, listAccounts(session), readOverview(session), firstSteps]);
+    return Promise.all([outlooks, readOverview(session), firstSteps]);
   });
-  const { needs, runs, isInUse } = overview;
+  const { wallets, needs, runs, isInUse } = overview;
   const isNewcomer = steps !== null && !steps.traded && !isInUse;
   return (
     <>
@@ -51,7 +51,7 @@ export default async function Home({ searchParams }: SearchProps): Promise<React
           dismiss={dismissGuide}
         />
       )}
-      <StartForm desks={desks} accounts={accounts} start={startRun} compact={!isNewcomer}>
+      <StartForm desks={desks} wallets={wallets} start={startRun} compact={!isNewcomer}>
         {!isNewcomer && <Dashboard overview={overview} />}
         {isNewcomer && needs.length > 0 && (
           <Section title="Needs you">
@@ -61,7 +61,7 @@ export default async function Home({ searchParams }: SearchProps): Promise<React
       </StartForm>
       {runs.length > 0 && (
         <Section title="Recent runs" aside={<TextLink href="/runs">All runs</TextLink>}>
-          <RunTable runs={runs} />
+          <RunTable rows={runs.map(toTableRow)} />
         </Section>
       )}
       {steps && (!isNewcomer || asked) && <Checklist extras={steps.extras} dismiss={dismissGuide} />}

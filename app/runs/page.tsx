@@ -2,7 +2,8 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { type SearchProps, searchOf } from "@/app/_server/params";
 import { load } from "@/app/_server/respond";
-import { RunTable } from "@/components/run/run-table";
+import { LongRunTable } from "@/components/run/long-run-table";
+import { toTableRow } from "@/components/run/table-row";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
@@ -41,7 +42,11 @@ export default async function Page(props: SearchProps): Promise<ReactNode> {
         <h1 className="text-2xl font-semibold">Runs</h1>
         <Tabs name="Show" tabs={[{ href: "/runs", label: "All", current: !filter }, ...tabs]} />
       </header>
-      {filter && page.length === 0 ? <Empty>{filter.empty}</Empty> : <RunTable runs={page} />}
+      {filter && page.length === 0 ? (
+        <Empty>{filter.empty}</Empty>
+      ) : (
+        <LongRunTable rows={page.map(toTableRow)} />
+      )}
       {runs.length > PAGE_SIZE && (
         <Link href={`/runs?${older}`} className={`${buttonClass()} self-center`}>
           Older runs

@@ -38,7 +38,7 @@ const WalletGate = dynamic(
 interface Props {
   /** The main one first. */
   desks: [RunOutlook, ...RunOutlook[]];
-  accounts: AccountView[];
+  wallets: AccountView[];
   start: StartRun;
   /** One search box, with the options and the practice tokens behind a button. */
   compact: boolean;
@@ -48,7 +48,7 @@ interface Props {
 
 const PAPER = "paper";
 
-export function StartForm({ desks, accounts, start, compact, children }: Props): ReactNode {
+export function StartForm({ desks, wallets, start, compact, children }: Props): ReactNode {
   const [deskId, setDeskId] = useState(desks[0].id);
   const desk = desks.find(({ id }) => id === deskId) ?? desks[0];
   const [form, setForm] = useState({
@@ -186,7 +186,7 @@ export function StartForm({ desks, accounts, start, compact, children }: Props):
           <Field label="Account">
             <select className="control" {...bind("account")}>
               <option value={PAPER}>Paper account</option>
-              {accounts.map(
+              {wallets.map(
                 ({ id, label, address }) =>
                   address && (
                     <option key={id} value={address}>

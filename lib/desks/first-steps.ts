@@ -7,15 +7,15 @@ import { LOCAL_OWNER, type Session } from "@/lib/platform/session";
 export async function readFirstSteps(session: Session, desks: readonly RunOutlook[]): Promise<FirstSteps> {
   const { db, ownerId } = session;
   const { env } = session.config;
-  const select = { id: true };
-  const [run, order, wallet] = await Promise.all([
-    db.run.findFirst({ where: { ownerId, status: "done" }, select }),
-    db.order.findFirst({ where: { account: { ownerId }, status: "filled" }, select }),
-    db.account.findFirst({ where: { ownerId, kind: "wallet", hidden: false }, select }),
-  ]);
+  const [{ debated, traded, hasWallet }] = await db.$queryRaw<
+    [Record<"debated" | "traded" | "hasWallet", boolean>]
+  >`
+    SELECT EXISTS (SELECT FROM runs WHERE owner_id = ${ownerId} AND status = 'done') AS debated,
+      EXISTS (SELECT FROM orders JOIN accounts ON accounts.id = account_id WHERE owner_id = ${ownerId} AND status = 'filled') AS traded,
+      EXISTS (SELECT FROM accounts WHERE owner_id = ${ownerId} AND kind = 'wallet' AND NOT hidden) AS "hasWallet"`;
   return {
-    debated: run !== null,
-    traded: order !== null,
+    debated,
+    traded,
     extras: [
       {
         name: "Model",
@@ -32,7 +32,7 @@ export async function readFirstSteps(session: Session, desks: readonly RunOutloo
       {
         name: "Wallet",
         adds: "Your real holdings, and swaps that only you can sign.",
-        done: wallet !== null,
+        done: hasWallet,
         link: { href: "/portfolio/wallets", text: "Add a wallet" },
       },
       {

@@ -29,15 +29,19 @@ export async function listExchanges(
   session: { db: Tx; ownerId: string },
   runId: string,
 ): Promise<Exchange[]> {
-  const { id } = await findRun(session, runId);
-  const rows = await session.db.exchange.findMany({ where: { runId: id }, orderBy: { place: "asc" } });
+  return readExchanges(session.db, (await findRun(session, runId)).id);
+}
+
+async function readExchanges(db: Tx, runId: string): Promise<Exchange[]> {
+  const rows = await db.exchange.findMany({ where: { runId }, orderBy: { place: "asc" } });
   return rows.map(({ body }) => fromJson<Exchange>(body));
 }
 
 export async function readQuestions(session: Session, runId: string): Promise<RunQuestions> {
+  const { id } = await findRun(session, runId);
   // In this order, a question that is answered meanwhile is in both lists, and never in neither.
-  const open = await listUnanswered(session, (await findRun(session, runId)).id);
-  const questions = await listExchanges(session, runId);
+  const open = await listUnanswered(session, id);
+  const questions = await readExchanges(session.db, id);
   return {
     questions,
     unanswered: open.filter(({ id }) => !questions.some((answered) => answered.id === id)),

@@ -12,14 +12,12 @@ import { storableText } from "@/lib/core/text";
 import type { TradeView } from "@/lib/core/trading/trades";
 import { runSpending } from "@/lib/desks/budget";
 import { readSettings } from "@/lib/desks/run-settings";
-import { PROPOSAL_INCLUDE, type ProposalRow, readWithOrders, toTradeView } from "@/lib/orders/proposals/rows";
+import { PROPOSAL_INCLUDE, type ProposalRow, readProposals, toTradeView } from "@/lib/orders/proposals/rows";
 import { fromJson, type Tx, toJsonText } from "@/lib/platform/db";
 import { Prisma, type Run } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { toAccountView } from "@/lib/portfolio/accounts";
 import type { RunInputs } from "./inputs";
-
-type ListedRow = Prisma.RunGetPayload<{ include: { proposal: true } }>;
 
 export async function findRun({ db, ownerId }: { db: Tx; ownerId: string }, id: string): Promise<Run> {
   const run = await db.run.findUnique({ where: { id: storableText(id), ownerId } });
@@ -107,6 +105,8 @@ interface Listing {
   limit: number;
   /** The id of the last run on the page before. */
   before?: string;
+  /** Only runs started after this. */
+  since?: Date;
   /** Only runs that wait for the user to decide or to sign. */
   waiting?: boolean;
   /** Only runs with a proposal in one of these states. */
@@ -118,16 +118,22 @@ interface Listing {
 /** Newest first. */
 export async function listRuns(
   { db, ownerId }: Session,
-  { limit, before, waiting, statuses, ids }: Listing,
+  { limit, before, since, waiting, statuses, ids }: Listing,
 ): Promise<RunSummary[]> {
   const older = before ? await olderThan({ db, ownerId }, before) : {};
   if (!older) return [];
-  const find = (proposal?: Prisma.ProposalWhereInput): Promise<ListedRow[]> =>
+  const find = (proposal?: Prisma.ProposalWhereInput): Promise<Run[]> =>
     db.run.findMany({
-      where: { ownerId, deletedAt: null, proposal, ...(ids && { id: { in: ids } }), ...older },
+      where: {
+        ownerId,
+        deletedAt: null,
+        proposal,
+        id: ids && { in: ids },
+        createdAt: since && { gt: since },
+        AND: older,
+      },
       orderBy: [{ createdAt: "desc" }, { id: "desc" }],
       take: limit,
-      include: { proposal: true },
     });
   if (!waiting) return toSummaries(db, await find(statuses && { status: { in: statuses } }));
 
@@ -140,12 +146,13 @@ export async function listRuns(
   return toSummaries(db, newestFirst.slice(0, limit));
 }
 
-async function toSummaries(db: Tx, runs: ListedRow[]): Promise<RunSummary[]> {
-  const withOrders = await readWithOrders(
+async function toSummaries(db: Tx, runs: Run[]): Promise<RunSummary[]> {
+  if (runs.length === 0) return [];
+  const proposals = await readProposals(
     db,
-    runs.flatMap(({ proposal }) => proposal ?? []),
+    runs.map(({ id }) => id),
   );
-  return runs.map((run) => toSummary({ ...run, proposal: run.proposal && withOrders(run.proposal) }));
+  return runs.map((run) => toSummary({ ...run, proposal: proposals.get(run.id) ?? null }));
 }
 
 /** Prisma's own cursor would read the index from its start. Null if there is no such run. */

@@ -100,6 +100,13 @@ test("names decisions, broken conditions, near levels and unlocks, from stored d
   expect(unrealisedUsd).toBeLessThan(fill.valueUsd * (listed.priceUsd / fill.priceUsd - 1));
 });
 
+test("a proposal stops needing the user after three days", async () => {
+  const session = await testSession();
+  await analysed(session, practice("STEADY"));
+  const needsAfter = async (hours) => (await readBrief(later(session, hours * 60))).needs.length;
+  expect([await needsAfter(71), await needsAfter(73)]).toEqual([1, 0]);
+});
+
 test("an owner with nothing gets an empty brief", async () => {
   expect(await readBrief(await testSession())).toEqual({ needs: [], totals: [] });
 });

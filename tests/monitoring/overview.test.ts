@@ -6,6 +6,7 @@ import { refreshListedTrends } from "@/lib/monitoring/listed-trends";
 import { readOverview } from "@/lib/monitoring/overview";
 import { readWatchlistRows } from "@/lib/monitoring/watchlist/rows";
 import { addToWatchlist } from "@/lib/monitoring/watchlist/watchlist";
+import { walletAccount } from "@/lib/portfolio/accounts";
 import { refreshPortfolio } from "@/lib/portfolio/refresh";
 import { addWallet } from "@/lib/portfolio/wallets/wallets";
 import { readLatestVerdicts } from "@/lib/runs/latest-verdicts";
@@ -31,6 +32,14 @@ test("a newcomer has only a paper account", async () => {
     holdings: [],
     needs: [],
   });
+});
+
+test("lists the wallets that are not hidden", async () => {
+  const session = await testSession();
+  const shown = await walletAccount(session, `0x${"1".repeat(40)}`);
+  const { id } = await walletAccount(session, `0x${"2".repeat(40)}`);
+  await session.db.account.update({ where: { id }, data: { hidden: true } });
+  expect(await readOverview(session)).toMatchObject({ isInUse: true, wallets: [shown] });
 });
 
 test("shows positions, needs, movers and the move since each run, and asks no vendor", async () => {

@@ -19,8 +19,9 @@ export async function generateMetadata({ params }: PathProps): Promise<Metadata>
 
 export default async function Page({ params }: PathProps): Promise<ReactNode> {
   const run = await loadRun((await params).id);
-  const asked = await load((session) => readQuestions(session, run.id));
-  const outcome = run.proposal ? await load((session) => readOutcome(session, run.id)) : undefined;
+  const [asked, outcome] = await load((session) =>
+    Promise.all([readQuestions(session, run.id), run.proposal ? readOutcome(session, run.id) : undefined]),
+  );
   return (
     <RunPage
       key={run.id}

@@ -1,6 +1,7 @@
 import type { Trend } from "../market/trend";
 import type { RunRow } from "../runs/runs";
 import type { PositionView, Totals } from "../trading/portfolio";
+import type { AccountView } from "../trading/trades";
 import type { AlertView } from "./alerts";
 import type { BriefTotals, Need } from "./brief";
 import type { WatchlistRow } from "./watchlist";
@@ -12,6 +13,8 @@ export interface OverviewTotals
 
 /** What the home page shows. */
 export interface Overview {
+  /** Those that are not hidden. */
+  wallets: AccountView[];
   /** The wallets if there are any, and then paper if it holds a position or there is no wallet. */
   totals: OverviewTotals[];
   needs: Need[];

@@ -1,7 +1,7 @@
 import { formatUsd } from "@/lib/core/format";
 import { type Brief, type BriefTotals, NEED_HEADINGS, type Need } from "@/lib/core/monitoring/brief";
 import { headline } from "@/lib/core/runs/headline";
-import { before, DAY_MS, HOUR_MS } from "@/lib/core/time";
+import { before, DAY_MS } from "@/lib/core/time";
 import type { Portfolio, PositionView } from "@/lib/core/trading/portfolio";
 import type { AccountView } from "@/lib/core/trading/trades";
 import { listWaitingEntries } from "@/lib/orders/entries/rows";
@@ -10,6 +10,7 @@ import { sumKnown } from "@/lib/portfolio/ledger/lots";
 import { readStoredPortfolio } from "@/lib/portfolio/portfolio";
 import { listRuns } from "@/lib/runs/read";
 import { tokenName } from "../alert-wording";
+import { readDayGain } from "./day-gain";
 import { readPositionNeeds } from "./position-needs";
 import { readScanNeeds } from "./scan-needs";
 
@@ -17,9 +18,6 @@ import { readScanNeeds } from "./scan-needs";
 const DECISION_MS = 3 * DAY_MS;
 
 const MAX_DECISIONS = 50;
-
-/** A snapshot stands for a moment up to this much later. */
-const SNAPSHOT_SLACK_MS = 3 * HOUR_MS;
 
 /** What needs the owner now, and how the accounts stand. It reads stored data only, and asks no vendor and no model. */
 export async function readBrief(session: Session): Promise<Brief> {
@@ -48,12 +46,13 @@ export async function readNeeds(session: Session, { positions }: Portfolio): Pro
 /** The latest live run on each token and account, if it still waits. A review waits only while its position is held. */
 async function readDecisions(session: Session, positions: readonly PositionView[]): Promise<Need[]> {
   const { db, ownerId, now } = session;
-  const waiting = await listRuns(session, { limit: MAX_DECISIONS, waiting: true });
+  const since = before(now(), DECISION_MS);
+  const waiting = await listRuns(session, { limit: MAX_DECISIONS, waiting: true, since });
+  if (waiting.length === 0) return [];
   // With `LIMIT 1`, PostgreSQL reads only the newer runs, and stops at the first that matches.
   const latest = await db.$queryRaw<{ id: string; accountId: string }[]>`
     SELECT id, account_id AS "accountId" FROM runs
-    WHERE id = ANY(${waiting.map(({ id }) => id)}) AND mode = 'live' AND status = 'done'
-      AND created_at > ${before(now(), DECISION_MS)} AND (
+    WHERE id = ANY(${waiting.map(({ id }) => id)}) AND mode = 'live' AND status = 'done' AND (
         SELECT newer.id FROM runs newer
         WHERE newer.owner_id = ${ownerId} AND newer.created_at > runs.created_at AND newer.account_id = runs.account_id
           AND newer.mode = 'live' AND newer.status = 'done'
@@ -102,29 +101,4 @@ async function readTotals(
     dayGainUsd: await readDayGain(session, portfolio, kind),
     unrealisedUsd: sumKnown(own.map(({ unrealisedUsd }) => unrealisedUsd)),
   };
-}
-
-/** What the accounts of one kind gained in 24 hours. Null if that is unknown for any of them. */
-export async function readDayGain(
-  session: Session,
-  portfolio: Portfolio,
-  kind: AccountView["kind"],
-): Promise<number | null> {
-  const accounts =
-    kind === "paper" ? portfolio.paperAccounts : portfolio.wallets.filter(({ hidden }) => !hidden);
-  return sumKnown(await Promise.all(accounts.map(({ id }) => readAccountDayGain(session, id))));
-}
-
-/** Null unless the account was valued lately, and at about this time yesterday if it existed then. */
-async function readAccountDayGain({ db, now }: Session, accountId: string): Promise<number | null> {
-  const dayAgo = before(now(), DAY_MS);
-  const [last, earlier] = await Promise.all(
-    [now(), dayAgo].map((lte) =>
-      db.snapshot.findFirst({ where: { accountId, time: { lte } }, orderBy: { time: "desc" } }),
-    ),
-  );
-  const gainAt = (snapshot: typeof last, moment: Date): number | null =>
-    snapshot && snapshot.time >= before(moment, SNAPSHOT_SLACK_MS) ? snapshot.gainUsd : null;
-  const [to, from] = [gainAt(last, now()), earlier ? gainAt(earlier, dayAgo) : 0];
-  return to === null || from === null ? null : to - from;
 }

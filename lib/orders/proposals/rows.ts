@@ -45,21 +45,16 @@ export async function readTrade({ db, ownerId }: Session, runId: string): Promis
   return toTradeView(row, row.run);
 }
 
-/**
- * Gives the look-up of some proposals with their orders and waiting entries. Only an approved one has any, and to ask
- * for the others' would cost five queries.
- */
-export async function readWithOrders(
-  db: Tx,
-  proposals: StoredProposal[],
-): Promise<(proposal: StoredProposal) => ProposalRow> {
-  const approved = proposals.filter(({ status }) => status === "approved").map(({ runId }) => runId);
-  const rows =
+/** By run id. Only an approved proposal has orders or waiting entries, and to ask for the others' would cost five queries. */
+export async function readProposals(db: Tx, runIds: string[]): Promise<Map<string, ProposalRow>> {
+  const stored = await db.proposal.findMany({ where: { runId: { in: runIds } } });
+  const approved = stored.filter(({ status }) => status === "approved").map(({ runId }) => runId);
+  const withOrders =
     approved.length > 0
       ? await db.proposal.findMany({ where: { runId: { in: approved } }, include: PROPOSAL_INCLUDE })
       : [];
-  return (proposal) =>
-    rows.find(({ runId }) => runId === proposal.runId) ?? { ...proposal, orders: [], waitingEntries: [] };
+  const bare = stored.map((row) => ({ ...row, orders: [], waitingEntries: [] }));
+  return new Map([...bare, ...withOrders].map((row) => [row.runId, row]));
 }
 
 export function toTradeView(
