@@ -26,10 +26,13 @@ const FILTERS = [
 export default async function Page(props: SearchProps): Promise<ReactNode> {
   const { before, show: shown } = await searchOf(props);
   const filter = FILTERS.find(({ show }) => show === shown);
-  const runs = await load((session) =>
-    listRuns(session, { limit: PAGE_SIZE + 1, before, statuses: filter && [filter.show] }),
+  const runs = await load(async (session) =>
+    toRunRows(
+      session,
+      await listRuns(session, { limit: PAGE_SIZE + 1, before, statuses: filter && [filter.show] }),
+    ),
   );
-  const page = await load((session) => toRunRows(session, runs.slice(0, PAGE_SIZE)));
+  const page = runs.slice(0, PAGE_SIZE);
   const older = new URLSearchParams({ ...(filter && { show: filter.show }), before: page.at(-1)?.id ?? "" });
   const tabs = FILTERS.map(({ show, label }) => ({
     href: `/runs?show=${show}`,

@@ -17,7 +17,11 @@ export const PROPOSAL_INCLUDE = {
   waitingEntries: { include: { account: true }, orderBy: { createdAt: "desc" }, take: 1 },
 } as const satisfies Prisma.ProposalInclude;
 
-export type ProposalRow = Prisma.ProposalGetPayload<{ include: typeof PROPOSAL_INCLUDE }>;
+type ShownColumns = Pick<StoredProposal, "runId" | "status" | "body" | "facts" | "pricedAt" | "rejectReason">;
+
+/** What a `TradeView` is made from. Of its facts, only the price is needed. */
+export type ProposalRow = ShownColumns &
+  Pick<Prisma.ProposalGetPayload<{ include: typeof PROPOSAL_INCLUDE }>, "orders" | "waitingEntries">;
 
 /** Matches a proposal that can still be approved, rejected or priced again. */
 export const UNDECIDED = { status: "open", withdrawn: false } as const;
@@ -47,7 +51,10 @@ export async function readTrade({ db, ownerId }: Session, runId: string): Promis
 
 /** By run id. Only an approved proposal has orders or waiting entries, and to ask for the others' would cost five queries. */
 export async function readProposals(db: Tx, runIds: string[]): Promise<Map<string, ProposalRow>> {
-  const stored = await db.proposal.findMany({ where: { runId: { in: runIds } } });
+  const stored = await db.$queryRaw<ShownColumns[]>`
+    SELECT run_id AS "runId", status::text, body, priced_at AS "pricedAt", reject_reason AS "rejectReason",
+      jsonb_path_query_array(facts, '$[*] ? (@.key == "price")') AS facts
+    FROM proposals WHERE run_id = ANY(${runIds})`;
   const approved = stored.filter(({ status }) => status === "approved").map(({ runId }) => runId);
   const withOrders =
     approved.length > 0
