@@ -69,10 +69,11 @@ export interface Queue {
     data: Jobs[N],
     options?: { tx?: Tx; delaySeconds?: number },
   ): Promise<void>;
+  /** After `freeSlot`, a job no longer counts against `concurrency`. */
   work<N extends keyof Jobs>(
     name: N,
     concurrency: number,
-    handle: (data: Jobs[N], signal: AbortSignal) => Promise<void>,
+    handle: (data: Jobs[N], signal: AbortSignal, freeSlot: () => void) => Promise<void>,
   ): Promise<void>;
   /** Aborts the active jobs and puts them back for another worker. */
   stop(): Promise<void>;
@@ -123,8 +124,9 @@ export async function openQueue(url: string, log: Log, { worker }: { worker: boo
       });
     },
     async work(name, concurrency, handle) {
-      const wake = await openSlots<Jobs[typeof name]>(boss, name, concurrency, (job) =>
-        handle(job.data, job.signal),
+      const wake = await openSlots<Jobs[typeof name]>(boss, name, concurrency, (job, freeSlot) =>
+        // pg-boss refuses a new worker only while it stops, when none is wanted.
+        handle(job.data, job.signal, () => void freeSlot().catch(() => {})),
       );
       worked.push({ name, wake });
       if (worked.length === 1) void runPeriodically({ log }, stopping.signal, POLL_MS, pollQueues);

@@ -36,6 +36,7 @@ export async function analyse(
   runId: string,
   writer: RunWriter,
   signal: AbortSignal,
+  onChecking: () => void,
 ): Promise<void> {
   const { db } = platform;
   const run = await db.run.findUniqueOrThrow({
@@ -95,9 +96,12 @@ export async function analyse(
     },
     checker,
     async onProposal(proposal) {
-      if (!checker || run.proposal) return;
-      const { events, write } = await proposing(session, runId, dossier, proposal);
-      await writer.commit(events, write);
+      if (!checker) return;
+      if (!run.proposal) {
+        const { events, write } = await proposing(session, runId, dossier, proposal);
+        await writer.commit(events, write);
+      }
+      onChecking();
     },
     emit: writer.emit,
     research: researchTool(session, { id: runId, deskId, policy: settings.research }, dossier),

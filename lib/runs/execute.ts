@@ -23,8 +23,9 @@ const MAX_OUTAGE_PAUSE_MS = MINUTE_MS;
 export async function workRuns(platform: Platform): Promise<void> {
   const { queue, db } = platform;
   const runsAtOnce = platform.config.env.PARLEY_WORKER_RUNS;
-  await queue.work("run", runsAtOnce, async ({ runId }, signal) => {
-    if (await executeRun(platform, runId, signal)) return;
+  await queue.work("run", runsAtOnce, async ({ runId }, signal, freeSlot) => {
+    // The next debate need not wait while the fact checker reads this one's proposal.
+    if (await executeRun(platform, runId, signal, freeSlot)) return;
     // Another process has the run. Keep a job for it, in case that process dies.
     if (await db.run.count({ where: { id: runId, status: ACTIVE } })) {
       await queue.send("run", { runId }, { delaySeconds: RECHECK_SECONDS });
@@ -40,15 +41,21 @@ export async function workRuns(platform: Platform): Promise<void> {
 /**
  * Leases a run and takes it to done or failed, skipping what is saved. Returns false if the run is not free to
  * take. It waits out a database that is away or full. Aborting `stop` puts the run back in the queue and throws.
+ * `onChecking` is called when only the fact checker has work left.
  */
-export async function executeRun(shared: Platform, runId: string, stop: AbortSignal): Promise<boolean> {
+export async function executeRun(
+  shared: Platform,
+  runId: string,
+  stop: AbortSignal,
+  onChecking = (): void => {},
+): Promise<boolean> {
   const platform = { ...shared, log: shared.log.child({ runId }) };
   const interrupted: RunLease[] = [];
   for (;;) {
     let lease: RunLease | null = null;
     try {
       lease = await acquireLease(platform, runId, interrupted.at(-1));
-      if (lease) await executeLeased(platform, lease, stop);
+      if (lease) await executeLeased(platform, lease, stop, onChecking);
       return lease !== null;
     } catch (error) {
       const outage = outageOf(error);
@@ -78,7 +85,12 @@ function acquireLease(
   return db.$transaction((tx) => setRunStatus(tx, { id, OR: free }, "running"));
 }
 
-async function executeLeased(platform: Platform, lease: RunLease, stop: AbortSignal): Promise<void> {
+async function executeLeased(
+  platform: Platform,
+  lease: RunLease,
+  stop: AbortSignal,
+  onChecking: () => void,
+): Promise<void> {
   const { db, log } = platform;
   const { runId, epoch } = lease;
   log.info({ epoch }, "A run was claimed");
@@ -92,7 +104,8 @@ async function executeLeased(platform: Platform, lease: RunLease, stop: AbortSig
     interrupt,
   );
   try {
-    await analyse({ ...platform, http: reportingOutages(platform.http, interrupt) }, runId, writer, signal);
+    const http = reportingOutages(platform.http, interrupt);
+    await analyse({ ...platform, http }, runId, writer, signal, onChecking);
     log.info("A run finished");
   } catch (thrown) {
     const error: unknown = signal.aborted ? signal.reason : thrown;

@@ -63,3 +63,32 @@ test("a job whose worker has died is taken over, and one whose worker is alive i
   await queue.work("run", 2, async ({ runId }) => void taken.push(runId));
   await expect.poll(() => taken, { timeout: 10_000 }).toEqual(["dead"]);
 });
+
+test("a job that frees its slot lets one more start, keeps its heartbeat, and is put back at a stop", async () => {
+  const url = await migratedDatabase();
+  const { queue } = await testPlatform({}, { databaseUrl: url, worker: true });
+  const jobs = new Map();
+  const states = async () =>
+    (await query(url, "SELECT state FROM pgboss.job ORDER BY data->>'runId'")).map(({ state }) => state);
+  for (const runId of ["a", "b", "c", "d"]) await queue.send("run", { runId });
+  await queue.work("run", 1, ({ runId }, signal, freeSlot) => {
+    const { promise, resolve: end } = Promise.withResolvers();
+    jobs.set(runId, { signal, freeSlot, end });
+    return promise;
+  });
+
+  await expect.poll(() => jobs.size).toBe(1);
+  jobs.get("a").freeSlot();
+  jobs.get("a").freeSlot();
+  await expect.poll(() => jobs.size).toBe(2);
+  jobs.get("b").freeSlot();
+  await expect.poll(() => jobs.size).toBe(3);
+  jobs.get("a").end();
+  const beats = "SELECT FROM pgboss.job WHERE data->>'runId' = 'b' AND heartbeat_on > started_on";
+  await expect.poll(() => query(url, beats), { timeout: 15_000 }).toHaveLength(1);
+  expect(await states()).toEqual(["completed", "active", "active", "created"]);
+
+  await queue.stop();
+  expect(jobs.get("b").signal.aborted).toBe(true);
+  expect(await states()).toEqual(["completed", "retry", "retry", "created"]);
+});

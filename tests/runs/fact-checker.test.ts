@@ -9,9 +9,9 @@ import { approveProposal } from "@/lib/orders/proposals/approve";
 import { approveAsShown } from "@/lib/runs/approve";
 import { cancelRun, retryRun } from "@/lib/runs/control";
 import { createRun } from "@/lib/runs/create";
-import { executeRun } from "@/lib/runs/execute";
+import { executeRun, workRuns } from "@/lib/runs/execute";
 import { followRun } from "@/lib/runs/follow";
-import { readRun } from "@/lib/runs/read";
+import { listRuns, readRun } from "@/lib/runs/read";
 import { hashSnapshot } from "@/lib/runs/snapshot/hashes";
 import { analysed, execute, NEVER, practice } from "../support/desk";
 import { sampleVerdict, sentencesIn } from "../support/model-replies";
@@ -237,6 +237,20 @@ describe("a proposal that is still being checked", () => {
     const run = await execute(session, runId);
     expect([run.status, verdictsIn(run)]).toEqual(["done", new Set(["supported", "opinion"])]);
     expect((await approveAsShown(session, { runId, account: PAPER })).trade.status).toBe("approved");
+  });
+
+  test("does not keep the next run waiting for a worker", async () => {
+    await using model = await startModelServer();
+    const session = await testSession({ ...model.env, PARLEY_WORKER_RUNS: "1" }, { worker: true });
+    const { release } = model.hold("check-proposal");
+    const ids = [];
+    for (const _ of [1, 2]) ids.push(await createRun(session, { subject: STEADY, rounds: 1 }));
+    await workRuns(session);
+    const states = async () =>
+      (await listRuns(session, { limit: 2, ids })).map(({ status, trade }) => `${status} ${trade?.status}`);
+    await expect.poll(states, { timeout: 20_000 }).toEqual(["running open", "running open"]);
+    release();
+    await expect.poll(states, { timeout: 20_000 }).toEqual(["done open", "done open"]);
   });
 
   test.each([
