@@ -37,9 +37,13 @@ export interface ServiceRequest<T>
   isAbsent?: (reply: HttpReply) => boolean;
   /** For a large reply: keeps only the fields in use. The schema must be able to read its own output. */
   condense?: boolean;
+  /** For a long list that every dossier reads: an unchanged reply gives the same value again, so do not alter it. */
+  memoise?: boolean;
   /** Turns a reply that is not JSON into what `schema` reads. */
   toJson?: (text: string) => unknown;
 }
+
+const memos = new WeakMap<ZodType, { text: string; body: unknown }>();
 
 /** Asks a vendor within its rate limit. Null when it has nothing. A reply that cannot be read is never cached. */
 export async function askService<T>(
@@ -47,7 +51,18 @@ export async function askService<T>(
   service: Service,
   request: ServiceRequest<T>,
 ): Promise<T | null> {
-  const { path, query = {}, schema, ttlMs, spare = 1, isAbsent, condense, toJson, ...rest } = request;
+  const {
+    path,
+    query = {},
+    schema,
+    ttlMs,
+    spare = 1,
+    isAbsent,
+    condense,
+    memoise,
+    toJson,
+    ...rest
+  } = request;
   const { env } = call.config;
   const read = (reply: HttpReply): T | null => {
     if (isAbsent ? isAbsent(reply) : reply.status === 404) return null;
@@ -63,23 +78,26 @@ export async function askService<T>(
   };
   const search = new URLSearchParams(Object.entries(query).map(([name, value]) => [name, String(value)]));
   const calls = env[`PARLEY_PACE_${service.id.toUpperCase()}`];
-  return read(
-    await call.http.request({
-      ...rest,
-      service: service.name,
-      url: `${serviceOrigin(env, service.id, service.origin)}${path}${search.size ? `?${search}` : ""}`,
-      headers: service.headers,
-      signal: call.signal,
-      urgent: call.urgent,
-      rateLimit: {
-        calls: calls ?? service.callsPerMinute,
-        perMs: MINUTE_MS,
-        spare,
-        isExceeded: service.isExceeded,
-      },
-      cache: ttlMs > 0 ? { ttlMs, validate } : undefined,
-    }),
-  );
+  const reply = await call.http.request({
+    ...rest,
+    service: service.name,
+    url: `${serviceOrigin(env, service.id, service.origin)}${path}${search.size ? `?${search}` : ""}`,
+    headers: service.headers,
+    signal: call.signal,
+    urgent: call.urgent,
+    rateLimit: {
+      calls: calls ?? service.callsPerMinute,
+      perMs: MINUTE_MS,
+      spare,
+      isExceeded: service.isExceeded,
+    },
+    cache: ttlMs > 0 ? { ttlMs, validate } : undefined,
+  });
+  if (!memoise) return read(reply);
+  const last = memos.get(schema);
+  const body = last?.text === reply.text ? (last.body as T | null) : read(reply);
+  memos.set(schema, { text: reply.text, body });
+  return body;
 }
 
 /** How long a price for a fill may be reused. */

@@ -58,6 +58,7 @@ export async function protocolSlugs(call: VendorCall, token: TokenRef): Promise<
     path: "/protocols",
     schema: Protocols,
     ttlMs: 12 * HOUR_MS,
+    memoise: true,
     ...LARGE,
   });
   const spellings = [coinOf(token), ...(token.chain === "ethereum" ? [token.address] : [])];
