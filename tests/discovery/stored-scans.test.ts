@@ -7,7 +7,8 @@ import { debateBest } from "@/lib/discovery/debates";
 import { executeScan, queueDueScan, readScanState, scheduleScan, startScan } from "@/lib/discovery/scans";
 import { readBrief } from "@/lib/monitoring/brief/read-brief";
 import { cancelRun } from "@/lib/runs/control";
-import { expectCode, later, NEVER } from "../support/desk";
+import { createRun } from "@/lib/runs/create";
+import { expectCode, later, NEVER, practice } from "../support/desk";
 import { testSession } from "../support/session";
 import { BASE, listedMarket, PRACTICE, SOLANA, symbolsOf } from "./setup";
 
@@ -130,4 +131,23 @@ test("the cost shown is that of all three, and none starts unless the day's budg
   });
   expect(await session.db.run.count()).toBe(0);
   expect(await debateBest(session, { ...PRACTICE, tokens: ["STEADY"] })).toHaveLength(1);
+});
+
+test("the budget must also have room for the rest of the desk's unfinished runs", async () => {
+  const session = await testSession({ OPENAI_API_KEY: "sk-test" });
+  await scanned(session, PRACTICE);
+  const { id: deskId, ...outlook } = await runOutlook(session);
+  const { costUsd } = estimateOf(outlook);
+  const allow = (runs) =>
+    session.db.desk.updateMany({ data: { settings: { budget: { dayUsd: runs * costUsd } } } });
+  await allow(3.9);
+  const [{ id: runId }] = await debateBest(session, { ...PRACTICE, tokens: ["STEADY"] });
+  await createRun(session, { subject: practice("TRAP") });
+  await expect(debateBest(session, PRACTICE)).rejects.toThrow(/2 analyses take.*for its unfinished runs/);
+
+  // What a run has paid already is not counted twice.
+  const paid = { usd: costUsd / 2, tokens: 0, calls: 1, settled: true, createdAt: new Date() };
+  await session.db.spend.create({ data: { deskId, runId, isQuestion: false, service: "openai", ...paid } });
+  await allow(4.1);
+  expect(await debateBest(session, PRACTICE)).toHaveLength(3);
 });
