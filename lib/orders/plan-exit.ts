@@ -1,5 +1,4 @@
 // What a fill does to the plan behind it. Call each with the account locked, before the fill is in the ledger.
-import { formatUsd } from "@/lib/core/format";
 import type { ChainId } from "@/lib/core/market/chains";
 import type { Fact } from "@/lib/core/market/evidence";
 import { type Proposal, tradePlanOf } from "@/lib/core/runs/decisions";
@@ -36,7 +35,6 @@ export async function planExit(
   // A starter has stated the thesis already, and a review may have renewed it since.
   const isFirstFill = runId !== null && (await tx.proposalFill.count({ where: { runId } })) === 0;
   const { ownerId, chainMs } = await recordProposalFill(tx, order, fill);
-  if (plan.entryId) await markEntryFilled(tx, plan.entryId, fill);
   await anchorExitPlan(
     tx,
     { accountId, chain, asset },
@@ -98,11 +96,6 @@ async function targetsSoldByHand(tx: Tx, { accountId, chain, token }: Trade): Pr
 async function readProposedPlan(tx: Tx, { runId }: Trade): Promise<OrderPlan["tradePlan"]> {
   const row = runId ? await tx.proposal.findUnique({ where: { runId } }) : null;
   return (row && tradePlanOf(proposalFormat.read(row.body))) ?? undefined;
-}
-
-async function markEntryFilled(tx: Tx, id: string, { priceUsd, valueUsd }: TimedFill): Promise<void> {
-  const note = priceUsd && valueUsd ? `Bought ${formatUsd(valueUsd)} at ${formatUsd(priceUsd)}.` : null;
-  await tx.waitingEntry.update({ where: { id }, data: { status: "filled", due: false, note } });
 }
 
 /** `approved` are a buy's conditions, which the user may have edited. */

@@ -1,4 +1,6 @@
 import { ParleyError } from "@/lib/core/errors";
+import { formatUsd } from "@/lib/core/format";
+import type { FillView } from "@/lib/core/trading/trades";
 import type { EntryStatus, WaitingEntryView } from "@/lib/core/trading/waiting-entries";
 import type { Tx } from "@/lib/platform/db";
 import type { Prisma, WaitingEntry } from "@/lib/platform/generated/client";
@@ -51,8 +53,18 @@ export async function cancelWaitingEntry(session: Session, id: string): Promise<
   return toEntryView(await findWaitingEntry(session, id));
 }
 
+export async function markEntryFilled(
+  tx: Tx,
+  id: string,
+  { priceUsd, valueUsd }: Pick<FillView, "priceUsd" | "valueUsd">,
+): Promise<void> {
+  const note = priceUsd && valueUsd ? `Bought ${formatUsd(valueUsd)} at ${formatUsd(priceUsd)}.` : null;
+  await tx.waitingEntry.update({ where: { id }, data: { status: "filled", due: false, note } });
+}
+
 /** While a venue holds the entry as an order, Parley neither offers to buy it nor ends it. Null hands it back. */
 export async function setEntryVenue(tx: Tx, id: string, venue: string | null): Promise<void> {
+  if (await tx.waitingEntry.count({ where: { id, venue } })) return;
   const isUnwanted = (await tx.waitingEntry.count({ where: { id, ...IS_UNWANTED_ENTRY } })) > 0;
   await tx.waitingEntry.updateMany({
     where: { id, ...IS_OPEN_ENTRY },

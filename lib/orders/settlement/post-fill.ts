@@ -11,14 +11,20 @@ import { type NewEntry, PAPER_CHAIN, postToLedger } from "@/lib/portfolio/ledger
 import { sumKnown } from "@/lib/portfolio/ledger/lots";
 import { reversalsOf } from "@/lib/portfolio/ledger/own-transactions";
 import { cancelOpenOrders } from "../cancel";
+import { markEntryFilled } from "../entries/end-entries";
 import { planAfterSale, planExit } from "../plan-exit";
-import { coinsOf, fillFormat } from "../stored";
+import { coinsOf, fillFormat, planFormat } from "../stored";
 
 export interface Posting {
   attempt: Attempt;
   order: Order | null;
   prices: SwapPrices;
   time: Date;
+}
+
+interface FilledSwap {
+  order: Order;
+  fill: FillView;
 }
 
 type Confirmed = Extract<FinalOutcome, { status: "confirmed" }>;
@@ -28,31 +34,39 @@ export async function postOutcome(tx: Tx, posting: Posting, outcome: FinalOutcom
   const { attempt, order } = posting;
   if (outcome.status === "expired" || outcome.status === "replaced") return;
   const { networkFee, rent } = outcome.status === "confirmed" ? outcome.fill : { ...outcome, rent: 0n };
+  const isSwap = outcome.status === "confirmed" && attempt.step === "swap" && order !== null;
+  const swap = isSwap ? { order, fill: toFillView(posting, order, outcome) } : null;
   const entries = [
+    ...(swap ? tradeEntries(posting, swap) : []),
     ...gasEntries(posting, "fee", networkFee),
     ...gasEntries(posting, "rent", rent),
     ...tokenFeeEntries(posting, outcome),
   ];
 
-  if (outcome.status === "confirmed" && attempt.step === "swap" && order) {
-    const view = toFillView(posting, order, outcome);
-    await tx.attempt.update({ where: { id: attempt.id }, data: { fill: fillFormat.write(view) } });
-    await (order.side === "BUY" ? planExit : planAfterSale)(tx, order, { ...view, time: posting.time });
-    if (order.side === "SELL") await cancelOtherSells(tx, order);
-    const { input, output } = coinsOf(order);
-    entries.unshift(
-      entry(posting, "trade", input, -outcome.fill.amountIn, view.valueUsd),
-      entry(posting, "trade", output, outcome.fill.amountOut, view.valueUsd),
-    );
-  }
+  // The plan is told of a fill while the ledger holds what the account held before it.
   const { height } = outcome;
   const reversals = height === undefined ? [] : await reversalsOf(tx, { ...attempt, height }, entries);
-  await postToLedger(tx, attempt.accountId, attempt.id, [...reversals, ...entries]);
+  await postToLedger(tx, attempt.accountId, attempt.id, reversals);
+  if (swap) await followSwap(tx, posting, swap);
+  await postToLedger(tx, attempt.accountId, attempt.id, entries);
 }
 
-/** They were sized as shares of a balance that this sale has changed. */
-function cancelOtherSells(tx: Tx, { id, accountId, chain, token }: Order): Promise<void> {
-  return cancelOpenOrders(tx, { accountId, chain, token, side: "SELL", id: { not: id } });
+async function followSwap(tx: Tx, { attempt, time }: Posting, { order, fill }: FilledSwap): Promise<void> {
+  const { id, accountId, chain, token, side } = order;
+  await tx.attempt.update({ where: { id: attempt.id }, data: { fill: fillFormat.write(fill) } });
+  const { entryId } = planFormat.read(order.plan);
+  if (entryId) await markEntryFilled(tx, entryId, fill);
+  await (side === "BUY" ? planExit : planAfterSale)(tx, order, { ...fill, time });
+  // Other sales were sized as shares of a balance that this one has changed.
+  if (side === "SELL") await cancelOpenOrders(tx, { accountId, chain, token, side, id: { not: id } });
+}
+
+function tradeEntries(posting: Posting, { order, fill }: FilledSwap): NewEntry[] {
+  const { input, output } = coinsOf(order);
+  return [
+    entry(posting, "trade", input, -BigInt(fill.amountIn), fill.valueUsd),
+    entry(posting, "trade", output, BigInt(fill.amountOut), fill.valueUsd),
+  ];
 }
 
 /** Both legs are valued by the cash that moved. */

@@ -1,4 +1,6 @@
 import { ParleyError } from "@/lib/core/errors";
+import { formatUsd } from "@/lib/core/format";
+import { unsoldTargets } from "@/lib/core/trading/exits";
 import { PRICE_TTL_MS } from "@/lib/core/trading/trades";
 import { assertNotHalted } from "@/lib/desks/halt";
 import { standingVenue } from "@/lib/execution/standing/registry";
@@ -6,9 +8,12 @@ import { remainingOf, type StandingRow, toTrackedOrder, WAITING } from "@/lib/ex
 import { walletExecutor } from "@/lib/execution/venues/registry";
 import { tryPrice } from "@/lib/market/prices/prices";
 import type { Tx } from "@/lib/platform/db";
+import type { Prisma } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { lockAccount } from "@/lib/portfolio/accounts";
 import { committedUnits } from "@/lib/portfolio/committed";
+import { toLevelState } from "@/lib/portfolio/exit-plans/watches";
+import { cancelOpenOrders } from "../cancel";
 import { needsAcknowledgement } from "../signing/consent";
 import { assertStillSafe } from "../signing/recheck-safety";
 import { recheckLimits } from "./buy-limits";
@@ -54,6 +59,8 @@ export async function beginPlacing(
     if (venueOrderId && (await tx.standingOrder.count({ where: twins })) > 0) throw alreadyPlaced();
     const placing = { ...change, status: "placing", problem: null } as const;
     if (!(await changeStandingOrder(session, id, ["draft"], placing, tx))) throw alreadyPlaced();
+    const { targetUsd } = toTrackedOrder(row).terms;
+    if (targetUsd !== null) await cancelOpenOrders(tx, swapsOfTarget(row, targetUsd));
   });
 }
 
@@ -75,7 +82,33 @@ async function assertOpenDraft({ now }: Session, tx: Tx, row: StandingRow): Prom
       "This entry has ended, reached its level or been placed since you reviewed it.",
     );
   await assertNotHalted(tx, row);
-  if (row.side === "BUY") await assertNoBuySince(tx, row);
+  await (row.side === "BUY" ? assertNoBuySince : assertTargetUnsold)(tx, row);
+}
+
+/** Matches the swaps that a target's alert opened. Beside a placed order, one would sell that share a second time. */
+function swapsOfTarget({ accountId, chain, token }: StandingRow, targetUsd: number): Prisma.OrderWhereInput {
+  return {
+    accountId,
+    chain,
+    token,
+    side: "SELL",
+    plan: { path: ["targetsUsd"], array_contains: [targetUsd] },
+  };
+}
+
+async function assertTargetUnsold(tx: Tx, row: StandingRow): Promise<void> {
+  const { accountId, chain, token } = row;
+  const { targetUsd } = toTrackedOrder(row).terms;
+  if (targetUsd === null) return;
+  const target = `The target of ${formatUsd(targetUsd)}`;
+  if (await tx.order.count({ where: { ...swapsOfTarget(row, targetUsd), status: "pending" } }))
+    throw new ParleyError("wrong_state", `${target} is already being sold by a swap. Wait for its outcome.`);
+  const watch = await tx.watch.findFirst({ where: { accountId, chain, token } });
+  if (watch && !unsoldTargets(toLevelState(watch).targets).some(({ priceUsd }) => priceUsd === targetUsd))
+    throw new ParleyError(
+      "wrong_state",
+      `${target} has been sold or moved since you reviewed this order. Review it again.`,
+    );
 }
 
 /** A draft commits nothing, so neither its limits nor those of a buy that was made since have counted the other. */

@@ -89,7 +89,7 @@ async function applyReport(platform: Platform, row: StandingRow, report: Standin
     if (!updated) return;
     const order = { ...row, ...updated };
     await postTransactions(platform, tx, order, fresh, gasUsd);
-    if (status !== row.status) await syncWaitingEntry(tx, order);
+    if (status !== row.status || fresh.length > 0) await syncWaitingEntry(tx, order);
     await alertOnState(platform, tx, order);
   });
 }

@@ -42,14 +42,12 @@ export async function postTransactions(
     await tx.standingTransaction.create({
       data: { orderId: id, signature, time, ...amounts, valueUsd: fill?.valueUsd, cause: fill?.cause },
     });
-    if (fill) {
-      fills.push(fill);
-      await followFill(tx, row, fill);
-    }
+    if (fill) fills.push(fill);
     // Today's price says nothing of a fee that was paid while Parley was off.
     const isRecent = platform.now().getTime() - time.getTime() < PRICE_TTL_MS;
     const entries = toEntries(order, transaction, fill?.valueUsd ?? null, isRecent ? gasUsd : null);
-    await postOwnTransaction(tx, { accountId, chain, hash: signature, part: id, height, runId }, entries);
+    const own = { accountId, chain, hash: signature, part: id, height, runId };
+    await postOwnTransaction(tx, own, entries, fill ? () => followFill(tx, row, fill) : undefined);
   }
   if (fills.length === 0) return;
   // Sales that wait for a signature were sized as shares of a balance that has now changed.

@@ -77,6 +77,7 @@ export async function postToLedger(
   attemptId: string | null,
   entries: NewEntry[],
 ): Promise<void> {
+  if (entries.length === 0) return;
   await tx.ledgerEntry.createMany({
     data: entries
       .filter((entry) => entry.amount !== 0n)

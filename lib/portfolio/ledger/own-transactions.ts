@@ -19,23 +19,23 @@ export interface OwnTransactionRef {
 
 /**
  * Posts its trade, fee and rent entries once, and says whether this call did. An import then leaves the transaction
- * alone, even if it has no entries. Call it with the account locked.
+ * alone, even if it has no entries. `beforePosting` runs while the ledger holds what the account held before the
+ * transaction. Call it with the account locked.
  */
 export async function postOwnTransaction(
   tx: Tx,
   transaction: OwnTransactionRef,
   entries: NewEntry[],
+  beforePosting?: () => Promise<void>,
 ): Promise<boolean> {
   const [posted] = await tx.ownTransaction.createManyAndReturn({ data: transaction, skipDuplicates: true });
   if (!posted) return false;
 
-  const rows = [...(await reversalsOf(tx, transaction, entries)), ...entries];
-  await postToLedger(
-    tx,
-    transaction.accountId,
-    null,
-    rows.map((entry) => ({ ...entry, ownTransactionId: posted.id })),
-  );
+  const own = (entry: NewEntry): NewEntry => ({ ...entry, ownTransactionId: posted.id });
+  const reversals = await reversalsOf(tx, transaction, entries);
+  await postToLedger(tx, transaction.accountId, null, reversals.map(own));
+  await beforePosting?.();
+  await postToLedger(tx, transaction.accountId, null, entries.map(own));
   return true;
 }
 

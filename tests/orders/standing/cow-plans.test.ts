@@ -1,0 +1,185 @@
+// A plan and its placed orders stay in step, in whatever order things happen to them.
+import { randomUUID } from "node:crypto";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { NO_LEVELS } from "@/lib/core/monitoring/watch";
+import { MARKET_ENTRY } from "@/lib/core/trading/trade-plan";
+import { alertOnOutdatedOrders } from "@/lib/monitoring/stop-alerts/outdated-orders";
+import { findWaitingEntry } from "@/lib/orders/entries/rows";
+import { startWaitingEntry } from "@/lib/orders/entries/start-entry";
+import { placeManualOrder } from "@/lib/orders/placing/manual";
+import { readOrder } from "@/lib/orders/rows";
+import { settleAttempt } from "@/lib/orders/settlement/settle";
+import { quoteOrder } from "@/lib/orders/signing/quote";
+import { requestSignature, submitWalletResult } from "@/lib/orders/signing/sign";
+import { createFirmCancel, requestFreeCancel, submitFreeCancel } from "@/lib/orders/standing/cow/cancel";
+import { draftWaitingEntry } from "@/lib/orders/standing/limit-buy";
+import { draftExits, readExitOffer } from "@/lib/orders/standing/protect";
+import { saveExitPlan } from "@/lib/portfolio/exit-plans/exit-plans";
+import { readPortfolio } from "@/lib/portfolio/portfolio";
+import { refreshPortfolio } from "@/lib/portfolio/refresh";
+import { analysed, expectCode, later } from "../../support/desk";
+import { startCow } from "../../support/evm/cow";
+import { NO_RATE_LIMIT } from "../../support/evm/rpc";
+import { startEvmMarket } from "../../support/evm-market";
+import { placeAccepting } from "../../support/manual-order";
+import { accepting, cowDesk, WHOLE } from "./cow-desk";
+
+const market = await startEvmMarket("base", NO_RATE_LIMIT);
+const { chain } = market;
+const cow = await startCow(chain);
+afterEach(() => {
+  cow.down = false;
+});
+afterAll(() => Promise.all([market.close(), cow.close()]));
+
+/** 18 USD wait to be bought 10% below the price. */
+async function waitingEntry() {
+  const desk = await cowDesk(market, cow);
+  const { session, token, position } = desk;
+  const plan = {
+    entry: { ...MARKET_ENTRY, kind: "limit", offsetPct: 10, nowPct: 0, expiryDays: 7 },
+    stopLossPct: 10,
+    stopRule: "fixed",
+    targets: [{ gainPct: 50, sellPct: 100 }],
+    invalidation: [],
+    horizonDays: 7,
+  };
+  const { id } = await startWaitingEntry(session.db, {
+    ...position,
+    ...{ plan, analysedUsd: 2, sizeUsd: 18, acknowledged: [], now: new Date() },
+    runId: (await analysed(session, { token })).id,
+    token: { ...token, symbol: "TKN" },
+  });
+  return {
+    ...desk,
+    entry: () => findWaitingEntry(session, id),
+    draft: () => accepting((acknowledged) => draftWaitingEntry(session, id, { acknowledged })),
+  };
+}
+
+/** 100 tokens, half of them to sell at 3. `ticket` is that sale as the target's alert opens it. */
+async function halfAtThree() {
+  const desk = await cowDesk(market, cow, { held: 100n });
+  const { session, wallet, token, position } = desk;
+  const targets = [{ priceUsd: 3, sellPct: 50 }];
+  await saveExitPlan(session, position, { ...NO_LEVELS, stopUsd: 1, targetUsd: 3, targets });
+  const account = { kind: "wallet", address: wallet.address };
+  const sale = { account, token, side: "SELL", sizePct: 50, targetsUsd: [3] };
+  return {
+    ...desk,
+    ticket: async () => (await placeManualOrder(session, { orderId: randomUUID(), ...sale })).order,
+    draft: async () => (await draftExits(session, position)).orders,
+  };
+}
+
+/** Sends any approval, and gives the attempt at the swap itself. */
+async function allowSwap(desk, order) {
+  const { step, attemptId } = await quoteOrder(desk.session, order.id);
+  if (step === "swap") return attemptId;
+  await desk.send(attemptId);
+  return allowSwap(desk, order);
+}
+
+test("an entry stays with its live order when an earlier, lost one is cancelled", async () => {
+  const { session, entry, draft, place, poll, send } = await waitingEntry();
+  cow.down = true;
+  const [lost] = await place(await draft());
+  cow.down = false;
+  expect((await poll(lost, later(session, 3))).status).toBe("failed");
+  await place(await draft());
+  await send(await createFirmCancel(session, lost.id));
+  expect((await poll(lost, later(session, 6))).status).toBe("cancelled");
+  expect((await entry()).venue).toBe("CoW Protocol");
+  await expectCode(draft(), "wrong_state");
+});
+
+test("the rest of a partly filled entry is reported when its plan ends, and is not offered again", async () => {
+  const desk = await waitingEntry();
+  const { session, wallet, token, entry, draft, place, poll, booked, alerts, send, sign } = desk;
+  const [order] = await place(await draft());
+  await cow.fill(booked(), { pct: 10 });
+  await poll(order);
+  const sale = await placeAccepting(session, wallet.address, { token, side: "SELL", sizePct: 100 });
+  await send(await allowSwap(desk, sale));
+  await alertOnOutdatedOrders(session);
+  expect((await alerts()).at(-1)).toContain("has a buy order whose plan has ended");
+
+  await submitFreeCancel(session, order.id, await sign(await requestFreeCancel(session, order.id)));
+  expect(await entry()).toMatchObject({ status: "filled", note: "Bought $1.80 at $1.80." });
+});
+
+test("an entry that fills in parts says what they came to", async () => {
+  const { entry, draft, place, poll, booked } = await waitingEntry();
+  const [order] = await place(await draft());
+  for (const pct of [50, 50]) {
+    await cow.fill(booked(), { pct });
+    await poll(order);
+  }
+  expect(await entry()).toMatchObject({ status: "filled", note: "Bought $18 at $1.80." });
+});
+
+test("a target with two orders is sold only when both have filled", async () => {
+  const { session, wallet, token, position, place, draft, booked, poll } = await halfAtThree();
+  const [first] = await place(await draft());
+  await chain.give(wallet.address, token.address, 100n * WHOLE);
+  await refreshPortfolio(session);
+  const [second] = await place((await draftExits(session, { ...position, days: 20 })).orders);
+
+  await cow.fill([booked()[0]]);
+  await poll(first);
+  expect(await readExitOffer(session, position)).toMatchObject({ plan: { soldPct: 25 }, outdated: [] });
+  await cow.fill([booked()[1]]);
+  await poll(second);
+  expect((await readExitOffer(session, position)).plan).toMatchObject({ soldPct: 50, targets: [] });
+});
+
+test("a target's swap marks it sold, though a read of the wallet found the sale first", async () => {
+  const desk = await halfAtThree();
+  const { session, wallet, position, ticket } = desk;
+  const order = await ticket();
+  const attemptId = await allowSwap(desk, order);
+  const request = await requestSignature(session, attemptId);
+  const stranger = await chain.createWallet({ coin: 10 });
+  await submitWalletResult(session, attemptId, await stranger.approve(chain.usdc.address, 1n));
+  await settleAttempt(session, attemptId);
+  expect((await readOrder(session, order.id)).attempt.status).toBe("unknown");
+
+  await wallet.send(request);
+  await refreshPortfolio(later(session, 3));
+  await settleAttempt(session, attemptId);
+  expect((await readOrder(session, order.id)).status).toBe("filled");
+  expect(await readExitOffer(session, position)).toMatchObject({ plan: { soldPct: 50 }, orders: [] });
+});
+
+test("a placed target's fill marks it sold, though a read of the wallet found the sale first", async () => {
+  const { session, position, place, draft, booked, poll } = await halfAtThree();
+  const [order] = await place(await draft());
+  await cow.fill(booked());
+  // As for an order that was taken to have ended, which no read waits for.
+  await session.db.standingOrder.updateMany({ data: { status: "cancelled", nextPollAt: null } });
+  expect((await readPortfolio(later(session, 3))).positions).toMatchObject([{ amount: `${50n * WHOLE}` }]);
+  await session.db.standingOrder.updateMany({ data: { nextPollAt: new Date() } });
+  await poll(order);
+  expect(await readExitOffer(session, position)).toMatchObject({ plan: { soldPct: 50 }, orders: [] });
+});
+
+test("placing a target cancels its unsigned ticket, which would sell its share again", async () => {
+  const { session, place, draft, ticket } = await halfAtThree();
+  const order = await ticket();
+  await place(await draft());
+  expect((await readOrder(session, order.id)).status).toBe("cancelled");
+});
+
+test("a target cannot be placed while its swap is on its way, or once that has sold it", async () => {
+  const desk = await halfAtThree();
+  const { session, wallet, place, draft, ticket, booked, allow } = desk;
+  const drafts = await draft();
+  await allow(drafts);
+  const attemptId = await allowSwap(desk, await ticket());
+  const request = await requestSignature(session, attemptId);
+  await expect(place(drafts)).rejects.toThrow("is already being sold");
+  await submitWalletResult(session, attemptId, await wallet.send(request));
+  await settleAttempt(session, attemptId);
+  await expect(place(drafts)).rejects.toThrow("has been sold or moved");
+  expect(booked()).toEqual([]);
+});
