@@ -286,6 +286,11 @@ test("a tax report names the history that it lacks", async () => {
     data: { accountId: account.id, chain: "solana", changedAt: syncedAt, dueAt: syncedAt, syncedAt },
   });
   expect(await reasons()).toEqual([]);
+  await session.db.walletImport.updateMany({ data: { changedAt: new Date("2026-02-01") } });
+  expect([await reasons(), await reasons({ start: "2024-04-06" })]).toEqual([
+    ["The import has not ended."],
+    [],
+  ]);
   await changeWallet(session, account.id, { hidden: true });
   expect([await reasons(), await reasons({ start: "2024-04-06" })]).toEqual([
     [expect.stringContaining("hidden")],

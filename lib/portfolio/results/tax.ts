@@ -81,9 +81,9 @@ export async function readTaxReport(session: Session, query: TaxQuery): Promise<
 }
 
 function toGaps(wallet: WalletHistory, isAfterYear: (moment: Date) => boolean): HistoryGap[] {
-  return wallet.imports.flatMap(({ chain, syncedAt, read, found, gaps }) => {
-    const isWhole =
-      syncedAt !== null && read === found && (!wallet.hidden || isAfterYear(new Date(syncedAt)));
+  return wallet.imports.flatMap(({ chain, state, syncedAt, read, found, gaps }) => {
+    const isCurrent = !wallet.hidden && state === "done";
+    const isWhole = syncedAt !== null && read === found && (isCurrent || isAfterYear(new Date(syncedAt)));
     const unfinished = wallet.hidden
       ? "The wallet is hidden, so it is not being imported."
       : "The import has not ended.";
