@@ -2,7 +2,7 @@ import { formatUsd } from "@/lib/core/format";
 import { CHAINS } from "@/lib/core/market/chains";
 import type { PositionRef, WatchView } from "@/lib/core/monitoring/watch";
 import { sum } from "@/lib/core/sum";
-import { isStopAboveTrail } from "@/lib/core/trading/split-exits";
+import { isStopAboveTrail, stopLeftBehind } from "@/lib/core/trading/split-exits";
 import { hasStop, type Protection } from "@/lib/core/trading/standing-orders";
 import { isConfirmed, standingVenueFor } from "@/lib/execution/standing/registry";
 import { remainingOf, termsOrNone } from "@/lib/execution/standing/stored";
@@ -56,11 +56,13 @@ function toProtection({ token, paper, amount, plan }: ProtectedPosition, open: S
   // A plan's stop can be raised, as to break-even, and an order's cannot.
   const lowestUsd = Math.min(...sells.flatMap((order) => termsOrNone(order).stopUsd ?? []));
   const trails = sells.some((order) => termsOrNone(order).trailPct !== null);
-  if (stopPct >= COVERED_PCT && plan?.stopUsd) {
-    const below = `below your plan's stop of ${formatUsd(plan.stopUsd)}, which is only an alert.`;
-    if (lowestUsd < plan.stopUsd)
-      return verdict("alert", `A stop is placed at ${formatUsd(lowestUsd)}, ${below}`);
-    if (trails && isStopAboveTrail(plan)) return verdict("alert", `A trailing stop is placed, ${below}`);
+  if (stopPct >= COVERED_PCT && plan) {
+    const below = (placed: string, planUsd: number): Protection =>
+      verdict("alert", `${placed}, below your plan's stop of ${formatUsd(planUsd)}, which is only an alert.`);
+    const planUsd = stopLeftBehind(lowestUsd, plan);
+    if (planUsd) return below(`A stop is placed at ${formatUsd(lowestUsd)}`, planUsd);
+    if (trails && plan.stopUsd && isStopAboveTrail(plan))
+      return below("A trailing stop is placed", plan.stopUsd);
   }
   if (stopPct >= COVERED_PCT)
     return verdict(
@@ -76,7 +78,7 @@ function toProtection({ token, paper, amount, plan }: ProtectedPosition, open: S
   if (sells.length < open.length)
     return verdict(
       watched ? "alert" : "none",
-      `${venue?.name} has not confirmed that its order is live, so do not count on it to sell. Cancel it and place it again.`,
+      `${venue?.name} has not confirmed that its order is live with its stop, so do not count on it to sell. Check it there, or cancel it and place it again.`,
     );
   if (!watched)
     return verdict("none", "It has no stop. If the price falls, nothing is sold and no stop alert is sent.");

@@ -65,9 +65,10 @@ test("an order is out of date once the plan's stop or target has moved", () => {
     planOf([50]),
     planOf([50], { stopUsd: 2 }),
     planOf([]),
-    planOf([50], { trailPct: 5, trailUsd: 1.9 }),
+    planOf([50], { trailPct: 5, trailUsd: 1.57 }),
+    planOf([50], { trailPct: 5, trailUsd: 1.59 }),
   ];
-  expect(plans.map((plan) => followsPlan(terms, plan, STOPS))).toEqual([true, false, false, true]);
+  expect(plans.map((plan) => followsPlan(terms, plan, STOPS))).toEqual([true, false, false, true, false]);
   expect([1.2, 2.9].map((priceUsd) => fillCause(terms, priceUsd))).toEqual(["stop", "target"]);
 });
 

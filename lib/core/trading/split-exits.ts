@@ -1,6 +1,6 @@
 import { percentOf, unitsToUsd } from "../amounts";
 import { formatUsd } from "../format";
-import type { WatchView } from "../monitoring/watch";
+import { trailLevel, type WatchView } from "../monitoring/watch";
 import { minUnits, sumUnits } from "../sum";
 import { SHARE_TOLERANCE, totalSellPct } from "./exits";
 import {
@@ -76,9 +76,7 @@ export function splitExits(
       `${slices.length > 0 ? "What the targets leave" : "The position"} ${tooSmall}, so its stop stays an alert.`,
     );
   if (trailPct !== null && slices.some(({ terms }) => terms.stopUsd !== null))
-    notes.push(
-      `A stop at ${formatUsd(stopUsd)} stays where it is placed. Above it, the plan's trailing stop is an alert.`,
-    );
+    notes.push("A fixed stop stays where it is placed. Above it, the plan's trailing stop is an alert.");
   return { slices, notes };
 }
 
@@ -101,7 +99,19 @@ export function followsPlan(terms: StandingTerms, plan: ExitLevels, venue: Stand
   if (targetUsd !== null && !plan.targets.some(({ priceUsd }) => priceUsd === targetUsd)) return false;
   if (!hasStop(terms)) return !venue.stops || (plan.stopUsd === null && plan.trailPct === null);
   if (stopUsd === null) return trailPct === plan.trailPct && !isStopAboveTrail(plan);
-  return plan.trailPct === null ? stopUsd === plan.stopUsd : stopUsd >= (plan.stopUsd ?? 0);
+  return plan.trailPct === null ? stopUsd === plan.stopUsd : stopLeftBehind(stopUsd, plan) === null;
+}
+
+/**
+ * The plan's level, if a stop placed at `placedUsd` no longer stands for it. A trailing stop rises with every high, so
+ * it has left the order behind only once it is its own width above it.
+ */
+export function stopLeftBehind(
+  placedUsd: number,
+  { stopUsd, trailPct, trailUsd }: Pick<ExitLevels, "stopUsd" | "trailPct" | "trailUsd">,
+): number | null {
+  const floorUsd = Math.max(stopUsd ?? 0, trailLevel(trailPct, trailUsd) ?? 0);
+  return placedUsd < floorUsd ? Math.max(stopUsd ?? 0, trailUsd ?? 0) : null;
 }
 
 /** Whether the plan's fixed stop was raised past its trailing stop, so that a trailing order no longer stands for it. */

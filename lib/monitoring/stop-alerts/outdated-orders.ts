@@ -1,6 +1,6 @@
 // A plan can move or end, and an order at a venue stays as it was placed.
 import { formatUsd } from "@/lib/core/format";
-import { followsPlan } from "@/lib/core/trading/split-exits";
+import { followsPlan, stopLeftBehind } from "@/lib/core/trading/split-exits";
 import { standingVenue } from "@/lib/execution/standing/registry";
 import { remainingOf, termsFormat } from "@/lib/execution/standing/stored";
 import { type NewAlert, raiseAlert } from "@/lib/notifications/alerts";
@@ -36,9 +36,10 @@ async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<v
   );
   if (!outdated[0]) return;
   const { stopUsd } = termsFormat.read(outdated[0].terms);
+  const planUsd = stopUsd && (stopLeftBehind(stopUsd, plan) ?? plan.stopUsd);
   const difference =
-    stopUsd && plan.stopUsd && stopUsd !== plan.stopUsd
-      ? `still stops at ${formatUsd(stopUsd)}, and the plan's stop is now ${formatUsd(plan.stopUsd)}`
+    planUsd && stopUsd !== planUsd
+      ? `still stops at ${formatUsd(stopUsd)}, and the plan's stop is now ${formatUsd(planUsd)}`
       : "still has the levels that it was placed with, and the plan has changed";
   await alertOnce(platform, outdated, {
     ownerId: watch.ownerId,

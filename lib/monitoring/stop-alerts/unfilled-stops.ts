@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { sentences } from "@/lib/agents/markdown";
 import { formatDuration, formatUsd } from "@/lib/core/format";
 import { trailLevel } from "@/lib/core/monitoring/watch";
 import { MINUTE_MS } from "@/lib/core/time";
@@ -75,14 +76,14 @@ async function isOverdue(
 
 function wording(watch: Watch, venue: string, overdue: StandingOrder[]): { title: string; body: string } {
   const problem = overdue.find((order) => order.problem)?.problem;
-  const sentences = [
+  const body = sentences(
     `The price is ${formatUsd(watch.priceUsd ?? 0)}, and has been past your stop at ${venue} for at least ${formatDuration(FILL_PATIENCE_MS)}.`,
-    `The chain shows tokens still unsold.`,
+    "The chain shows tokens still unsold.",
     problem,
     "The order may yet fill. To sell now, cancel it and sign a sale.",
-  ];
+  );
   return {
     title: `${watchName(watch)} is past its placed stop, and nothing filled`,
-    body: sentences.filter(Boolean).join(" "),
+    body,
   };
 }

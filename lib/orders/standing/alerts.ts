@@ -1,10 +1,11 @@
+import { sentences } from "@/lib/agents/markdown";
 import { formatDecimal, formatDuration, formatUsd, splitDecimal } from "@/lib/core/format";
 import { CHAINS, type Coin } from "@/lib/core/market/chains";
 import { type AlertKind, safeSymbol } from "@/lib/core/monitoring/alerts";
 import { sumUnits } from "@/lib/core/sum";
 import { DAY_MS, MINUTE_MS } from "@/lib/core/time";
 import { hasStop, isWaiting, standingKind, tradedCoin } from "@/lib/core/trading/standing-orders";
-import { unitsToDecimal } from "@/lib/core/units";
+import { scaleUnits, unitsToDecimal } from "@/lib/core/units";
 import { standingVenue } from "@/lib/execution/standing/registry";
 import { remainingOf, type StandingRow, toTrackedOrder } from "@/lib/execution/standing/stored";
 import { raiseAlert } from "@/lib/notifications/alerts";
@@ -20,11 +21,12 @@ const CAUSES = { entry: "at its limit", target: "at its target", stop: "at its s
 /** `headline` follows the token's name. */
 interface Wording {
   headline: string;
-  sentences: (string | false | null)[];
+  body: string;
 }
 
-function amountOf(units: bigint, { symbol, decimals }: Coin): string {
-  return `${formatDecimal(splitDecimal(unitsToDecimal(units, decimals))[0])} ${safeSymbol(symbol)}`;
+function amountOf(units: bigint, { symbol, decimals, multiplier }: Coin): string {
+  const [shown] = splitDecimal(unitsToDecimal(scaleUnits(units, multiplier), decimals));
+  return `${formatDecimal(shown)} ${safeSymbol(symbol)}`;
 }
 
 function alert(
@@ -41,7 +43,7 @@ function alert(
     ownerId: row.account.ownerId,
     kind,
     title: `${safeSymbol(symbol)} on ${CHAINS[chain].name} ${wording.headline}`,
-    body: wording.sentences.filter(Boolean).join(" "),
+    body: wording.body,
     token: { chain, address, symbol },
     runId: row.runId,
   });
@@ -61,12 +63,12 @@ export function alertOnFills(
   const left = remainingOf(row);
   return alert(platform, tx, row, "fill", {
     headline: `was ${left > 0n ? "partly " : ""}${side === "BUY" ? "bought" : "sold"} ${CAUSES[cause]}`,
-    sentences: [
+    body: sentences(
       `Your order at ${standingVenue(row.venue).name} traded ${paid} for ${received}.`,
       priceUsd !== null && `The ${fills.length > 1 ? "last " : ""}price was ${formatUsd(priceUsd)}.`,
       left > 0n && isWaiting(row) && `It stays open for the other ${amountOf(left, input)}.`,
       side === "BUY" && "No order protects these tokens yet.",
-    ],
+    ),
   });
 }
 
@@ -89,31 +91,31 @@ function dueAlert(row: StandingRow, now: Date): (Wording & { id: string }) | nul
   const leftMs = expiresAt.getTime() - now.getTime();
   const noticeMs = Math.min(DAY_MS, (expiresAt.getTime() - row.createdAt.getTime()) / 4);
   if (status === "open" && leftMs > 0 && leftMs <= noticeMs) {
-    const sentences = [
+    const body = sentences(
       `${subject} expires in ${formatDuration(leftMs)}.`,
       "To keep it, cancel it and place it again.",
-    ];
-    return { id: "expiring", headline: "has an order that expires soon", sentences };
+    );
+    return { id: "expiring", headline: "has an order that expires soon", body };
   }
   if (status === "expired") {
-    const sentences = [
+    const body = sentences(
       `${subject} expired with ${amountOf(remainingOf(row), input)} unfilled.`,
       exposed,
       stranded,
-    ];
+    );
     return {
       id: "expired",
       headline: `has an expired order${stranded ? " that still holds funds" : ""}`,
-      sentences,
+      body,
     };
   }
   if (status === "failed") {
-    const sentences = [`${subject} failed.`, row.problem, exposed, stranded];
-    return { id: "failed", headline: "has an order that failed", sentences };
+    const body = sentences(`${subject} failed.`, row.problem, exposed, stranded);
+    return { id: "failed", headline: "has an order that failed", body };
   }
   if (status === "cancelled" && stranded && now.getTime() - actedAt.getTime() > WITHDRAWAL_PATIENCE_MS) {
-    const sentences = [`${subject} was cancelled.`, exposed, stranded];
-    return { id: "stranded", headline: "has a cancelled order that still holds funds", sentences };
+    const body = sentences(`${subject} was cancelled.`, exposed, stranded);
+    return { id: "stranded", headline: "has a cancelled order that still holds funds", body };
   }
   return null;
 }

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { SOL } from "@/lib/core/market/chains";
 import { NO_LEVELS } from "@/lib/core/monitoring/watch";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/core/time";
+import { alertOnOutdatedOrders } from "@/lib/monitoring/stop-alerts/outdated-orders";
+import { draftExits } from "@/lib/orders/standing/protect";
 import { withdrawTriggerOrder } from "@/lib/orders/standing/trigger/cancel";
 import { saveExitPlan } from "@/lib/portfolio/exit-plans/exit-plans";
 import { expectCode } from "@/tests/support/desk";
@@ -39,6 +41,14 @@ test.each([
     await expectLedgerExplained();
   },
 );
+
+test("a fill's alert counts a scaled token as wallets show it", async () => {
+  const { token, place, poll, movePrice, alerts } = await openTriggerDesk();
+  const { id } = await place({ stopUsd: 1.8 }, { coin: { ...token, multiplier: 1.5 } });
+  movePrice(1.75);
+  await poll(id);
+  expect((await alerts()).at(-1).body).toContain("traded 150 TKN for 175 USDC");
+});
 
 test("SOL is deposited, sold in part, withdrawn and bought, apart from its own fees and rent", async () => {
   const { trigger, place, poll, withdraw, movePrice, expectLedgerExplained } = await openTriggerDesk();
@@ -203,6 +213,24 @@ test("a stop does not show as placed once the plan's is above it, or a cancel ha
   trigger.intercept = async (_path, answer) => ({ ...(await answer()), status: 504, json: {} });
   await expectCode(cancel(id), "service_unreachable");
   expect(await protection()).toMatchObject({ status: "alert", stopPct: 0 });
+});
+
+test("a placed stop is reported once a trailing stop that started at a target has left it behind", async () => {
+  const { session, position, signDeposit, submit, poll, movePrice, protection, alerts } =
+    await openTriggerDesk();
+  const levels = { stopUsd: 1.8, trailPct: 10, afterTarget: "trail", targetUsd: 3 };
+  await saveExitPlan(session, position, { ...NO_LEVELS, ...levels, targets: [{ priceUsd: 3, sellPct: 50 }] });
+  const { orders } = await draftExits(session, position);
+  for (const { id } of orders) await submit(id, await signDeposit(id));
+  expect((await protection()).status).toBe("order");
+  movePrice(3.05);
+  for (const { id } of orders) await poll(id);
+  await alertOnOutdatedOrders(session);
+  expect(await protection()).toMatchObject({
+    status: "alert",
+    detail: expect.stringContaining("stop of $2.70"),
+  });
+  expect((await alerts()).at(-1).body).toContain("still stops at $1.80, and the plan's stop is now $2.70");
 });
 
 test("cancelling an order that has just filled finds the fill", async () => {

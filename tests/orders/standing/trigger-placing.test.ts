@@ -15,6 +15,12 @@ import { HELD, openTriggerDesk } from "./trigger-desk";
 const PAIR = { stopUsd: 1.8, targetUsd: 2.5 };
 const isCreate = (path) => path.endsWith("/orders/price");
 
+/** Changes the rows that Jupiter lists for its orders. */
+function relist(trigger, change) {
+  trigger.intercept = async (path, answer) =>
+    path.endsWith("/history") ? { json: { orders: change((await answer()).json.orders) } } : null;
+}
+
 test("Jupiter hears nothing until the user has accepted its custody, which is recorded once, word for word", async () => {
   const { session, trigger, wallet, draft, signIn, signDeposit, submit } = await openTriggerDesk({
     consent: false,
@@ -139,13 +145,23 @@ test("an order that Jupiter recorded on other terms is stopped, reported and can
 });
 
 test("a term that Jupiter does not report is named, and not taken as confirmed", async () => {
-  const { trigger, place } = await openTriggerDesk();
-  trigger.intercept = async (path, answer) =>
-    path.endsWith("/history") ? { json: { orders: (await answer()).json.orders.slice(0, 1) } } : null;
+  const { trigger, place, protection } = await openTriggerDesk();
+  relist(trigger, (rows) => rows.slice(0, 1));
   expect(await place(PAIR)).toMatchObject({
     status: "open",
     problem: expect.stringContaining("leaves out the stop"),
   });
+  expect((await protection()).detail).toContain("not confirmed");
+});
+
+test.each([
+  [["failed", "failed"], "failed", expect.stringContaining("the order's state is failed, not open")],
+  [["open", "cancelled"], "failed", expect.stringContaining("the order's state is cancelled, not open")],
+  [["executing", "cancelled"], "open", null],
+])("an order whose legs Jupiter lists as %j is %s", async (states, status, problem) => {
+  const { trigger, place } = await openTriggerDesk();
+  relist(trigger, (rows) => rows.map((row, index) => ({ ...row, orderState: states[index] })));
+  expect(await place(PAIR)).toMatchObject({ status, problem });
 });
 
 test("with Jupiter's replies lost, the chain finds the deposit, and asking again makes no second order", async () => {

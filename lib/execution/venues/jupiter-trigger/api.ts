@@ -18,8 +18,8 @@ const MAX_HISTORY_PAGES = 10;
 
 /**
  * Jupiter's proof that a wallet signed in. With it anyone can cancel or reprice the wallet's orders, so only the
- * browser keeps it, and the server has it for the length of one request. Other characters would make `fetch` throw
- * an error that quotes the header.
+ * browser keeps it, and the server has it for the length of one request. Only these characters are
+ * safe in a header.
  */
 export const BearerToken = z.string().regex(/^[\w.~+/=-]{16,4096}$/, "That is not a Jupiter sign-in.");
 

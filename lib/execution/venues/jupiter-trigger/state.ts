@@ -40,8 +40,11 @@ export type TriggerState = z.infer<typeof TriggerState>;
 
 export const triggerStateFormat = storedFormat("Jupiter Trigger order", TriggerState);
 
-/** The chain shows only a deposit. That an order stands behind it is known from Jupiter, until it is asked to stop it. */
+/**
+ * The chain shows only a deposit. That an order with its stop stands behind it is known from Jupiter, until it is
+ * asked to stop the order.
+ */
 export function isInDoubt(venueState: unknown): boolean {
   const state = TriggerState.safeParse(venueState).data;
-  return !state?.readBack || state.stopping === true;
+  return !state?.readBack || state.readBack.unreported.includes("stop") || state.stopping === true;
 }

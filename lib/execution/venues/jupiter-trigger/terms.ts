@@ -126,9 +126,13 @@ type Term = [name: string, approved: Value, listed: Value | null | undefined, to
 /** Compares what Jupiter lists for an order, a row for each leg, with what was approved. */
 export function compareTerms(order: ApprovedOrder, vault: string, rows: ListedOrder[]): TermsComparison {
   const legs = legsOf(order);
+  // When one leg of a pair sells, Jupiter cancels the other.
+  const isSelling = rows.some(({ orderState }) => orderState === "executing" || orderState === "filled");
   const terms = rows.flatMap((row): Term[] => {
+    const isDead = !isSelling && (row.orderState === "failed" || row.orderState === "cancelled");
     const leg = legs.find(({ triggerCondition }) => triggerCondition === row.triggerCondition);
     return [
+      ["order's state", "open", isDead ? row.orderState : "open"],
       ["kind of order", typeOf(order), row.orderType],
       ["wallet", order.owner, row.userPubkey],
       ["vault", vault, row.privyWalletPubkey],
