@@ -1,14 +1,17 @@
-import { expect, test } from "vitest";
+import { toHex } from "viem";
+import { expect, test, vi } from "vitest";
 import { readDecimals } from "@/lib/chain/evm/erc20";
 import { Count } from "@/lib/chain/evm/primitives";
 import { evmRpc } from "@/lib/chain/evm/rpc";
 import { readReceipt } from "@/lib/chain/evm/transactions";
 import { rpcTransport } from "@/lib/chain/json-rpc";
-import { serveRpc } from "../support/evm/rpc";
+import { NO_RATE_LIMIT, serveBaseReplies, serveRpc } from "../support/evm/rpc";
 import { testOutbound, testPlatform } from "../support/platform";
 import { serve } from "../support/server";
 
-const answering = (result) => ({ relay: async () => ({ result }) });
+const answering = (result, chainId = 8453) => ({
+  relay: async (method) => ({ result: method === "eth_chainId" ? toHex(chainId) : result }),
+});
 const fault = (code, message) => ({ json: { error: { code, message } } });
 const publicNode = (publicUrl, calls) => ({
   service: "The test RPC",
@@ -24,17 +27,18 @@ test.concurrent.for([
   { status: 403, ...fault(-32007, "25/second request limit reached") },
 ])("a call that is refused with %j is retried", async (refusal, { expect }) => {
   const replies = [{ json: { result: "0x7" } }, refusal];
-  await using node = await serve(() => replies.pop());
+  await using node = await serveBaseReplies(() => replies.pop());
   expect(
     await evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base")("eth_blockNumber", [], Count),
   ).toBe(7);
 });
 
 test("a contract that reverts with talk of a rate limit is not retried", async () => {
-  await using node = await serve(() => fault(3, "execution reverted: rate limit"));
+  const revert = vi.fn(() => fault(3, "execution reverted: rate limit"));
+  await using node = await serveBaseReplies(revert);
   const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
   await expect(rpc("eth_call", [{}], Count)).rejects.toMatchObject({ code: "service_refused" });
-  expect(node.requests).toHaveLength(1);
+  expect(revert).toHaveBeenCalledOnce();
 });
 
 test("a node that stays over its limit is named by its setting", async () => {
@@ -69,11 +73,33 @@ test("a token's decimals are read once", async () => {
   const outbound = testOutbound({ PARLEY_RPC_BASE: node.url });
   const read = () => readDecimals(evmRpc(outbound, "base"), "base", `0x${"1".repeat(40)}`);
   expect([await read(), await read()]).toEqual([18, 18]);
-  expect(node.calls).toHaveLength(1);
+  expect(node.calls.toSorted()).toEqual(["eth_call", "eth_chainId"]);
 });
 
 test("a 403 for a receipt means that it is not mined", async () => {
   await using node = await serveRpc(answering(null));
   const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
   expect(await readReceipt(rpc, `0x${"1".repeat(64)}`)).toBeNull();
+});
+
+test("a node answers no call while it serves another chain, though it was down when first asked", async () => {
+  await using node = await serveRpc(answering("0x7", 1), NO_RATE_LIMIT);
+  const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
+  const height = () => rpc("eth_blockNumber", [], Count);
+  for (const method of ["eth_chainId", "eth_blockNumber"])
+    node.intercept(method, () => ({ status: 503, text: "" }));
+  await expect(height()).rejects.toMatchObject({ code: "service_unreachable" });
+  node.intercepts.clear();
+  await expect(height()).rejects.toThrow("PARLEY_RPC_BASE serves chain 1, not Base (8453).");
+  await expect(height()).rejects.toMatchObject({ code: "bad_config" });
+  node.intercept("eth_chainId", () => ({ json: { result: toHex(8453) } }));
+  expect(await height()).toBe(7);
+});
+
+test("a node that will not say its chain is trusted, and is asked once", async () => {
+  await using node = await serveRpc(answering("0x7"));
+  node.hidden.add("eth_chainId");
+  const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
+  for (const _ of [1, 2]) expect(await rpc("eth_blockNumber", [], Count)).toBe(7);
+  expect(node.calls.filter((method) => method === "eth_chainId")).toHaveLength(1);
 });

@@ -4,18 +4,22 @@ import { addToWatchlist } from "@/lib/monitoring/watchlist/watchlist";
 import { settleAttempt } from "@/lib/orders/settlement/settle";
 import { quoteOrder } from "@/lib/orders/signing/quote";
 import { requestSignature, submitWalletResult } from "@/lib/orders/signing/sign";
+import { loadConfig } from "@/lib/platform/config";
+import { createHttp } from "@/lib/platform/http";
 import { readActivity } from "@/lib/portfolio/activity/activity";
 import { correctActivity } from "@/lib/portfolio/activity/correct";
 import { readHoldings } from "@/lib/portfolio/holdings";
 import { importTransactions } from "@/lib/portfolio/ledger/imported";
 import { postOwnTransaction } from "@/lib/portfolio/ledger/own-transactions";
 import { readPortfolio, readStoredPortfolio } from "@/lib/portfolio/portfolio";
+import { refreshPortfolio } from "@/lib/portfolio/refresh";
 import { addWallet, chooseToken } from "@/lib/portfolio/wallets/wallets";
 import { later } from "../support/desk";
 import { placeAccepting } from "../support/manual-order";
 import { testSession } from "../support/session";
 import { USDC } from "../support/solana/addresses";
 import { outsideParley } from "../support/solana/outside";
+import { startSolana } from "../support/solana/start";
 import { startSolanaMarket } from "../support/solana-market";
 import { importToEnd, servePastPrices } from "../support/wallet-history";
 import { trade } from "./imported";
@@ -99,6 +103,30 @@ test("a loss between two reads counts for the limits, and one from before the wa
   expect(await losses()).toEqual({ drawdownPct: expect.closeTo(10, 0), dailyLossUsd: expect.closeTo(80, 0) });
   expect(totals.wallet.curve.at(-1).drawdownPct).toBeCloseTo(10, 0);
   expect((await losses(later(session, 26 * 60))).dailyLossUsd).toBe(0);
+});
+
+test("a node on Solana's devnet, set by hand, empties no wallet and is named", async () => {
+  const { session, account, buy, sync } = await desk();
+  buy(100);
+  await sync();
+  await using devnet = await startSolana();
+  // The real one is ahead of mainnet, so its reads do not look out of date.
+  devnet.advanceSeconds(3600);
+  devnet.rpc.intercept("getGenesisHash", () => ({
+    json: { result: "EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG" },
+  }));
+  const config = loadConfig({ ...session.config.rawEnv, PARLEY_RPC_SOLANA: devnet.rpc.url });
+  const moved = { ...session, config, http: createHttp(config) };
+
+  await refreshPortfolio(moved);
+  const portfolio = await readStoredPortfolio(moved);
+  expect(portfolio.positions).toMatchObject([{ amount: null, costUsd: 100 }]);
+  expect(portfolio.wallets[0].problems[0].message).toContain(
+    "PARLEY_RPC_SOLANA serves Solana's devnet, not its mainnet.",
+  );
+  expect(await importToEnd(moved, account, "solana")).toMatchObject({ state: "failed" });
+  await refreshPortfolio(session);
+  expect((await sync()).positions).toMatchObject([{ amount: `${50n * WHOLE}`, costUsd: 100 }]);
 });
 
 test("a typed cost outlives the import until the user chooses the chain's", async () => {

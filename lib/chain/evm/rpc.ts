@@ -34,7 +34,14 @@ export type EvmRpc = <Name extends Method["Method"], T>(
 
 export function evmNode(chain: EvmChainId): RpcNode {
   const { name, publicRpc: publicUrl } = CHAINS[chain];
-  return { service: `The ${name} RPC`, variable: rpcVariable(chain), publicUrl, rateLimit: RATE_LIMIT };
+  const network = { method: "eth_chainId", require: (id: string) => requireChainId(chain, Number(id)) };
+  return {
+    service: `The ${name} RPC`,
+    variable: rpcVariable(chain),
+    publicUrl,
+    rateLimit: RATE_LIMIT,
+    network,
+  };
 }
 
 export function evmRpc(
@@ -66,6 +73,6 @@ function isConstant(method: string, [call]: readonly unknown[]): boolean {
 /** Throws `bad_config` when `id`, which a node gave as its chain's, is another chain's. */
 export function requireChainId(chain: EvmChainId, id: number): void {
   const { name, evmId } = CHAINS[chain];
-  if (id === evmId) return;
+  if (id === evmId || Number.isNaN(id)) return;
   throw new ParleyError("bad_config", `${rpcVariable(chain)} serves chain ${id}, not ${name} (${evmId}).`);
 }

@@ -3,7 +3,7 @@ import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Config } from "@/lib/platform/config";
 import type { HttpReply, HttpRequest, RateLimit } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
-import { isRateLimited, type RpcNode, type RpcSender } from "../json-rpc";
+import { checkingNetwork, isRateLimited, type RpcNode, type RpcSender } from "../json-rpc";
 import { createPacer, type Pacer } from "./pacer";
 
 /** A service that refuses one call this often, or for this long, has run out of quota. */
@@ -68,7 +68,7 @@ export function pacedSender(
 export function backgroundSender(outbound: Outbound, node: RpcNode, signal?: AbortSignal): RpcSender {
   const { service, variable, publicUrl: url, rateLimit } = node;
   const ownUrl = outbound.config.env[variable];
-  if (ownUrl) return pacedSender(outbound, service, ownUrl, signal);
+  if (ownUrl) return checkingNetwork(outbound, node, pacedSender(outbound, service, ownUrl, signal));
   return (method, params) =>
     requestInTurn(
       outbound,

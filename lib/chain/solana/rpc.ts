@@ -1,7 +1,20 @@
 import type { ZodType } from "zod";
+import { ParleyError } from "@/lib/core/errors";
 import { CHAINS } from "@/lib/core/market/chains";
 import type { Outbound } from "@/lib/platform/platform";
 import { type RpcNode, type RpcOptions, readResult, rpcTransport } from "../json-rpc";
+
+/** By genesis hash. Any other may be a local copy of mainnet, which has a hash of its own. */
+const TEST_NETWORKS = new Map([
+  ["EtWTRABZaYq6iMfeYKouRu166VU2xqa1wcaWoxPkrZBG", "devnet"],
+  ["4uhcVJyU9pJkvQyS88uRDiswHXSCkY3zQawwpjk2NsNY", "testnet"],
+]);
+
+function requireMainnet(genesisHash: string): void {
+  const name = TEST_NETWORKS.get(genesisHash);
+  if (name)
+    throw new ParleyError("bad_config", `PARLEY_RPC_SOLANA serves Solana's ${name}, not its mainnet.`);
+}
 
 export const SOLANA_NODE: RpcNode = {
   service: "The Solana RPC",
@@ -9,6 +22,7 @@ export const SOLANA_NODE: RpcNode = {
   publicUrl: CHAINS.solana.publicRpc,
   // The public node allows one method 40 calls in 10 seconds.
   rateLimit: { calls: 5, perMs: 1400 },
+  network: { method: "getGenesisHash", require: requireMainnet },
 };
 
 /** The public node limits these methods more tightly. They get their own rate limiter, so that they never delay a sell. */

@@ -6,8 +6,8 @@ import { evmRpc } from "@/lib/chain/evm/rpc";
 import { simulateCalls } from "@/lib/chain/evm/simulate";
 import { readReceipt } from "@/lib/chain/evm/transactions";
 import { readWalletState } from "@/lib/chain/evm/wallet-state";
+import { serveBaseReplies } from "@/tests/support/evm/rpc";
 import { testOutbound } from "@/tests/support/platform";
-import { serve } from "@/tests/support/server";
 
 const ADDRESS = `0x${"1".repeat(40)}`;
 const HASH = `0x${"2".repeat(64)}`;
@@ -16,7 +16,7 @@ const CALL = { to: ADDRESS, data: "0x", value: 0n };
 const simulateTwo = (rpc) => simulateCalls(rpc, ADDRESS, [[CALL, CALL]]);
 
 async function readWith(replies, read) {
-  await using node = await serve(() => ({ json: replies.shift() }));
+  await using node = await serveBaseReplies(() => ({ json: replies.shift() }));
   return await read(evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base"));
 }
 

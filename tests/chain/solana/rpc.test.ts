@@ -35,7 +35,7 @@ test("accounts that are asked for together take one call, and each caller gets i
     readAccountMap(rpc, [WSOL, USDC]),
   ]);
   expect(maps.map((map) => [...map.keys()])).toEqual([[USDC], [WSOL, USDC]]);
-  expect(chain.rpc.requests).toHaveLength(1);
+  expect(chain.rpc.calls("getMultipleAccounts")).toBe(1);
 });
 
 test("a lookup table is read again only when it has grown", async () => {
@@ -45,7 +45,7 @@ test("a lookup table is read again only when it has grown", async () => {
   const read = async (entries) =>
     (await readLookupTables(rpc, [{ address, entries }]))[0].state.addresses.map(String);
   expect([await read(1), await read(1)]).toEqual([[USDC], [USDC]]);
-  expect(chain.rpc.requests).toHaveLength(1);
+  expect(chain.rpc.calls("getMultipleAccounts")).toBe(1);
 
   const table = chain.vm.read(address);
   chain.vm.write(address, { ...table, data: Buffer.concat([table.data, key(WSOL).toBuffer()]) });

@@ -86,5 +86,12 @@ export async function serveRpc(node, { callsPerSecond = 5 } = {}) {
   });
 }
 
+/** A node that says it serves Base, and gives `reply()` to every other call. */
+export function serveBaseReplies(reply) {
+  return serve(({ body }) =>
+    JSON.parse(body).method === "eth_chainId" ? { json: { result: toHex(8453) } } : reply(),
+  );
+}
+
 /** For a test that is not about the rate limit and makes too many calls to wait for it. */
 export const NO_RATE_LIMIT = { callsPerSecond: Number.POSITIVE_INFINITY };

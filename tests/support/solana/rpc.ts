@@ -42,6 +42,7 @@ function methodsOf(vm, ledger) {
 
   return {
     getHealth: () => "ok",
+    getGenesisHash: () => "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d",
     getFirstAvailableBlock: () => ledger.firstAvailableSlot,
     getEpochInfo: ({ commitment } = {}) => ({
       blockHeight: ledger.heightAt(commitment),
