@@ -3,25 +3,11 @@ import { type ZodType, z } from "zod";
 import { isParleyError, ParleyError } from "@/lib/core/errors";
 import { plainLine } from "@/lib/core/text";
 import type { Config } from "@/lib/platform/config";
-import type { RpcVariable } from "@/lib/platform/env";
-import { type HttpReply, parseJson, type RateLimit, readJson, readPart } from "@/lib/platform/http";
+import { type HttpReply, parseJson, readJson, readPart } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
 import { MAX_WAIT_MS } from "@/lib/platform/rate-limit";
-
-/** A chain's JSON-RPC node. */
-export interface RpcNode {
-  /** Its name in errors, and in the rate limiter that all processes share. */
-  service: string;
-  /** The setting that replaces `publicUrl`. */
-  variable: RpcVariable;
-  publicUrl: string;
-  /** What the public node allows. */
-  rateLimit: Pick<RateLimit, "calls" | "perMs" | "spare">;
-  /** The method that says which network a node serves. `require` throws `bad_config` if its result is another's. */
-  network: { method: string; require(result: string): void };
-}
-
-export type RpcSender = (method: string, params: readonly unknown[]) => Promise<HttpReply>;
+import { checkingNetwork } from "./network-check";
+import type { RpcNode, RpcSender } from "./rpc-node";
 
 export interface RpcOptions {
   signal?: AbortSignal;
@@ -39,9 +25,6 @@ const THROTTLE_MS = 10_000;
 
 /** Unix milliseconds, by service. */
 const throttledUntil = new WeakMap<Config, Map<string, number>>();
-
-/** By the variable that sets the node. */
-const networkChecks = new WeakMap<Config, Map<string, Promise<void>>>();
 
 const Envelope = z.object({
   result: z.unknown().optional(),
@@ -94,37 +77,8 @@ export function isRateLimited({ status, text }: HttpReply): boolean {
  * refusal: when the retries run out, the call throws `service_rate_limited`.
  */
 export function rpcTransport(outbound: Outbound, node: RpcNode, options?: RpcOptions): RpcSender {
-  return checkingNetwork(outbound, node, retryingSender(outbound, node, options));
-}
-
-/**
- * A node on another network would report every wallet as emptied and every pending trade as lost, and neither can be
- * undone. So a user's own node is asked for its network once, beside the first call, and a wrong answer fails every
- * call. One that will not say is trusted.
- */
-export function checkingNetwork(outbound: Outbound, node: RpcNode, send: RpcSender): RpcSender {
-  const { config } = outbound;
-  const { variable, network } = node;
-  if (!config.env[variable]) return send;
-  const checks = networkChecks.get(config) ?? new Map<string, Promise<void>>();
-  networkChecks.set(config, checks);
-
-  async function check(): Promise<void> {
-    const ask = retryingSender(outbound, node, { urgent: true });
-    const reply = await ask(network.method, []).catch(() => null);
-    // A node that is down or on another network is asked again with the next call.
-    checks.delete(variable);
-    if (!reply || reply.status >= 500) return;
-    const result = Envelope.safeParse(parseJson(reply.text)).data?.result;
-    if (typeof result === "string") network.require(result);
-    checks.set(variable, Promise.resolve());
-  }
-
-  return async (method, params) => {
-    if (!checks.has(variable)) checks.set(variable, check());
-    const [, reply] = await Promise.all([checks.get(variable), send(method, params)]);
-    return reply;
-  };
+  const ask = retryingSender(outbound, node, { urgent: true });
+  return checkingNetwork(outbound.config, node, { send: retryingSender(outbound, node, options), ask });
 }
 
 function retryingSender(

@@ -82,19 +82,25 @@ test("a 403 for a receipt means that it is not mined", async () => {
   expect(await readReceipt(rpc, `0x${"1".repeat(64)}`)).toBeNull();
 });
 
-test("a node answers no call while it serves another chain, though it was down when first asked", async () => {
-  await using node = await serveRpc(answering("0x7", 1), NO_RATE_LIMIT);
-  const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
-  const height = () => rpc("eth_blockNumber", [], Count);
-  for (const method of ["eth_chainId", "eth_blockNumber"])
-    node.intercept(method, () => ({ status: 503, text: "" }));
-  await expect(height()).rejects.toMatchObject({ code: "service_unreachable" });
-  node.intercepts.clear();
-  await expect(height()).rejects.toThrow("PARLEY_RPC_BASE serves chain 1, not Base (8453).");
-  await expect(height()).rejects.toMatchObject({ code: "bad_config" });
-  node.intercept("eth_chainId", () => ({ json: { result: toHex(8453) } }));
-  expect(await height()).toBe(7);
-});
+test.each([
+  [["eth_chainId"], { status: 503, text: "" }],
+  [["eth_chainId", "eth_blockNumber"], { status: 401, text: "The key is not active yet." }],
+  [["eth_chainId", "eth_blockNumber"], fault(-32603, "Internal error")],
+])(
+  "a node answers no call while it serves another chain, though at first it met %j with %j",
+  async (methods, reply) => {
+    await using node = await serveRpc(answering("0x7", 1), NO_RATE_LIMIT);
+    const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
+    const height = () => rpc("eth_blockNumber", [], Count);
+    for (const method of methods) node.intercept(method, () => reply);
+    await expect(height()).rejects.toThrow("The Base RPC");
+    node.intercepts.clear();
+    await expect(height()).rejects.toThrow("PARLEY_RPC_BASE serves chain 1, not Base (8453).");
+    await expect(height()).rejects.toMatchObject({ code: "bad_config" });
+    node.intercept("eth_chainId", () => ({ json: { result: toHex(8453) } }));
+    expect(await height()).toBe(7);
+  },
+);
 
 test("a node that will not say its chain is trusted, and is asked once", async () => {
   await using node = await serveRpc(answering("0x7"));

@@ -6,7 +6,8 @@ import type { Config } from "@/lib/platform/config";
 import { rpcVariable } from "@/lib/platform/env";
 import { type HttpReply, readPart } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
-import { type RpcNode, type RpcOptions, readResult, rpcTransport } from "../json-rpc";
+import { type RpcOptions, readResult, rpcTransport } from "../json-rpc";
+import type { RpcNode } from "../rpc-node";
 
 /** What Base's public node allows. The window is over a second, since calls can arrive closer together than they left. */
 const RATE_LIMIT = { calls: 5, perMs: 1100 };

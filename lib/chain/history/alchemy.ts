@@ -2,7 +2,8 @@ import { type Address, toHex } from "viem";
 import { z } from "zod";
 import { type Env, serviceOrigin } from "@/lib/platform/env";
 import { Bytes, Count } from "../evm/primitives";
-import { type RpcSender, readResult } from "../json-rpc";
+import { readResult } from "../json-rpc";
+import type { RpcSender } from "../rpc-node";
 import type { HistoryPage, PageQuery } from "./source";
 
 const PAGE_ROWS = 1000;

@@ -3,7 +3,9 @@ import { isParleyError, ParleyError } from "@/lib/core/errors";
 import type { Config } from "@/lib/platform/config";
 import type { HttpReply, HttpRequest, RateLimit } from "@/lib/platform/http";
 import type { Outbound } from "@/lib/platform/platform";
-import { checkingNetwork, isRateLimited, type RpcNode, type RpcSender } from "../json-rpc";
+import { isRateLimited } from "../json-rpc";
+import { checkingNetwork } from "../network-check";
+import type { RpcNode, RpcSender } from "../rpc-node";
 import { createPacer, type Pacer } from "./pacer";
 
 /** A service that refuses one call this often, or for this long, has run out of quota. */
@@ -68,7 +70,13 @@ export function pacedSender(
 export function backgroundSender(outbound: Outbound, node: RpcNode, signal?: AbortSignal): RpcSender {
   const { service, variable, publicUrl: url, rateLimit } = node;
   const ownUrl = outbound.config.env[variable];
-  if (ownUrl) return checkingNetwork(outbound, node, pacedSender(outbound, service, ownUrl, signal));
+  if (ownUrl) {
+    const [send, ask] = [
+      pacedSender(outbound, service, ownUrl, signal),
+      pacedSender(outbound, service, ownUrl),
+    ];
+    return checkingNetwork(outbound.config, node, { send, ask });
+  }
   return (method, params) =>
     requestInTurn(
       outbound,

@@ -2,7 +2,8 @@ import type { ZodType } from "zod";
 import { ParleyError } from "@/lib/core/errors";
 import { CHAINS } from "@/lib/core/market/chains";
 import type { Outbound } from "@/lib/platform/platform";
-import { type RpcNode, type RpcOptions, readResult, rpcTransport } from "../json-rpc";
+import { type RpcOptions, readResult, rpcTransport } from "../json-rpc";
+import type { RpcNode } from "../rpc-node";
 
 /** By genesis hash. Any other may be a local copy of mainnet, which has a hash of its own. */
 const TEST_NETWORKS = new Map([
