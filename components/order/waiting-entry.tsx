@@ -96,11 +96,14 @@ export function WaitingEntry({ entry, onChange, onOrder }: Props): ReactNode {
   );
 }
 
-function Terms({ entry: { account, venue, status, priceUsd, expiresAt } }: Pick<Props, "entry">): ReactNode {
+function Terms({ entry }: Pick<Props, "entry">): ReactNode {
+  const { account, venue, status, boughtUsd, priceUsd, expiresAt } = entry;
   const own = account.kind === "paper" ? "Its cash is set aside" : "An alert, not an order: you sign the buy";
   return (
     <p className="text-muted">
-      {account.label} · {venue ? `An order at ${venue}` : own} · Expires <LocalTime time={expiresAt} />
+      {account.label} · {venue ? `An order at ${venue}` : own}
+      {boughtUsd > 0 && `, which has bought ${formatUsd(boughtUsd)} so far`} · Expires{" "}
+      <LocalTime time={expiresAt} />
       {status === "waiting" && priceUsd !== null && ` · Last price ${formatUsd(priceUsd)}`}
     </p>
   );

@@ -11,6 +11,7 @@ const WaitingEntry = z.object({
   kind: z.enum(["limit", "breakout"]),
   levelUsd: z.number(),
   sizeUsd: z.number(),
+  boughtUsd: z.number().describe("While it is open, what its order at a venue has bought so far."),
   status: z
     .enum(["waiting", "alerted", "filled", "cancelled", "expired"])
     .describe("`alerted` has reached its level, and waits for its owner to buy in the dashboard"),

@@ -16,6 +16,8 @@ export interface WaitingEntryView {
   kind: "limit" | "breakout";
   levelUsd: number;
   sizeUsd: number;
+  /** While it is open, what its order has bought so far. */
+  boughtUsd: number;
   plan: TradePlan;
   /** What the limits made of the whole plan at approval. */
   limits?: LimitResult[];

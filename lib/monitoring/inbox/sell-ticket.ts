@@ -2,14 +2,12 @@ import { percentOf } from "@/lib/core/amounts";
 import { ParleyError } from "@/lib/core/errors";
 import type { TokenRef } from "@/lib/core/market/tokens";
 import { type OrderView, toAccountChoice } from "@/lib/core/trading/trades";
-import { standingVenue } from "@/lib/execution/standing/registry";
-import { termsOrNone, WAITING } from "@/lib/execution/standing/stored";
 import { findAlert, renewOrderId } from "@/lib/notifications/alerts";
 import { cancelOrder } from "@/lib/orders/cancel";
 import { readFunds } from "@/lib/orders/placing/funds";
 import { placeManualOrder } from "@/lib/orders/placing/manual";
+import { assertTargetsNotPlaced } from "@/lib/orders/placing/placed-targets";
 import { readOrder } from "@/lib/orders/rows";
-import type { Alert } from "@/lib/platform/generated/client";
 import type { Session } from "@/lib/platform/session";
 import { readAlert } from "./inbox";
 
@@ -21,8 +19,9 @@ export async function openSellTicket(session: Session, id: string): Promise<Orde
   const { position, token } = await readAlert(session, id);
   if (!position || !token) throw new ParleyError("wrong_state", "This alert is not about a position.");
   const { account, held, order, sellPct } = position;
+  const { targetsUsd } = await findAlert(session, id);
   if (sellPct !== null && order?.status !== "pending")
-    await assertNotPlaced(session, await findAlert(session, id));
+    await assertTargetsNotPlaced(session.db, account.id, token, targetsUsd);
   if (order && (await stillFits(session, order, token, sellPct))) return order;
   if (order?.status === "open") await cancelOrder(session, order.id);
   if (!held) throw new ParleyError("wrong_state", "The position that this alert is about is no longer held.");
@@ -30,32 +29,14 @@ export async function openSellTicket(session: Session, id: string): Promise<Orde
     throw new ParleyError("wrong_state", "The target that this alert is about has been sold or moved.");
   if (order) await renewOrderId(session, id, order.id);
 
-  const alert = await findAlert(session, id);
-  const orderId = alert.orderId as string;
+  const orderId = (await findAlert(session, id)).orderId as string;
   const sale = { account: toAccountChoice(account), token, side: "SELL", sizePct: sellPct } as const;
   await placeManualOrder(session, {
     ...sale,
     orderId,
-    ...(alert.targetsUsd.length > 0 && { targetsUsd: alert.targetsUsd }),
+    ...(targetsUsd.length > 0 && { targetsUsd }),
   });
   return readOrder(session, orderId);
-}
-
-/** A placed order would go on to sell its target's share a second time. */
-async function assertNotPlaced({ db }: Session, { watchId, targetsUsd }: Alert): Promise<void> {
-  if (!watchId || targetsUsd.length === 0) return;
-  const watch = await db.watch.findUnique({ where: { id: watchId } });
-  if (!watch?.accountId) return;
-  const { accountId, chain, token } = watch;
-  const sells = await db.standingOrder.findMany({
-    where: { accountId, chain, token, side: "SELL", ...WAITING },
-  });
-  const placed = sells.find((order) => targetsUsd.includes(termsOrNone(order).targetUsd ?? 0));
-  if (placed)
-    throw new ParleyError(
-      "wrong_state",
-      `This target is an order at ${standingVenue(placed.venue).name}, which sells its share. To sell it yourself, cancel that order on the Portfolio page first.`,
-    );
 }
 
 async function stillFits(

@@ -36,7 +36,7 @@ async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<v
   );
   if (!outdated[0]) return;
   const { stopUsd } = termsFormat.read(outdated[0].terms);
-  const planUsd = stopUsd && (stopLeftBehind(stopUsd, plan) ?? plan.stopUsd);
+  const planUsd = stopUsd && (plan.trailPct === null ? plan.stopUsd : stopLeftBehind(stopUsd, plan));
   const difference =
     planUsd && stopUsd !== planUsd
       ? `still stops at ${formatUsd(stopUsd)}, and the plan's stop is now ${formatUsd(planUsd)}`

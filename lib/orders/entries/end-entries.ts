@@ -62,6 +62,10 @@ export async function markEntryFilled(
   await tx.waitingEntry.update({ where: { id }, data: { status: "filled", due: false, note } });
 }
 
+export async function markEntryPartlyFilled(tx: Tx, id: string, boughtUsd: number): Promise<void> {
+  await tx.waitingEntry.update({ where: { id }, data: { boughtUsd } });
+}
+
 /** While a venue holds the entry as an order, Parley neither offers to buy it nor ends it. Null hands it back. */
 export async function setEntryVenue(tx: Tx, id: string, venue: string | null): Promise<void> {
   if (await tx.waitingEntry.count({ where: { id, venue } })) return;

@@ -68,7 +68,7 @@ export function entryActionAt(
 }
 
 export function toEntryView(entry: EntryRow): WaitingEntryView {
-  const { id, runId, sizeUsd, venue, priceUsd, note } = entry;
+  const { id, runId, sizeUsd, boughtUsd, venue, priceUsd, note } = entry;
   const { plan, limits } = entryTermsFormat.read(entry.terms);
   return {
     id,
@@ -77,6 +77,7 @@ export function toEntryView(entry: EntryRow): WaitingEntryView {
     token: entryToken(entry),
     ...toEntryLevel(entry),
     sizeUsd,
+    boughtUsd,
     plan,
     limits,
     status: entry.status as EntryStatus,

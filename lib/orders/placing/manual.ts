@@ -12,6 +12,7 @@ import { readOrder, toOrderView } from "../rows";
 import { planFormat } from "../stored";
 import { nameToken } from "./name-token";
 import { type OrderDraft, placeOrder } from "./place";
+import { assertTargetsNotPlaced } from "./placed-targets";
 
 type TradeDetails = Pick<OrderDraft, "token" | "idea" | "facts" | "safety" | "amountUsd">;
 
@@ -41,7 +42,11 @@ export async function placeManualOrder(
     sizedByUser: true,
     acknowledged,
     onUnsigned,
-    claim: async (tx) => (await tx.order.count({ where: { id: orderId } })) === 0,
+    async claim(tx) {
+      if (await tx.order.count({ where: { id: orderId } })) return false;
+      await assertTargetsNotPlaced(tx, account.id, details.token, targetsUsd);
+      return true;
+    },
   });
   if ("warnings" in placed) return placed;
   return { order: placed.unsigned ? toOrderView(placed.unsigned) : await readOrder(session, orderId) };

@@ -56,7 +56,9 @@ export function alertOnFills(
   row: StandingRow,
   fills: ValuedFill[],
 ): Promise<void> {
-  const { side, input, output } = toTrackedOrder(row);
+  const order = toTrackedOrder(row);
+  const { side, input, output } = order;
+  const { multiplier = 1 } = tradedCoin(order);
   const paid = amountOf(sumUnits(fills.map(({ amountIn }) => amountIn)), input);
   const received = amountOf(sumUnits(fills.map(({ amountOut }) => amountOut)), output);
   const { cause, priceUsd } = fills.at(-1) as ValuedFill;
@@ -65,7 +67,8 @@ export function alertOnFills(
     headline: `was ${left > 0n ? "partly " : ""}${side === "BUY" ? "bought" : "sold"} ${CAUSES[cause]}`,
     body: sentences(
       `Your order at ${standingVenue(row.venue).name} traded ${paid} for ${received}.`,
-      priceUsd !== null && `The ${fills.length > 1 ? "last " : ""}price was ${formatUsd(priceUsd)}.`,
+      priceUsd !== null &&
+        `The ${fills.length > 1 ? "last " : ""}price was ${formatUsd(priceUsd / multiplier)}.`,
       left > 0n && isWaiting(row) && `It stays open for the other ${amountOf(left, input)}.`,
       side === "BUY" && "No order protects these tokens yet.",
     ),

@@ -1,16 +1,19 @@
-import { unitsToUsd } from "@/lib/core/amounts";
+import { unitsToUsd, usdToUnits } from "@/lib/core/amounts";
 import { sum, sumUnits } from "@/lib/core/sum";
 import { type FillCause, isWaiting } from "@/lib/core/trading/standing-orders";
 import { standingVenue } from "@/lib/execution/standing/registry";
-import { remainingOf, termsFormat, termsOrNone, WAITING } from "@/lib/execution/standing/stored";
+import { remainingOf, termsFormat } from "@/lib/execution/standing/stored";
 import type { OrderTransaction } from "@/lib/execution/standing/venue";
 import { coinFormat } from "@/lib/execution/stored";
 import { type Tx, toBigInt } from "@/lib/platform/db";
 import type { StandingOrder } from "@/lib/platform/generated/client";
-import { markTargetPartlySold } from "@/lib/portfolio/exit-plans/fills";
-import { endEntries, markEntryFilled, setEntryVenue } from "../entries/end-entries";
+import { countTowardTarget } from "@/lib/portfolio/exit-plans/fills";
+import { endEntries, markEntryFilled, markEntryPartlyFilled, setEntryVenue } from "../entries/end-entries";
 import { planAfterSale, planExit } from "../plan-exit";
 import { planFormat } from "../stored";
+
+/** What a filled order leaves of its target's share is not worth an alert, up to this much. */
+const DUST_USD = 1;
 
 export interface ValuedFill extends OrderTransaction {
   valueUsd: number;
@@ -25,31 +28,19 @@ export async function followFill(tx: Tx, order: StandingOrder, fill: ValuedFill)
   if (order.side === "BUY") return planExit(tx, order, view);
   const { targetUsd } = termsFormat.read(order.terms);
   const { accountId, chain, token } = order;
-  const isAtTarget = targetUsd !== null && fill.cause === "target";
-  const isTargetSold =
-    isAtTarget && remainingOf(order) === 0n && !(await hasOtherOrder(tx, order, targetUsd));
-  if (isAtTarget && !isTargetSold)
-    await markTargetPartlySold(tx, { accountId, chain, asset: token }, targetUsd, fill.amountIn);
-  const plan = planFormat.write({
-    ...planFormat.read(order.plan),
-    targetsUsd: isTargetSold ? [targetUsd] : [],
-  });
+  if (targetUsd !== null && fill.cause === "target") {
+    const { decimals } = coinFormat.read(order.input);
+    const dust = remainingOf(order) === 0n ? usdToUnits(DUST_USD, targetUsd, decimals) : 0n;
+    await countTowardTarget(tx, { accountId, chain, asset: token }, targetUsd, {
+      amount: fill.amountIn,
+      dust,
+    });
+  }
+  const plan = planFormat.write({ ...planFormat.read(order.plan), targetsUsd: [] });
   // The run proposed the buy, so this sale is not one of its fills.
   await planAfterSale(tx, { ...order, runId: null, plan }, view);
   if (fill.cause === "stop")
     await endEntries(tx, { accountId, chain, token }, "cancelled", "The stop was reached.");
-}
-
-/** A position that grew after its targets were placed has two orders for each. */
-async function hasOtherOrder(
-  tx: Tx,
-  { id, accountId, chain, token }: StandingOrder,
-  targetUsd: number,
-): Promise<boolean> {
-  const others = await tx.standingOrder.findMany({
-    where: { accountId, chain, token, side: "SELL", id: { not: id }, ...WAITING },
-  });
-  return others.some((other) => termsOrNone(other).targetUsd === targetUsd);
 }
 
 /**
@@ -63,10 +54,15 @@ export async function syncWaitingEntry(tx: Tx, { entryId, output }: StandingOrde
   const fills = orders
     .flatMap(({ transactions }) => transactions)
     .filter(({ amountIn }) => !amountIn.isZero());
-  if (waiting || fills.length === 0)
-    return setEntryVenue(tx, entryId, waiting ? standingVenue(waiting.venue).name : null);
   const valueUsd = sum(fills.map((fill) => fill.valueUsd ?? 0));
-  const units = sumUnits(fills.map(({ amountOut }) => toBigInt(amountOut)));
-  const tokens = unitsToUsd(units, 1, coinFormat.read(output).decimals);
-  await markEntryFilled(tx, entryId, { valueUsd, priceUsd: tokens > 0 ? valueUsd / tokens : null });
+  if (!waiting && fills.length > 0) {
+    const units = sumUnits(fills.map(({ amountOut }) => toBigInt(amountOut)));
+    const tokens = unitsToUsd(units, 1, coinFormat.read(output).decimals);
+    return markEntryFilled(tx, entryId, { valueUsd, priceUsd: tokens > 0 ? valueUsd / tokens : null });
+  }
+  await setEntryVenue(tx, entryId, waiting ? standingVenue(waiting.venue).name : null);
+  if (fills.length > 0) await markEntryPartlyFilled(tx, entryId, valueUsd);
+  // A solver can settle an order after its free cancel, when the entry has been placed again.
+  if (fills.some(({ orderId }) => orderId !== waiting?.id))
+    await endEntries(tx, { id: entryId }, "cancelled", "An earlier order for it has filled.");
 }

@@ -9,6 +9,7 @@ import { rearmStops, replaceLevels } from "@/lib/risk/crossings";
 import { exitsAfterBuy } from "@/lib/risk/exits-after-buy";
 import { exitsAfterTarget } from "@/lib/risk/step-plan";
 import { type AccountAsset, readLedgerBalances } from "../ledger/balances";
+import { wasFoundFirst } from "../ledger/own-transactions";
 import { lockExitPlan, type NewWatch } from "./exit-plans";
 import { isExitDue, NEXT_VERSION, toLevelState, toWatchData } from "./watches";
 
@@ -31,19 +32,20 @@ export async function anchorExitPlan(tx: Tx, held: AccountAsset, buy: FilledBuy)
   const { entryUsd, amount, runId, plan, reviewAt, ...created } = buy;
   const { accountId, chain, asset: token } = held;
   const heldAmount = (await readLedgerBalances(tx, [held]))(held) ?? 0n;
-  const isAdding = heldAmount > 0n;
-  if (!isAdding) await tx.watch.deleteMany({ where: { accountId, chain, token } });
+  // A plan with nothing held is left from an earlier position, unless it was set on these very tokens.
+  const hasPlan = heldAmount > 0n || (await wasFoundFirst(tx, held));
+  if (!hasPlan) await tx.watch.deleteMany({ where: { accountId, chain, token } });
   const watch = await lockExitPlan(tx, held, created);
 
   const before = toLevelState(watch);
   const isSecondFill = runId !== null && runId === watch.runId;
   // If the position was sold while this buy was in flight, the stop that the buy was sized for still applies.
-  const standingUsd = isAdding ? before.stopUsd : (plan.held?.stopUsd ?? null);
+  const standingUsd = hasPlan ? before.stopUsd : (plan.held?.stopUsd ?? null);
   const kept = { ...before, stopUsd: standingUsd === plan.replacesStopUsd ? null : standingUsd };
   const exits = entryUsd
     ? exitsAfterBuy(kept, {
         fillUsd: entryUsd,
-        share: isAdding ? Number(amount) / Number(heldAmount + amount) : 1,
+        share: heldAmount > 0n ? Number(amount) / Number(heldAmount + amount) : 1,
         stopLossPct: plan.stopLossPct,
         plan: isSecondFill ? null : plan.tradePlan,
       })
@@ -85,14 +87,14 @@ export async function markTargetsSold(
 }
 
 /**
- * Counts `amount` base units toward the target at `priceUsd`, so that only the rest of its share is sold if its order
- * ends part-way. Call it before the fill is in the ledger.
+ * Counts `amount` base units toward the target at `priceUsd`, which is sold once no more than `dust` of its share is
+ * left. An order can end part-way, and a position can grow after it was placed. Call it before the fill is in the ledger.
  */
-export async function markTargetPartlySold(
+export async function countTowardTarget(
   tx: Tx,
   held: AccountAsset,
   priceUsd: number,
-  amount: bigint,
+  { amount, dust }: Record<"amount" | "dust", bigint>,
 ): Promise<void> {
   const where = { accountId: held.accountId, chain: held.chain, token: held.asset };
   const [watch] = await tx.watch.updateManyAndReturn({ where, data: NEXT_VERSION });
@@ -104,8 +106,10 @@ export async function markTargetPartlySold(
 
   const sold = state.targets.filter((each) => !unsold.includes(each));
   const heldAmount = (await readLedgerBalances(tx, [held]))(held) ?? amount;
-  const sellPct = ((100 - totalSellPct(sold)) * Number(amount)) / Number(heldAmount);
-  if (!(sellPct < target.sellPct - SHARE_TOLERANCE)) return markTargetsSold(tx, held, [priceUsd]);
+  const pctOf = (units: bigint): number => ((100 - totalSellPct(sold)) * Number(units)) / Number(heldAmount);
+  const sellPct = pctOf(amount);
+  if (!(pctOf(amount + dust) < target.sellPct - SHARE_TOLERANCE))
+    return markTargetsSold(tx, held, [priceUsd]);
   const targets: ExitTarget[] = [
     ...sold,
     { priceUsd, sellPct, state: "sold" },

@@ -1,5 +1,6 @@
 import { sumUnits } from "@/lib/core/sum";
 import type { Tx } from "@/lib/platform/db";
+import type { AccountAsset } from "./balances";
 import { assetKey, isTransfer, type NewEntry, type PostedEntry, postToLedger, transferKind } from "./entries";
 import { sumKnown } from "./lots";
 
@@ -55,6 +56,12 @@ export async function reversalsOf(
   });
   const wasFound = (entry: NewEntry): boolean => found.some(({ asset }) => asset === entry.asset);
   return toReversals(entries.filter(wasFound), height);
+}
+
+/** While a transaction is being posted: whether a read of the wallet had found its move of this asset first. */
+export async function wasFoundFirst(tx: Tx, held: AccountAsset): Promise<boolean> {
+  const last = await tx.ledgerEntry.findFirst({ where: held, orderBy: { id: "desc" } });
+  return last?.kind === "withdrawal" && (last.attemptId ?? last.ownTransactionId) !== null;
 }
 
 /** One for each asset, since an attempt may post only one entry of a kind for it. */

@@ -17,6 +17,7 @@ import { draftExits, readExitOffer } from "@/lib/orders/standing/protect";
 import { saveExitPlan } from "@/lib/portfolio/exit-plans/exit-plans";
 import { readPortfolio } from "@/lib/portfolio/portfolio";
 import { refreshPortfolio } from "@/lib/portfolio/refresh";
+import { chooseToken } from "@/lib/portfolio/wallets/wallets";
 import { analysed, expectCode, later } from "../../support/desk";
 import { startCow } from "../../support/evm/cow";
 import { NO_RATE_LIMIT } from "../../support/evm/rpc";
@@ -80,6 +81,34 @@ async function allowSwap(desk, order) {
   return allowSwap(desk, order);
 }
 
+/** The wallet reports another's hash and then swaps, so that a read finds the swap before its attempt settles. */
+async function swapUnseen(desk, order) {
+  const { session, wallet } = desk;
+  const attemptId = await allowSwap(desk, order);
+  const request = await requestSignature(session, attemptId);
+  const stranger = await chain.createWallet({ coin: 10 });
+  await submitWalletResult(session, attemptId, await stranger.approve(chain.usdc.address, 1n));
+  await settleAttempt(session, attemptId);
+  expect((await readOrder(session, order.id)).attempt.status).toBe("unknown");
+
+  await wallet.send(request);
+  await refreshPortfolio(later(session, 3));
+  return attemptId;
+}
+
+test("a plan that was set on bought tokens outlives the settling of their buy", async () => {
+  const desk = await cowDesk(market, cow);
+  const { session, wallet, token, position } = desk;
+  await chooseToken(session, token, true);
+  const buy = await placeAccepting(session, wallet.address, { token, side: "BUY", sizeUsd: 20 });
+  const attemptId = await swapUnseen(desk, buy);
+  const levels = { stopUsd: 1.9, targetUsd: 3, targets: [{ priceUsd: 3, sellPct: 50 }] };
+  await saveExitPlan(session, position, { ...NO_LEVELS, ...levels });
+  await settleAttempt(session, attemptId);
+  expect((await readOrder(session, buy.id)).status).toBe("filled");
+  expect((await readExitOffer(session, position)).plan).toMatchObject(levels);
+});
+
 test("an entry stays with its live order when an earlier, lost one is cancelled", async () => {
   const { session, entry, draft, place, poll, send } = await waitingEntry();
   cow.down = true;
@@ -111,12 +140,41 @@ test("the rest of a partly filled entry is reported when its plan ends, and is n
 test("an entry that fills in parts says what they came to", async () => {
   const { entry, draft, place, poll, booked } = await waitingEntry();
   const [order] = await place(await draft());
-  for (const pct of [50, 50]) {
-    await cow.fill(booked(), { pct });
-    await poll(order);
-  }
+  await cow.fill(booked(), { pct: 50 });
+  await poll(order);
+  expect(await entry()).toMatchObject({ status: "waiting", boughtUsd: 9, note: null });
+  await cow.fill(booked(), { pct: 50 });
+  await poll(order);
   expect(await entry()).toMatchObject({ status: "filled", note: "Bought $18 at $1.80." });
 });
+
+test("an entry's second order is reported when a solver fills the one that was cancelled", async () => {
+  const { session, draft, place, poll, booked, sign, alerts } = await waitingEntry();
+  const [first] = await place(await draft());
+  const inHand = booked();
+  await submitFreeCancel(session, first.id, await sign(await requestFreeCancel(session, first.id)));
+  await place(await draft());
+  await cow.fill(inHand);
+  await poll(first);
+  await alertOnOutdatedOrders(session);
+  expect((await alerts()).at(-1)).toContain("has a buy order whose plan has ended");
+});
+
+test.each([
+  ["dust", WHOLE / 10n, []],
+  ["a fifth", 20n * WHOLE, [{ priceUsd: 3, sellPct: expect.closeTo(100 / 12) }]],
+])(
+  "a filled order leaves what is due of its target when the position has grown by %s",
+  async (_, added, targets) => {
+    const { session, wallet, token, position, place, draft, booked, poll } = await halfAtThree();
+    const [order] = await place(await draft());
+    await chain.give(wallet.address, token.address, added);
+    await refreshPortfolio(session);
+    await cow.fill(booked());
+    await poll(order);
+    expect((await readExitOffer(session, position)).plan.targets).toMatchObject(targets);
+  },
+);
 
 test("a target with two orders is sold only when both have filled", async () => {
   const { session, wallet, token, position, place, draft, booked, poll } = await halfAtThree();
@@ -135,17 +193,9 @@ test("a target with two orders is sold only when both have filled", async () => 
 
 test("a target's swap marks it sold, though a read of the wallet found the sale first", async () => {
   const desk = await halfAtThree();
-  const { session, wallet, position, ticket } = desk;
+  const { session, position, ticket } = desk;
   const order = await ticket();
-  const attemptId = await allowSwap(desk, order);
-  const request = await requestSignature(session, attemptId);
-  const stranger = await chain.createWallet({ coin: 10 });
-  await submitWalletResult(session, attemptId, await stranger.approve(chain.usdc.address, 1n));
-  await settleAttempt(session, attemptId);
-  expect((await readOrder(session, order.id)).attempt.status).toBe("unknown");
-
-  await wallet.send(request);
-  await refreshPortfolio(later(session, 3));
+  const attemptId = await swapUnseen(desk, order);
   await settleAttempt(session, attemptId);
   expect((await readOrder(session, order.id)).status).toBe("filled");
   expect(await readExitOffer(session, position)).toMatchObject({ plan: { soldPct: 50 }, orders: [] });
@@ -168,6 +218,7 @@ test("placing a target cancels its unsigned ticket, which would sell its share a
   const order = await ticket();
   await place(await draft());
   expect((await readOrder(session, order.id)).status).toBe("cancelled");
+  await expect(ticket()).rejects.toThrow("This target is an order at CoW Protocol");
 });
 
 test("a target cannot be placed while its swap is on its way, or once that has sold it", async () => {

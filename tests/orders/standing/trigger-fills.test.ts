@@ -47,7 +47,7 @@ test("a fill's alert counts a scaled token as wallets show it", async () => {
   const { id } = await place({ stopUsd: 1.8 }, { coin: { ...token, multiplier: 1.5 } });
   movePrice(1.75);
   await poll(id);
-  expect((await alerts()).at(-1).body).toContain("traded 150 TKN for 175 USDC");
+  expect((await alerts()).at(-1).body).toContain("traded 150 TKN for 175 USDC. The price was $1.167.");
 });
 
 test("SOL is deposited, sold in part, withdrawn and bought, apart from its own fees and rent", async () => {

@@ -157,11 +157,14 @@ test("a term that Jupiter does not report is named, and not taken as confirmed",
 test.each([
   [["failed", "failed"], "failed", expect.stringContaining("the order's state is failed, not open")],
   [["open", "cancelled"], "failed", expect.stringContaining("the order's state is cancelled, not open")],
+  [["expired", "pending_withdraw"], "failed", expect.stringMatching(/is pending_withdraw, not open\.$/)],
   [["executing", "cancelled"], "open", null],
 ])("an order whose legs Jupiter lists as %j is %s", async (states, status, problem) => {
   const { trigger, place } = await openTriggerDesk();
   relist(trigger, (rows) => rows.map((row, index) => ({ ...row, orderState: states[index] })));
   expect(await place(PAIR)).toMatchObject({ status, problem });
+  const cancels = trigger.requests.filter(({ url }) => url.pathname.includes("/cancel/"));
+  expect(cancels).toHaveLength(states.includes("open") ? 1 : 0);
 });
 
 test("with Jupiter's replies lost, the chain finds the deposit, and asking again makes no second order", async () => {

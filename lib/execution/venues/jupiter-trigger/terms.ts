@@ -120,6 +120,11 @@ export function readBackProblem(comparison: TermsComparison | undefined): string
   return `Jupiter's copy of the order leaves out the ${unreported.join(", ")}. Check the order on Jupiter.`;
 }
 
+/** Whether Jupiter lists this leg as one that will never fill. */
+export function hasEnded({ orderState }: ListedOrder): boolean {
+  return ["failed", "cancelled", "expired", "pending_withdraw"].includes(orderState);
+}
+
 type Value = string | number;
 type Term = [name: string, approved: Value, listed: Value | null | undefined, tolerance?: number];
 
@@ -129,7 +134,7 @@ export function compareTerms(order: ApprovedOrder, vault: string, rows: ListedOr
   // When one leg of a pair sells, Jupiter cancels the other.
   const isSelling = rows.some(({ orderState }) => orderState === "executing" || orderState === "filled");
   const terms = rows.flatMap((row): Term[] => {
-    const isDead = !isSelling && (row.orderState === "failed" || row.orderState === "cancelled");
+    const isDead = !isSelling && hasEnded(row);
     const leg = legs.find(({ triggerCondition }) => triggerCondition === row.triggerCondition);
     return [
       ["order's state", "open", isDead ? row.orderState : "open"],

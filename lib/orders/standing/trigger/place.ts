@@ -8,7 +8,12 @@ import { type TriggerClient, triggerClient } from "@/lib/execution/venues/jupite
 import { checkDeposit } from "@/lib/execution/venues/jupiter-trigger/deposit";
 import { acceptVaultTransaction } from "@/lib/execution/venues/jupiter-trigger/signed";
 import { type TriggerState, triggerStateFormat } from "@/lib/execution/venues/jupiter-trigger/state";
-import { compareTerms, depositRequest, orderRequest } from "@/lib/execution/venues/jupiter-trigger/terms";
+import {
+  compareTerms,
+  depositRequest,
+  hasEnded,
+  orderRequest,
+} from "@/lib/execution/venues/jupiter-trigger/terms";
 import type { Session } from "@/lib/platform/session";
 import { assertPlaceable, beginPlacing } from "../place";
 import { pollStandingOrder } from "../poll";
@@ -124,7 +129,7 @@ async function readTermsBack(
     );
   const readBack = compareTerms(order, state.vault, rows);
   // On other terms it could sell at any price. If it cannot be stopped now, withdrawing stops it.
-  const stopping =
-    readBack.different.length > 0 && !(await client.cancelOrder(venueOrderId).catch(() => null));
+  const mustStop = readBack.different.length > 0 && !rows.every(hasEnded);
+  const stopping = mustStop && !(await client.cancelOrder(venueOrderId).catch(() => null));
   await noteOnOrder(session, id, { readBack, ...(stopping && { stopping }) });
 }
