@@ -7,7 +7,7 @@ import { toTableRow } from "@/components/run/table-row";
 import { AutoRefresh } from "@/components/ui/auto-refresh";
 import { buttonClass } from "@/components/ui/button";
 import { Empty } from "@/components/ui/empty";
-import { Link } from "@/components/ui/link";
+import { Link, TextLink } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { isActive } from "@/lib/core/runs/runs";
 import { listRuns } from "@/lib/runs/read";
@@ -34,6 +34,7 @@ export default async function Page(props: SearchProps): Promise<ReactNode> {
   );
   const page = runs.slice(0, PAGE_SIZE);
   const older = new URLSearchParams({ ...(filter && { show: filter.show }), before: page.at(-1)?.id ?? "" });
+  const newest = filter ? `/runs?show=${filter.show}` : "/runs";
   const tabs = FILTERS.map(({ show, label }) => ({
     href: `/runs?show=${show}`,
     label,
@@ -45,7 +46,11 @@ export default async function Page(props: SearchProps): Promise<ReactNode> {
         <h1 className="text-2xl font-semibold">Runs</h1>
         <Tabs name="Show" tabs={[{ href: "/runs", label: "All", current: !filter }, ...tabs]} />
       </header>
-      {filter && page.length === 0 ? (
+      {before && page.length === 0 ? (
+        <Empty>
+          There are no older runs. <TextLink href={newest}>See the newest</TextLink>.
+        </Empty>
+      ) : filter && page.length === 0 ? (
         <Empty>{filter.empty}</Empty>
       ) : (
         <LongRunTable rows={page.map(toTableRow)} />

@@ -23,15 +23,14 @@ const KINDS: Record<AlertKind, [label: string, tone: Tone]> = {
 };
 
 /** Its kind, its account, its time, and what became of its position. */
-export function AlertLabels({ alert: { kind, position, createdAt } }: { alert: AlertView }): ReactNode {
+export function AlertLabels({ alert }: { alert: AlertView }): ReactNode {
+  const { kind, account, position, createdAt } = alert;
   const [label, tone] = KINDS[kind];
   const fill = position?.order?.attempt?.fill;
   return (
     <p className="flex flex-wrap items-center gap-1.5 text-xs text-muted">
       <Badge tone={tone}>{label}</Badge>
-      {position && (
-        <Badge tone={position.account.kind === "wallet" ? "live" : "neutral"}>{position.account.label}</Badge>
-      )}
+      {account && <Badge tone={account.kind === "wallet" ? "live" : "neutral"}>{account.label}</Badge>}
       {fill && <Badge>Sold{fill.priceUsd ? ` at ${formatUsd(fill.priceUsd)}` : ""}</Badge>}
       {!fill && position && !position.held && <Badge>No longer held</Badge>}
       <LocalTime time={createdAt} />

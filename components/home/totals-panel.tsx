@@ -6,7 +6,7 @@ import { PANEL } from "../ui/panel";
 import { Stat } from "../ui/stat";
 
 export function TotalsPanel({ totals }: { totals: OverviewTotals }): ReactNode {
-  const { kind, equityUsd, unvalued, dayGainUsd, unrealisedUsd, unknownCosts } = totals;
+  const { kind, equityUsd, unvalued, dayGainUsd, hasNewWallet, unrealisedUsd, unknownCosts } = totals;
   const lacking = (count: number, what: string): ReactNode => count > 0 && `${count} with no ${what}`;
   return (
     <dl
@@ -22,7 +22,7 @@ export function TotalsPanel({ totals }: { totals: OverviewTotals }): ReactNode {
       >
         {unvalued > 0 && equityUsd === 0 ? "unknown" : formatMoney(equityUsd)}
       </Stat>
-      <Stat label="24-hour P&L">
+      <Stat label="24-hour P&L" note={hasNewWallet && "A new wallet: since added"}>
         <Gain usd={dayGainUsd} />
       </Stat>
       <Stat

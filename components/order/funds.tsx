@@ -11,10 +11,12 @@ interface Props {
   deskId?: string;
   token: TokenRef & { symbol: string };
   side: Side;
+  /** The one coin that pays, where there is no choice. */
+  paysIn?: string;
 }
 
 /** What the account has to sell, or to buy with. */
-export function AvailableFunds({ account, deskId, token, side }: Props): ReactNode {
+export function AvailableFunds({ account, deskId, token, side, paysIn }: Props): ReactNode {
   const query = {
     chain: token.chain,
     token: token.address,
@@ -26,7 +28,8 @@ export function AvailableFunds({ account, deskId, token, side }: Props): ReactNo
   function text(): ReactNode {
     if (!funds) return "Reading the balance…";
     if (!funds.ok) return `The balance is unknown. ${funds.error.message}`;
-    const { token: held, cash } = funds.value;
+    const held = funds.value.token;
+    const cash = funds.value.cash.filter(({ coin }) => !paysIn || coin.address === paysIn);
     if (side === "SELL") {
       return (
         <>
@@ -40,7 +43,7 @@ export function AvailableFunds({ account, deskId, token, side }: Props): ReactNo
     return (
       <>
         You can spend {amounts(cash, " or ")}
-        {account.kind === "wallet" && ", with gas kept back"}.{" "}
+        {account.kind === "wallet" && !paysIn && ", with gas kept back"}.{" "}
         {reserved.length > 0 && (
           <>
             Another {amounts(reserved, " and ")} is set aside for{" "}

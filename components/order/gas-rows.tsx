@@ -24,7 +24,10 @@ export function GasRows({ chain, networkFee, priorityFee, jitoTip, feeUsd, rent 
           <Amount units={networkFee} coin={gasCoin(chain)} />
         )}
         {feeUsd !== null && (
-          <span className="text-muted"> ({feeUsd < 0.01 ? "<$0.01" : formatCents(feeUsd)})</span>
+          <span className="text-muted">
+            {" "}
+            ({feeUsd < 0.01 ? "<$0.01" : formatUsd(Math.round(feeUsd * 100) / 100)})
+          </span>
         )}
       </StatRow>
       {priorityFee && (
@@ -44,9 +47,4 @@ export function GasRows({ chain, networkFee, priorityFee, jitoTip, feeUsd, rent 
       )}
     </>
   );
-}
-
-/** For estimates, where a fraction of a cent is noise. */
-export function formatCents(usd: number): string {
-  return formatUsd(Math.ceil(usd * 100) / 100);
 }

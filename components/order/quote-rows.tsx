@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { formatPct, formatSignedPct } from "@/lib/core/format";
+import { formatPct, formatSignedPct, formatUsd } from "@/lib/core/format";
 import type { RealChainId } from "@/lib/core/market/chains";
 import type { OrderView, Quote } from "@/lib/core/trading/trades";
 import { FullAddress } from "../ui/address";
 import { StatRow } from "../ui/stat";
 import { AlertReach } from "./alert-reach";
 import { Amount } from "./amount";
-import { formatCents, GasRows } from "./gas-rows";
+import { GasRows } from "./gas-rows";
 import { RuleList } from "./rule-list";
 import { SwapAmount, SwapAmounts } from "./swap-amounts";
 
@@ -28,8 +28,9 @@ export function QuoteRows({
   const token = side === "BUY" ? output : input;
   // The swap's gas can be measured only once the allowance is there.
   const beforeGas = step === "swap" ? "" : ", plus gas";
+  // In an estimate, a fraction of a cent is noise.
   const about = (usd: number | null): string =>
-    usd === null ? "unknown" : `about ${formatCents(usd)}${beforeGas}`;
+    usd === null ? "unknown" : `about ${formatUsd(Math.ceil(usd * 100) / 100)}${beforeGas}`;
   return (
     <>
       <SwapAmounts>

@@ -14,7 +14,7 @@ export function TokenName({ account, token }: Pick<PositionView, "account" | "to
       </Link>
       <span className="block text-xs font-normal text-muted">
         {CHAINS[token.chain].name}
-        {isSimulated(token.chain) && ", simulated"} · {account.label}
+        {isSimulated(token.chain) && ", simulated"} · <span className="inline-block">{account.label}</span>
       </span>
     </span>
   );

@@ -49,8 +49,8 @@ export function ProposalCard({ run, proposal, trade, actions, onTrade }: Props):
         <Recommendation run={run} proposal={proposal} priceUsd={priceUsd} shown={shown} />
         {shown && Math.abs(shown.sizeUsd - (proposal.sizeUsd ?? 0)) > HALF_A_CENT && (
           <Notice>
-            Your order is for <strong className="font-semibold">{formatUsd(shown.sizeUsd)}</strong>. It was
-            sized again when you approved it.
+            Your order is for <strong className="font-semibold">{formatUsd(shown.sizeUsd)}</strong>. The size
+            above is the one that was proposed.
           </Notice>
         )}
         <PlanPicture

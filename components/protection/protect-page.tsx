@@ -23,7 +23,8 @@ import { PANEL, Panel, Section } from "../ui/panel";
 import { ProtectionBadge } from "./position-protection";
 import { useRefreshOnChange } from "./use-refresh-on-change";
 
-const OUTDATED = "Your plan has changed since this was placed. Cancel it to place the new level.";
+const OUTDATED =
+  "Your plan has changed since this was placed. It can fill on these terms until you cancel it.";
 
 interface Props {
   offer: ExitOffer;

@@ -15,6 +15,8 @@ export interface RpcOptions {
   urgent?: boolean;
   /** Lets all processes reuse a reply for this long. */
   cacheMs?: number;
+  /** The caller's first read checks the node's network, which saves the call that would ask for it. */
+  checksNetwork?: boolean;
 }
 
 /** The waits before each retry of a rate-limited call. Most nodes count calls by the second. */
@@ -77,8 +79,10 @@ export function isRateLimited({ status, text }: HttpReply): boolean {
  * refusal: when the retries run out, the call throws `service_rate_limited`.
  */
 export function rpcTransport(outbound: Outbound, node: RpcNode, options?: RpcOptions): RpcSender {
+  const send = retryingSender(outbound, node, options);
+  if (options?.checksNetwork) return send;
   const ask = retryingSender(outbound, node, { urgent: true });
-  return checkingNetwork(outbound.config, node, { send: retryingSender(outbound, node, options), ask });
+  return checkingNetwork(outbound.config, node, { send, ask });
 }
 
 function retryingSender(

@@ -62,6 +62,6 @@ async function readTotals(
   kind: AccountView["kind"],
 ): Promise<OverviewTotals> {
   const { equityUsd, unvalued, unrealisedUsd, unknownCosts } = portfolio.totals[kind];
-  const dayGainUsd = await readDayGain(session, portfolio, kind);
-  return { kind, equityUsd, unvalued, unrealisedUsd, unknownCosts, dayGainUsd };
+  const dayGain = await readDayGain(session, portfolio, kind);
+  return { kind, equityUsd, unvalued, unrealisedUsd, unknownCosts, ...dayGain };
 }

@@ -15,7 +15,7 @@ import { toCurve, withOutsideGains } from "./valuation/curve";
 import { toFigures, toSums } from "./valuation/figures";
 import { toPastEquity } from "./valuation/past-equity";
 import { readSnapshots } from "./valuation/performance";
-import { readPriceSheet, withFillPrices } from "./valuation/prices";
+import { readPriceSheet, withNewerPrices } from "./valuation/prices";
 import { totalUsd } from "./valuation/valuation";
 
 /** The portfolio as the chains and the vendors have it now. */
@@ -25,7 +25,7 @@ export async function readPortfolio(session: Session): Promise<Portfolio> {
 }
 
 /**
- * The portfolio as it was last refreshed, with every fill since: of all accounts, or of one. It waits for no network.
+ * The portfolio as it was last refreshed, with every fill and price check since: of all accounts, or of one. It waits for no network.
  * A caller that has read the exit plans already passes them.
  */
 export async function readStoredPortfolio(
@@ -57,7 +57,7 @@ export async function readStoredPortfolio(
   const hidden = rows.filter((row) => row.hidden).map(({ id }) => id);
   const shown = accounts.filter(({ id }) => (accountId ? id === accountId : !hidden.includes(id)));
   const showCoin = displays(ledger.assets);
-  const valued = valuePositions(ledger, withFillPrices(sheet, ledger, now()));
+  const valued = valuePositions(ledger, withNewerPrices(sheet, ledger, planOf, now()));
   const counted = new Set(valued.map(positionKey));
   const uncounted = ledger.positions.filter((position) => !counted.has(positionKey(position)));
   // What was sold has a result, whether or not the token counts.

@@ -121,7 +121,7 @@ export const GATES: readonly BuyLimit[] = [
       if (hoursSinceStop === undefined) return null;
       const hoursLeft = Math.ceil(coolDownHours - hoursSinceStop);
       return hoursLeft > 0
-        ? blocked(`This token hit your stop. It can be bought again within ${plural(hoursLeft, "hour")}.`)
+        ? blocked(`This token hit your stop. It can be bought again in ${plural(hoursLeft, "hour")}.`)
         : passed("The cool-down after its last stop is over.");
     },
   },

@@ -15,7 +15,7 @@ test.each([
     ],
     3,
   ],
-  ["counts a new wallet from nothing", [{ 25: 10, 1: 15 }, { 2: 4 }], 9],
+  ["counts a new wallet from nothing", [{ 25: 10, 1: 15 }, { 2: 4 }], 9, true],
   [
     "is unknown if a wallet was not valued lately",
     [
@@ -27,7 +27,7 @@ test.each([
   ["is unknown if Parley was off at this time yesterday", [{ 28: 10, 1: 15 }], null],
   ["is unknown if a wallet was never valued", [{ 25: 10, 1: 15 }, {}], null],
   ["is unknown if yesterday's value was", [{ 25: null, 1: 15 }], null],
-])("the gain in 24 hours %s", async (_, wallets, expected) => {
+])("the gain in 24 hours %s", async (_, wallets, dayGainUsd, hasNewWallet = false) => {
   const now = new Date("2031-06-02T12:00Z");
   const session = { ...(await testSession()), now: () => now };
   for (const [index, gains] of wallets.entries()) {
@@ -37,5 +37,6 @@ test.each([
       await session.db.snapshot.create({ data: { accountId, time, gainUsd } });
     }
   }
-  expect(await readDayGain(session, await readStoredPortfolio(session), "wallet")).toBe(expected);
+  const gain = await readDayGain(session, await readStoredPortfolio(session), "wallet");
+  expect(gain).toEqual({ dayGainUsd, hasNewWallet });
 });

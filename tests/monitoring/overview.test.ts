@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { moveSince } from "@/lib/core/market/trend";
 import { DAY_MS, utcDay } from "@/lib/core/time";
 import { mainDesk } from "@/lib/desks/desks";
+import { saveBriefSchedule, sendDueBriefs } from "@/lib/monitoring/brief/schedule";
 import { refreshListedTrends } from "@/lib/monitoring/listed-trends";
 import { readOverview } from "@/lib/monitoring/overview";
 import { readWatchlistRows } from "@/lib/monitoring/watchlist/rows";
@@ -74,6 +75,27 @@ test("shows positions, needs, movers and the move since each run, and asks no ve
   expect([sizes.length, sizes]).toEqual([3, sizes.toSorted((a, b) => b - a)]);
 });
 
+test("every table has the newest price, whether the watcher or a refresh read it", async () => {
+  const { session, listed, position, setLevels } = await paperPosition();
+  await analysed(session, { token: position.token });
+  await setLevels({ stopUsd: 1.85 });
+  await refreshPortfolio(session);
+  await refreshListedTrends(session);
+  async function shownAfter(priceUsd, read) {
+    listed.priceUsd = priceUsd;
+    await session.db.cachedReply.deleteMany();
+    await read(session);
+    return readOverview(session);
+  }
+
+  const checked = await shownAfter(1.87, round);
+  expect(checked).toMatchObject({ holdings: [{ priceUsd: 1.87 }], runs: [{ trend: { priceUsd: 1.87 } }] });
+  expect(checked.needs.at(-1).text).toContain("$1.87 is");
+  const refreshed = await shownAfter(1.86, refreshPortfolio);
+  expect(refreshed.holdings).toMatchObject([{ priceUsd: 1.86 }]);
+  expect(refreshed.needs.at(-1).text).toContain("$1.86 is");
+});
+
 test("a wallet that holds only cash has its equity and its coins shown", async () => {
   await using market = await startSolanaMarket();
   const session = await testSession(market.env);
@@ -82,7 +104,9 @@ test("a wallet that holds only cash has its equity and its coins shown", async (
   await refreshPortfolio(session);
   const { isInUse, totals, holdings } = await readOverview(session);
   expect([isInUse, holdings.map(({ token }) => token.symbol)]).toEqual([true, ["USDC", "SOL"]]);
-  expect(totals).toMatchObject([{ kind: "wallet", equityUsd: 9100 + holdings[1].valueUsd }]);
+  expect(totals).toMatchObject([
+    { kind: "wallet", equityUsd: 9100 + holdings[1].valueUsd, hasNewWallet: true },
+  ]);
 });
 
 test("positions come before larger cash, and what one needs says which wallet holds it", async () => {
@@ -100,6 +124,13 @@ test("positions come before larger cash, and what one needs says which wallet ho
   expect(holdings.map(({ token }) => token.symbol)).toEqual(["TEST", "TEST", "USDC", "USDC", "SOL", "SOL"]);
   expect(needs.map(({ wallet }) => wallet).sort()).toEqual(["Main", "Spare"]);
   expect(needs.map(({ text }) => text).join()).not.toMatch(/Main|Spare/);
+
+  await saveBriefSchedule(session, { hour: 8, timeZone: "UTC" });
+  await session.db.briefSchedule.updateMany({ data: { nextAt: session.now() } });
+  await sendDueBriefs(session);
+  const { body } = await session.db.alert.findFirst({ where: { kind: "brief" } });
+  expect(body).toContain("Unprotected\n• TEST on Solana, in a wallet: it has no stop. (2 accounts)\n\n");
+  expect(body).toContain("(a new wallet counts from when it was added)");
 });
 
 test("a token's row has its market as soon as it is watched", async () => {

@@ -1,5 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
+import { formatUsd } from "@/lib/core/format";
+import { readBrief } from "@/lib/monitoring/brief/read-brief";
 import { cancelOrder } from "@/lib/orders/cancel";
 import { placeManualOrder } from "@/lib/orders/placing/manual";
 import { approveProposal } from "@/lib/orders/proposals/approve";
@@ -47,7 +49,7 @@ async function approvedBuy(funds = { sol: 1.01, usdc: 900 }, options = {}) {
 }
 
 test("a wallet's order is sized again from its own balance, once unknown safety is acknowledged", async () => {
-  const { run, warnings, order } = await approvedBuy();
+  const { session, run, warnings, order } = await approvedBuy();
   expect(warnings).toEqual(["Parley could not check that this token can be sold again."]);
   expect(order.sizeUsd).toBeCloseTo(run.proposal.sizeUsd / 10, 1);
   expect(order).toMatchObject({
@@ -55,6 +57,8 @@ test("a wallet's order is sized again from its own balance, once unknown safety 
     input: { address: USDC },
     amountIn: String(Math.round(order.sizeUsd * 1e6)),
   });
+  const [{ text }] = (await readBrief(session)).needs;
+  expect(text).toContain(`: BUY ${formatUsd(order.sizeUsd)}, approved and not signed.`);
 });
 
 test("the fill is what the chain reports, and it is posted once", async () => {

@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import type { Result } from "@/lib/core/errors";
 import { formatUsd } from "@/lib/core/format";
-import type { RealChainId } from "@/lib/core/market/chains";
+import { CHAINS, type RealChainId } from "@/lib/core/market/chains";
 import type { TokenRef } from "@/lib/core/market/tokens";
 import { DEFAULT_LIFETIME_DAYS } from "@/lib/core/trading/standing-orders";
 import type { WaitingEntryView } from "@/lib/core/trading/waiting-entries";
@@ -66,14 +66,23 @@ export function LimitBuyForm({
       onLeave={useShowOrders()}
     >
       <WalletGate family={family} />
-      {wallet && <AvailableFunds account={{ kind: "wallet", address: wallet }} token={token} side="BUY" />}
+      {wallet && (
+        <AvailableFunds
+          account={{ kind: "wallet", address: wallet }}
+          token={token}
+          side="BUY"
+          paysIn={CHAINS[token.chain as RealChainId].usdc.address}
+        />
+      )}
       <div className="grid grid-cols-2 items-end gap-2">
         <Field label="Size in USD">{input("size")}</Field>
         <Field label="Limit price in USD">{input("limit")}</Field>
         <Field label="Stop, % below (optional)">{input("stop")}</Field>
         <LifetimeField days={days} onChange={setDays} />
       </div>
-      <p className="text-xs text-muted">{AFTER_THE_FILL}</p>
+      <p className="text-xs text-muted">
+        {AFTER_THE_FILL} With no stop, the limits count the whole buy as the loss.
+      </p>
     </DraftForm>
   );
 }

@@ -33,6 +33,8 @@ export interface AlertView extends AlertSummary {
   read: boolean;
   /** For an alert on a price level: that level as it was, and the last price that the watcher has read. */
   trigger: { levelUsd: number; present: { priceUsd: number; checkedAt: string } | null } | null;
+  /** For an alert on a position, an order or an entry. */
+  account: AccountView | null;
   /** For an alert on a position. */
   position: {
     account: AccountView;

@@ -30,6 +30,8 @@ export interface BriefTotals {
   equityUsd: number | null;
   /** Over 24 hours, realised or not. Deposits and withdrawals are no part of it. */
   dayGainUsd: number | null;
+  /** Whether that counts a wallet only from when it was added, less than 24 hours ago. */
+  hasNewWallet: boolean;
   unrealisedUsd: number | null;
 }
 
@@ -52,10 +54,12 @@ export interface BriefScheduleView extends BriefTime {
   nextAt: string;
 }
 
-export function describeTotals({ kind, equityUsd, dayGainUsd, unrealisedUsd }: BriefTotals): string {
+export function describeTotals(totals: BriefTotals): string {
+  const { kind, equityUsd, dayGainUsd, hasNewWallet, unrealisedUsd } = totals;
   const dollars = (usd: number): string => formatUsd(Math.round(usd * 100) / 100);
   const gain = (usd: number | null): string =>
     usd === null ? "unknown" : `${usd >= 0.005 ? "+" : ""}${dollars(usd)}`;
   const value = equityUsd === null ? "unknown" : dollars(equityUsd);
-  return `${kind === "paper" ? "Paper" : "Wallets"}: value ${value}, 24-hour P&L ${gain(dayGainUsd)}, unrealised ${gain(unrealisedUsd)}.`;
+  const since = hasNewWallet ? " (a new wallet counts from when it was added)" : "";
+  return `${kind === "paper" ? "Paper" : "Wallets"}: value ${value}, 24-hour P&L ${gain(dayGainUsd)}${since}, unrealised ${gain(unrealisedUsd)}.`;
 }

@@ -8,7 +8,7 @@ import type { WatchlistRow } from "./watchlist";
 
 /** The accounts of one kind. Each sum is of what is known, and the counts say what it leaves out. */
 export interface OverviewTotals
-  extends Pick<BriefTotals, "kind" | "dayGainUsd">,
+  extends Pick<BriefTotals, "kind" | "dayGainUsd" | "hasNewWallet">,
     Pick<Totals, "equityUsd" | "unvalued" | "unrealisedUsd" | "unknownCosts"> {}
 
 /** What the home page shows. */

@@ -79,7 +79,7 @@ export async function prepareStep(
   const pinned = venues.find(({ id }) => id === routing.settings?.venue);
   const asked = pinned && !urgent ? [pinned] : venues;
 
-  const rpc = evmRpc(outbound, chain, { urgent });
+  const rpc = evmRpc(outbound, chain, { urgent, checksNetwork: true });
   const { account, held, allowanceOf } = await readFunds(rpc, terms, asked);
   const plan = await planFor(account);
   const selected = await selectNonce(rpc, account, plan);

@@ -56,6 +56,26 @@ export async function refreshTrends(
   }
 }
 
+/** Brings the stored market of these tokens up to prices that were read for another reason. A row that is being written is left. */
+export async function updateTrendPrices(
+  { db, now }: Platform,
+  tokens: readonly TokenRef[],
+  priceOf: (token: TokenRef) => PriceResult,
+): Promise<void> {
+  const priced = tokens.flatMap((token) => {
+    const latest = isSimulated(token.chain) ? null : toLatestFigures(priceOf(token));
+    return latest ? { chain: token.chain, token: token.address, latest } : [];
+  });
+  if (priced.length === 0) return;
+  await db.$executeRaw`
+    UPDATE token_trends AS trend SET latest = priced.latest, priced_at = ${now()}
+    FROM (
+      SELECT chain, token, given.latest FROM token_trends
+      JOIN json_to_recordset(${toJsonText(priced)}::json) AS given (chain text, token text, latest jsonb) USING (chain, token)
+      FOR UPDATE OF token_trends SKIP LOCKED) priced
+    WHERE trend.chain = priced.chain AND trend.token = priced.token`;
+}
+
 /** Null for an unconfirmed price too. */
 export function toLatestFigures(price: PriceResult): (LatestFigures & { priceUsd: number }) | null {
   if (price.priceUsd === null) return null;

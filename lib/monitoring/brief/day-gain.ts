@@ -1,3 +1,4 @@
+import type { BriefTotals } from "@/lib/core/monitoring/brief";
 import { before, DAY_MS, HOUR_MS } from "@/lib/core/time";
 import type { Portfolio } from "@/lib/core/trading/portfolio";
 import type { AccountView } from "@/lib/core/trading/trades";
@@ -15,7 +16,7 @@ export async function readDayGain(
   { db, now }: Session,
   portfolio: Portfolio,
   kind: AccountView["kind"],
-): Promise<number | null> {
+): Promise<Pick<BriefTotals, "dayGainUsd" | "hasNewWallet">> {
   const accounts =
     kind === "paper" ? portfolio.paperAccounts : portfolio.wallets.filter(({ hidden }) => !hidden);
   const today = now();
@@ -31,10 +32,12 @@ export async function readDayGain(
     const last = rows.find((row) => row.id === accountId && row.moment.getTime() === moment.getTime());
     return last && (last.time >= before(moment, SNAPSHOT_SLACK_MS) ? last.gainUsd : null);
   }
-  return sumKnown(
+  const dayGainUsd = sumKnown(
     accounts.map(({ id }) => {
       const [to = null, from = 0] = [gainAt(id, today), gainAt(id, yesterday)];
       return to === null || from === null ? null : to - from;
     }),
   );
+  const isNew = ({ id }: AccountView): boolean => gainAt(id, yesterday) === undefined;
+  return { dayGainUsd, hasNewWallet: kind === "wallet" && dayGainUsd !== null && accounts.some(isNew) };
 }

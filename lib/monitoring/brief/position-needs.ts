@@ -68,14 +68,12 @@ export async function readPositionNeeds(
   return (await Promise.all(sizeable.map(needsOf))).flat();
 }
 
-function nearLevels(watch: Watch, sheetUsd: number | null): string[] {
+function nearLevels(watch: Watch, priceUsd: number | null): string[] {
   const stopUsd = nearestStop(watch);
   const levels = [
     { name: "stop", levelUsd: stopUsd, side: "above" },
     { name: "target", levelUsd: watch.targetUsd, side: "below" },
   ];
-  // The watcher's price is the fresher, for as long as it has one.
-  const priceUsd = watch.problem === null ? (watch.priceUsd ?? sheetUsd) : sheetUsd;
   if (priceUsd === null)
     return stopUsd && watch.problem ? ["it has no price, so its stop is not being checked."] : [];
   return levels.flatMap(({ name, levelUsd, side }) => {

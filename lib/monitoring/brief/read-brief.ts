@@ -68,14 +68,11 @@ async function readDecisions(session: Session, positions: readonly PositionView[
         held.token.address === token.address,
     );
     if (proposal.review && !isHeld) return [];
+    // The account that buys, or the user's edit, can make the order another size than was proposed.
+    const sizeUsd = trade?.order?.side === "BUY" && trade.order.sizeUsd;
+    const what = sizeUsd ? `BUY ${formatUsd(sizeUsd)}` : headline(proposal);
     const unsigned = trade?.status === "approved" ? ", approved and not signed" : "";
-    return [
-      {
-        kind: "decision",
-        text: `${tokenName(token)}: ${headline(proposal)}${unsigned}.`,
-        path: `/runs/${id}`,
-      },
-    ];
+    return [{ kind: "decision", text: `${tokenName(token)}: ${what}${unsigned}.`, path: `/runs/${id}` }];
   });
 }
 
@@ -98,7 +95,7 @@ async function readTotals(
   return {
     kind,
     equityUsd: unvalued > 0 ? null : equityUsd,
-    dayGainUsd: await readDayGain(session, portfolio, kind),
+    ...(await readDayGain(session, portfolio, kind)),
     unrealisedUsd: sumKnown(own.map(({ unrealisedUsd }) => unrealisedUsd)),
   };
 }

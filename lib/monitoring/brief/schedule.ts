@@ -7,6 +7,7 @@ import {
   type BriefTime,
   describeTotals,
   NEED_HEADINGS,
+  type Need,
 } from "@/lib/core/monitoring/brief";
 import { plainLine } from "@/lib/core/text";
 import { raiseAlert } from "@/lib/notifications/alerts";
@@ -91,7 +92,7 @@ function briefText({ needs, totals }: Brief): string {
     return length <= MAX_LIST_LENGTH;
   });
   const sections = [...Map.groupBy(listed, ({ kind }) => kind)].map(([kind, own]) =>
-    [NEED_HEADINGS[kind], ...own.map(({ text }) => text)].join("\n• "),
+    [NEED_HEADINGS[kind], ...toLines(own)].join("\n• "),
   );
   const rest = needs.length - listed.length;
   return [
@@ -101,4 +102,11 @@ function briefText({ needs, totals }: Brief): string {
   ]
     .filter(Boolean)
     .join("\n\n");
+}
+
+/** A need names no wallet, so two that hold one token have the same words. */
+function toLines(needs: Need[]): string[] {
+  return [...Map.groupBy(needs, ({ text }) => text)].map(([text, { length }]) =>
+    length > 1 ? `${text} (${length} accounts)` : text,
+  );
 }

@@ -77,12 +77,12 @@ async function alertViewer({ db, ownerId }: Session, alerts: Alert[]): Promise<(
     }),
   ]);
   return (alert) => {
-    const account = accounts.find(({ id }) => id === alert.accountId);
+    const [account = null] = accounts.filter(({ id }) => id === alert.accountId).map(toAccountView);
     const order = orders.find(({ id }) => id === alert.orderId);
     const watch = watches.find(({ id }) => id === alert.watchId);
     const entry = entries.find(({ id }) => id === alert.entryId);
     const position = account && {
-      account: toAccountView(account),
+      account,
       held: watch !== undefined,
       sellPct:
         watch && alert.targetsUsd.length > 0 ? sellPctAt(toLevelState(watch).targets, alert.targetsUsd) : 100,
@@ -100,7 +100,8 @@ async function alertViewer({ db, ownerId }: Session, alerts: Alert[]): Promise<(
       ...summary,
       read: alert.readAt !== null,
       trigger: alert.levelUsd ? { levelUsd: alert.levelUsd, present } : null,
-      position: position ?? null,
+      account,
+      position: alert.watchId ? position : null,
       entry: entry ? toEntryView(entry) : null,
     };
   };

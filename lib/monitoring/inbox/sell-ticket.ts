@@ -6,7 +6,7 @@ import { findAlert, renewOrderId } from "@/lib/notifications/alerts";
 import { cancelOrder } from "@/lib/orders/cancel";
 import { readFunds } from "@/lib/orders/placing/funds";
 import { placeManualOrder } from "@/lib/orders/placing/manual";
-import { assertTargetsNotPlaced } from "@/lib/orders/placing/placed-targets";
+import { assertTargetsNotPlaced } from "@/lib/orders/placing/placed-sells";
 import { readOrder } from "@/lib/orders/rows";
 import type { Session } from "@/lib/platform/session";
 import { readAlert } from "./inbox";

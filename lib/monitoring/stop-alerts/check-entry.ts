@@ -47,7 +47,7 @@ export function raiseEntryAlert(
   wording: { title: string; body: string },
 ): Promise<void> {
   const { id: entryId, runId, account } = entry;
-  const about = { ownerId: account.ownerId, token: entryToken(entry), runId, entryId };
+  const about = { ownerId: account.ownerId, accountId: account.id, token: entryToken(entry), runId, entryId };
   return raiseAlert(platform, tx, { kind: "entry", ...about, ...wording });
 }
 

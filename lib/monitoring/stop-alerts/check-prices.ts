@@ -1,6 +1,7 @@
 import { isSimulated } from "@/lib/core/market/chains";
 import { seedLastPrices } from "@/lib/market/prices/last-prices";
 import { type PriceResult, readPrices } from "@/lib/market/prices/prices";
+import { updateTrendPrices } from "@/lib/market/trends/refresh-trends";
 import { type EntryRow, IS_OPEN_ENTRY } from "@/lib/orders/entries/rows";
 import type { Watch } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
@@ -71,6 +72,7 @@ async function checkMarket(platform: Platform, watched: Watched[], signal?: Abor
   // Positions go first, since a stop or a target ends the entry that waits to add to it.
   await Promise.all(watched.filter((each) => !isEntry(each)).map(check));
   await Promise.all(watched.filter(isEntry).map(check));
+  await updateTrendPrices(platform, watched.map(watchToken), priceOf);
 }
 
 const isEntry = (watched: Watched): watched is Exclude<Watched, Watch> => "levelUsd" in watched;

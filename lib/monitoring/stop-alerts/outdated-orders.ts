@@ -1,8 +1,10 @@
 // A plan can move or end, and an order at a venue stays as it was placed.
 import { formatUsd } from "@/lib/core/format";
+import type { ChainId } from "@/lib/core/market/chains";
 import { followsPlan, stopLeftBehind } from "@/lib/core/trading/split-exits";
 import { standingVenue } from "@/lib/execution/standing/registry";
 import { remainingOf, termsFormat } from "@/lib/execution/standing/stored";
+import { coinFormat } from "@/lib/execution/stored";
 import { type NewAlert, raiseAlert } from "@/lib/notifications/alerts";
 import { IS_UNWANTED_ENTRY } from "@/lib/orders/entries/end-entries";
 import { entryToken } from "@/lib/orders/entries/rows";
@@ -10,7 +12,8 @@ import { claimOutdatedOrders, NOT_YET_OUTDATED } from "@/lib/orders/standing/sto
 import type { StandingOrder } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { toWatchView, watchToken } from "@/lib/portfolio/exit-plans/watches";
-import { watchName } from "../alert-wording";
+import { isHeld } from "@/lib/portfolio/ledger/balances";
+import { tokenName, watchName } from "../alert-wording";
 
 /** After a round of price checks: alerts once for each order that its plan has left behind, whatever changed the plan. */
 export async function alertOnOutdatedOrders(platform: Platform): Promise<void> {
@@ -29,7 +32,7 @@ export async function alertOnOutdatedOrders(platform: Platform): Promise<void> {
 async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<void> {
   const { accountId, chain, token, venue: venueId } = sells[0] as StandingOrder;
   const watch = await platform.db.watch.findFirst({ where: { accountId, chain, token } });
-  if (!watch) return;
+  if (!watch) return checkUnplanned(platform, sells);
   const [plan, venue] = [toWatchView(platform, watch), standingVenue(venueId)];
   const outdated = sells.filter(
     (order) => remainingOf(order) > 0n && !followsPlan(termsFormat.read(order.terms), plan, venue),
@@ -46,6 +49,20 @@ async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<v
     token: watchToken(watch),
     title: `${watchName(watch)} has an order that no longer follows its plan`,
     body: `Your order at ${venue.name} ${difference}. The plan's new levels are only alerts until you cancel it and protect the position again.`,
+  });
+}
+
+/** A sale ends a position's plan, and not its orders. */
+async function checkUnplanned(platform: Platform, sells: StandingOrder[]): Promise<void> {
+  const { accountId, chain, token: address, venue, input } = sells[0] as StandingOrder;
+  if (await isHeld(platform.db, { accountId, chain, asset: address })) return;
+  const { ownerId } = await platform.db.account.findUniqueOrThrow({ where: { id: accountId } });
+  const token = { chain: chain as ChainId, address, symbol: coinFormat.read(input).symbol };
+  await alertOnce(platform, sells, {
+    ownerId,
+    token,
+    title: `${tokenName(token)} is no longer held, and still has a sell order`,
+    body: `Your order at ${standingVenue(venue).name} can sell tokens that you buy later. Cancel it on the Portfolio page.`,
   });
 }
 
@@ -70,7 +87,9 @@ async function alertOnce(
   orders: StandingOrder[],
   alert: Omit<NewAlert, "kind">,
 ): Promise<void> {
+  const accountId = orders[0]?.accountId;
   await platform.db.$transaction(async (tx) => {
-    if (await claimOutdatedOrders(tx, orders)) await raiseAlert(platform, tx, { kind: "order", ...alert });
+    if (await claimOutdatedOrders(tx, orders))
+      await raiseAlert(platform, tx, { kind: "order", accountId, ...alert });
   });
 }

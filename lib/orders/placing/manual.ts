@@ -12,7 +12,7 @@ import { readOrder, toOrderView } from "../rows";
 import { planFormat } from "../stored";
 import { nameToken } from "./name-token";
 import { type OrderDraft, placeOrder } from "./place";
-import { assertTargetsNotPlaced } from "./placed-targets";
+import { assertTargetsNotPlaced } from "./placed-sells";
 
 type TradeDetails = Pick<OrderDraft, "token" | "idea" | "facts" | "safety" | "amountUsd">;
 

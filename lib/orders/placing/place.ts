@@ -23,6 +23,7 @@ import { needsAcknowledgement } from "../signing/consent";
 import { planFormat } from "../stored";
 import type { KnownPrices } from "../swap-prices";
 import { fillPaperOrder } from "./paper-fill";
+import { leftoverSellWarnings } from "./placed-sells";
 import { type SizedOrder, sizeBuyOrder, sizeSellOrder } from "./size";
 
 export interface OrderDraft extends Omit<SizingRequest, "account" | "mode" | "analysedUsd"> {
@@ -142,9 +143,11 @@ async function createOrder(
   const { account, token, idea, tradePlan } = draft;
   const facts = atPrice(safety ? withSafety(draft.facts, safety) : draft.facts, price);
   const sized = await sizeDraft(tx, { ...draft, facts }, holdings, now);
+  const isWalletBuy = account.kind === "wallet" && idea.action === "BUY";
   const warnings = [
     ...(draft.warnings ?? []),
     ...sized.warnings,
+    ...(isWalletBuy ? await leftoverSellWarnings(tx, account.id, token.chain, holdings.token) : []),
     ...(safety ? safetyChanges(draft.decidedOn ?? draft.facts, facts) : []),
   ];
   if (!warnings.every((warning) => draft.acknowledged.includes(warning))) {

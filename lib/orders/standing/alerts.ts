@@ -46,6 +46,7 @@ function alert(
     body: wording.body,
     token: { chain, address, symbol },
     runId: row.runId,
+    accountId: row.accountId,
   });
 }
 

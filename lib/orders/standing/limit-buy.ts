@@ -19,6 +19,7 @@ import { isSafetyFact, withSafety } from "@/lib/risk/safety";
 import type { SizingRequest } from "@/lib/risk/size-order";
 import { entryTermsFormat, entryToken, findWaitingEntry } from "../entries/rows";
 import { assertStopLoss, readBuyFacts } from "../placing/manual";
+import { leftoverSellWarnings } from "../placing/placed-sells";
 import { sizeBuyOrder } from "../placing/size";
 import { readLimitSizing } from "./buy-limits";
 import { createDrafts, requireStandingVenue } from "./drafts";
@@ -127,7 +128,7 @@ async function draftBuy(session: Session, buy: Buy): Promise<DraftResult> {
       safety: facts.filter(isSafetyFact),
       safetyReadAt: safety.time.toISOString(),
     },
-    warnings,
+    warnings: [...warnings, ...(await leftoverSellWarnings(session.db, account.id, chain, sizing.token))],
     acknowledged: buy.acknowledged,
   });
 }

@@ -28,11 +28,10 @@ export async function readExitPlans(session: Session): Promise<PlanLookup> {
   const watches = await session.db.watch.findMany({
     where: { ownerId: session.ownerId, accountId: { not: null } },
   });
-  const plans = new Map(watches.map((watch) => [`${watch.accountId} ${watch.chain} ${watch.token}`, watch]));
-  return ({ accountId, token }) => {
-    const watch = plans.get(`${accountId} ${token.chain} ${token.address}`);
-    return watch ? toWatchView(session, watch) : null;
-  };
+  const plans = new Map(
+    watches.map((watch) => [`${watch.accountId} ${watch.chain} ${watch.token}`, toWatchView(session, watch)]),
+  );
+  return ({ accountId, token }) => plans.get(`${accountId} ${token.chain} ${token.address}`) ?? null;
 }
 
 /** A position that was not bought here is watched from its first plan on. */

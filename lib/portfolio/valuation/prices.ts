@@ -4,6 +4,8 @@ import { readPrices } from "@/lib/market/prices/prices";
 import { fromJson, type Tx, toJson } from "@/lib/platform/db";
 import type { Session } from "@/lib/platform/session";
 import { type Asset, isDollar } from "../assets";
+import type { PlanLookup } from "../exit-plans/exit-plans";
+import type { AccountAsset } from "../ledger/balances";
 import { assetKey, unsigned } from "../ledger/entries";
 import type { Replay } from "../ledger/replay";
 
@@ -70,17 +72,40 @@ export async function readPriceSheet({ db, ownerId, now }: Session): Promise<Pri
   };
 }
 
-/** The sheet's prices, except that a fill stands for a held token's until a vendor has answered since. For display only. */
-export function withFillPrices(sheet: PriceSheet, { assets, positions }: Replay, now: Date): AssetPrices {
+/** A price in USD, and when Parley learned of it, in Unix milliseconds. */
+type Dated = { priceUsd: number; time: number };
+
+/**
+ * The sheet's prices, except that a held token's fill, or the watcher's last check of it, stands for its price until a
+ * vendor has answered since. For display only.
+ */
+export function withNewerPrices(
+  sheet: PriceSheet,
+  { assets, positions }: Replay,
+  planOf: PlanLookup,
+  now: Date,
+): AssetPrices {
+  const oldest = now.getTime() - MAX_PRICE_AGE_MS;
+  function lastFill(key: string): Dated[] {
+    const fill = assets.get(key)?.lastFill;
+    const time = fill?.origin?.postedAt?.getTime();
+    if (!fill?.valueUsd || !time || fill.time.getTime() < oldest) return [];
+    return [{ priceUsd: (fill.valueUsd * 10 ** fill.decimals) / Number(unsigned(fill.amount)), time }];
+  }
+  function lastCheck({ accountId, chain, asset: address }: AccountAsset): Dated[] {
+    const plan = isChainId(chain) ? planOf({ accountId, token: { chain, address } }) : null;
+    const time = Date.parse(plan?.checkedAt ?? "");
+    return plan?.priceUsd && plan.problem === null && time >= oldest
+      ? [{ priceUsd: plan.priceUsd, time }]
+      : [];
+  }
+
   const prices = { ...sheet.prices };
-  for (const key of positions.filter(({ amount }) => amount > 0n).map(assetKey)) {
-    const lastFill = assets.get(key)?.lastFill;
-    const postedAt = lastFill?.origin?.postedAt?.getTime();
-    if (!lastFill?.valueUsd || !postedAt || now.getTime() - lastFill.time.getTime() > MAX_PRICE_AGE_MS)
-      continue;
+  const held = positions.filter(({ amount }) => amount > 0n);
+  for (const [key, own] of Map.groupBy(held, assetKey)) {
     const pricedAt = key in prices ? (sheet.details[key]?.time ?? sheet.time?.getTime() ?? 0) : 0;
-    if (postedAt > pricedAt)
-      prices[key] = (lastFill.valueUsd * 10 ** lastFill.decimals) / Number(unsigned(lastFill.amount));
+    const [newest] = [...lastFill(key), ...own.flatMap(lastCheck)].sort((a, b) => b.time - a.time);
+    if (newest && newest.time > pricedAt) prices[key] = newest.priceUsd;
   }
   return prices;
 }

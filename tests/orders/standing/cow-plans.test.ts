@@ -3,6 +3,8 @@ import { randomUUID } from "node:crypto";
 import { afterAll, afterEach, expect, test } from "vitest";
 import { NO_LEVELS } from "@/lib/core/monitoring/watch";
 import { MARKET_ENTRY } from "@/lib/core/trading/trade-plan";
+import { listAlerts } from "@/lib/monitoring/inbox/inbox";
+import { checkPrices } from "@/lib/monitoring/stop-alerts/check-prices";
 import { alertOnOutdatedOrders } from "@/lib/monitoring/stop-alerts/outdated-orders";
 import { findWaitingEntry } from "@/lib/orders/entries/rows";
 import { startWaitingEntry } from "@/lib/orders/entries/start-entry";
@@ -211,6 +213,35 @@ test("a placed target's fill marks it sold, though a read of the wallet found th
   await session.db.standingOrder.updateMany({ data: { nextPollAt: new Date() } });
   await poll(order);
   expect(await readExitOffer(session, position)).toMatchObject({ plan: { soldPct: 50 }, orders: [] });
+});
+
+test("an order that outlives its position is reported, and a new buy is warned of it", async () => {
+  const desk = await halfAtThree();
+  const { session, wallet, token, position, place, draft, send, poll, draftBuy } = desk;
+  const [order] = await place(await draft());
+  const sale = await placeAccepting(session, wallet.address, { token, side: "SELL", sizePct: 100 });
+  await send(await allowSwap(desk, sale));
+  for (const _ of [1, 2]) await checkPrices(session);
+  expect(await listAlerts(session, { limit: 9 })).toMatchObject([
+    {
+      title: "TKN on Base is no longer held, and still has a sell order",
+      account: { id: position.accountId },
+      position: null,
+    },
+  ]);
+  expect((await poll(order)).problem).toContain("can still sell any that arrives");
+
+  const warning = expect.stringContaining("can sell what you buy now");
+  const buy = {
+    orderId: randomUUID(),
+    account: { kind: "wallet", address: wallet.address },
+    token,
+    sizeUsd: 20,
+  };
+  expect((await placeManualOrder(session, { ...buy, side: "BUY" })).warnings).toContainEqual(warning);
+  await draftBuy();
+  const limitBuy = await session.db.standingOrder.findFirst({ where: { side: "BUY" } });
+  expect(limitBuy.acknowledged).toContainEqual(warning);
 });
 
 test("placing a target cancels its unsigned ticket, which would sell its share again", async () => {

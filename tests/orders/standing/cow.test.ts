@@ -420,7 +420,7 @@ test("nothing reaches the wallet past the price, the halt, the balance or the dr
     to: token.address,
     data: calldata("transfer(address,uint256)", [chain.usdc.address, 90n * WHOLE]),
   });
-  expect((await poll(mine[0])).problem).toBe("The wallet holds too little TKN for it to fill in full.");
+  expect((await poll(mine[0])).problem).toContain("The wallet holds too little TKN for it to fill in full");
   expect((await probeService(session, "cow")).state).toBe("ok");
 });
 

@@ -130,8 +130,10 @@ function whyUnfunded(
   { balance, allowance }: OnChain,
   remaining: bigint,
 ): string | undefined {
+  if (balance === 0n)
+    return `The wallet holds no ${input.symbol}. Until you cancel it, it can still sell any that arrives.`;
   if (balance !== null && balance < remaining)
-    return `The wallet holds too little ${input.symbol} for it to fill in full.`;
+    return `The wallet holds too little ${input.symbol} for it to fill in full, and it can sell all that is there. To resize it, cancel it and place it again.`;
   if (allowance !== null && allowance < remaining)
     return `CoW Protocol's allowance over ${input.symbol} is too low for it to fill in full.`;
 }
