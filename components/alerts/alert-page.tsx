@@ -103,9 +103,9 @@ export function AlertPage({ alert, markRead, openTicket, actions }: Props): Reac
         <p className="flex flex-wrap gap-x-4 gap-y-1 *:py-1">
           {alert.kind === "brief" && <TextLink href="/alerts/brief">What needs you now</TextLink>}
           {runId && <TextLink href={`/runs/${runId}`}>The debate</TextLink>}
-          {position && (
+          {alert.account && (
             <TextLink href="/portfolio">
-              {position.held ? "Sell a part, or change the plan" : "The portfolio"}
+              {position?.held ? "Sell a part, or change the plan" : "The portfolio"}
             </TextLink>
           )}
           {token && <TextLink href={tokenHref(token)}>Check the token</TextLink>}

@@ -13,6 +13,8 @@ export function TotalsPanel({ totals }: { totals: OverviewTotals }): ReactNode {
       className={clsx(
         PANEL,
         "flex flex-1 basis-96 justify-between gap-3 px-4 py-3 max-sm:[&_.text-lg]:text-base sm:*:flex-1",
+        // A note wraps under its figure. With a width of its own, it would squeeze the other figures.
+        "[&_dd+dd]:w-0 [&_dd+dd]:min-w-full",
         kind === "paper" ? "border-dashed" : "border-live",
       )}
     >
@@ -22,7 +24,7 @@ export function TotalsPanel({ totals }: { totals: OverviewTotals }): ReactNode {
       >
         {unvalued > 0 && equityUsd === 0 ? "unknown" : formatMoney(equityUsd)}
       </Stat>
-      <Stat label="24-hour P&L" note={hasNewWallet && "A new wallet: since added"}>
+      <Stat label="24-hour P&L" note={hasNewWallet && "new wallets count from when added"}>
         <Gain usd={dayGainUsd} />
       </Stat>
       <Stat

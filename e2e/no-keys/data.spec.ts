@@ -26,6 +26,9 @@ test("runs are deleted one by one or by age, after saying what goes and what is 
   await page.waitForURL("/runs");
   await page.goto(`/runs/${one}`);
   await expect(page.getByText("The run was deleted")).toBeVisible();
+  await open(page, `/runs?before=${one}`);
+  await page.getByRole("link", { name: "See the newest" }).click();
+  await page.waitForURL("/runs");
 
   await open(page, "/settings/data");
   const size = page.getByRole("region", { name: "Size" });
