@@ -1,7 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { HOUR_MS } from "@/lib/core/time";
-import { toPositions } from "@/lib/portfolio/ledger/positions";
+import { positionKey } from "@/lib/portfolio/ledger/entries";
+import { toPositions, toPositionsSince } from "@/lib/portfolio/ledger/positions";
+import { matchTransfers } from "@/lib/portfolio/ledger/transfers";
 import { COIN, ledger } from "./entries";
 
 const replay = (...moves) => toPositions(ledger(...moves));
@@ -178,4 +180,39 @@ test("amounts are conserved even in a ledger that spends what it never saw come"
     }
   });
   await fc.assert(property, { numRuns: 300 });
+});
+
+test("replaying only what has moved gives what replaying everything does", async () => {
+  const transaction = fc.record({
+    kind: fc.constantFrom("buy", "sell", "deposit", "withdrawal"),
+    where: fc.record({
+      accountId: wallet,
+      asset: fc.constantFrom("x", "y", "z"),
+      chain: fc.constantFrom("solana", "base"),
+    }),
+    units: fc.bigInt(9n, 11n),
+  });
+  const byKey = (positions) => new Map(positions.map((position) => [positionKey(position), position]));
+  const transactions = fc.array(transaction, { maxLength: 40, size: "max" });
+  const property = fc.property(transactions, transactions, fc.boolean(), (old, added, isCorrected) => {
+    const moves = [...old, ...added].flatMap(({ kind, where, units }) => {
+      const isTrade = kind === "buy" || kind === "sell";
+      const shared = { ...where, origin: { signature: null }, time: new Date(0) };
+      const amount = kind === "buy" || kind === "deposit" ? units : -units;
+      return [
+        [isTrade ? "trade" : kind, amount, 50, shared],
+        ["fee", -1n, 2, { ...shared, ...COIN }],
+      ];
+    });
+    const entries = ledger(...moves);
+    const earlier = entries.slice(0, 2 * old.length);
+    if (isCorrected && entries[0]) entries[0] = { ...entries[0], valueUsd: 7 };
+    const since = toPositionsSince(
+      { entries: earlier, positions: toPositions(earlier) },
+      entries,
+      matchTransfers(entries),
+    );
+    expect(byKey(since)).toEqual(byKey(toPositions(entries)));
+  });
+  await fc.assert(property);
 });

@@ -14,7 +14,7 @@ import {
   takeOldest,
   unknownLot,
 } from "./lots";
-import { isExternalFee, matchTransfers } from "./transfers";
+import { isExternalFee, matchTransfers, type TransferEnds } from "./transfers";
 
 /** What the ledger says of one asset in one account. A null figure is unknown. */
 export interface Position extends Pick<PostedEntry, "accountId" | "chain" | "asset" | "symbol" | "decimals"> {
@@ -48,6 +48,8 @@ export interface Sale {
   closes: boolean;
 }
 
+type FeeLookup = (entry: PostedEntry) => number | null;
+
 type Open = Position & { lots: Lot[]; largest: bigint };
 
 /** A position is emptied when it is down to one part in this many of its largest size. */
@@ -58,6 +60,32 @@ const DUST_PARTS = 1000n;
  * Positions that were sold out are kept, with an amount of 0.
  */
 export function toPositions(entries: readonly PostedEntry[], ends = matchTransfers(entries)): Position[] {
+  return replay(entries, ends, assignFees(entries));
+}
+
+/**
+ * The same, given the positions of `earlier` entries. An asset's positions follow from its own transactions, so if
+ * the earlier ones are unchanged, only the assets that have moved since are replayed.
+ */
+export function toPositionsSince(
+  earlier: { entries: readonly PostedEntry[]; positions: readonly Position[] },
+  entries: readonly PostedEntry[],
+  ends: TransferEnds,
+): Position[] {
+  if (earlier.entries.some((entry, index) => entry !== entries[index])) return toPositions(entries, ends);
+  const moved = new Set(entries.slice(earlier.entries.length).map(({ asset }) => asset));
+  const replayed = replay(
+    entries.filter(({ asset }) => moved.has(asset)),
+    ends,
+    assignFees(entries),
+  );
+  const byKey = new Map(
+    [...earlier.positions, ...replayed].map((position) => [positionKey(position), position]),
+  );
+  return [...byKey.values()];
+}
+
+function replay(entries: readonly PostedEntry[], ends: TransferEnds, feeOf: FeeLookup): Position[] {
   const open = new Map<string, Open>();
   function positionOf(entry: PostedEntry): Open {
     const key = positionKey(entry);
@@ -66,7 +94,6 @@ export function toPositions(entries: readonly PostedEntry[], ends = matchTransfe
     return position;
   }
 
-  const feeOf = assignFees(entries);
   const done = new Set<PostedEntry>();
   for (const entry of entries) {
     const other = ends.get(entry);
@@ -86,7 +113,7 @@ export function toPositions(entries: readonly PostedEntry[], ends = matchTransfe
 }
 
 /** A trade's network fee belongs to what it sold or, where it paid dollars, to what it bought. */
-function assignFees(entries: readonly PostedEntry[]): (entry: PostedEntry) => number | null {
+function assignFees(entries: readonly PostedEntry[]): FeeLookup {
   const fees = new Map<EntryOrigin, number | null>();
   const bearers = new Map<EntryOrigin, PostedEntry>();
   for (const entry of entries) {

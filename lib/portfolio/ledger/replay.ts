@@ -5,7 +5,7 @@ import { type Books, type LedgerRecords, toBooks } from "./books";
 import { readCorrections } from "./corrections";
 import { type PostedEntry, readEntries, readEntriesAfter } from "./entries";
 import { readImported } from "./imported";
-import { type Position, toPositions } from "./positions";
+import { type Position, toPositionsSince } from "./positions";
 import { matchTransfers, type TransferEnds } from "./transfers";
 
 /** Shared between callers, so none may change it. */
@@ -73,7 +73,7 @@ export async function replayLedger(db: Db, ownerId: string): Promise<Replay> {
     ...books,
     posted,
     transfers,
-    positions: toPositions(books.entries, transfers),
+    positions: toPositionsSince(last?.replay ?? { entries: [], positions: [] }, books.entries, transfers),
     assets: toAssetHistories(books.entries),
   };
   if (last || books.entries.length >= (kept?.replay.entries.length ?? 0))
