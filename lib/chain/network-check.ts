@@ -13,6 +13,9 @@ interface NetworkCheck {
 /** By the variable that sets the node. */
 const checks = new WeakMap<Config, Map<string, NetworkCheck>>();
 
+/** Nodes word a refusal in many ways, so only a repeated error is taken for one. */
+const MAX_TRIES = 3;
+
 const Answer = z.object({ result: z.unknown().optional() });
 
 const resultOf = ({ text }: HttpReply): unknown => Answer.safeParse(parseJson(text)).data?.result;
@@ -32,12 +35,15 @@ export function checkingNetwork(
   checks.set(config, known.set(variable, check));
 
   async function askNetwork(): Promise<boolean> {
-    const reply = await ask(network.method, []);
-    // An outage is no refusal to say, so it throws.
-    const result = reply.status >= 500 ? readJson(reply, Answer).result : resultOf(reply);
-    if (typeof result !== "string") return false;
-    network.require(result);
-    return true;
+    for (let tries = 0; tries < MAX_TRIES; tries++) {
+      const reply = await ask(network.method, []);
+      // An outage is no refusal to say, so it throws.
+      const result = reply.status >= 500 ? readJson(reply, Answer).result : resultOf(reply);
+      if (typeof result !== "string") continue;
+      network.require(result);
+      return true;
+    }
+    return false;
   }
 
   return async (method, params) => {

@@ -102,10 +102,18 @@ test.each([
   },
 );
 
-test("a node that will not say its chain is trusted, and is asked once", async () => {
+test("a node on another chain answers no call, though it fails the first question about its chain", async () => {
+  await using node = await serveRpc(answering("0x7", 1), NO_RATE_LIMIT);
+  const replies = [fault(-32603, "Internal error")];
+  node.intercept("eth_chainId", () => replies.pop());
+  const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
+  await expect(rpc("eth_blockNumber", [], Count)).rejects.toMatchObject({ code: "bad_config" });
+});
+
+test("a node that will not say its chain in three tries is trusted, and is asked no more", async () => {
   await using node = await serveRpc(answering("0x7"));
   node.hidden.add("eth_chainId");
   const rpc = evmRpc(testOutbound({ PARLEY_RPC_BASE: node.url }), "base");
   for (const _ of [1, 2]) expect(await rpc("eth_blockNumber", [], Count)).toBe(7);
-  expect(node.calls.filter((method) => method === "eth_chainId")).toHaveLength(1);
+  expect(node.calls.filter((method) => method === "eth_chainId")).toHaveLength(3);
 });
