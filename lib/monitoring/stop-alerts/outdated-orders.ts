@@ -8,7 +8,7 @@ import { coinFormat } from "@/lib/execution/stored";
 import { type NewAlert, raiseAlert } from "@/lib/notifications/alerts";
 import { IS_UNWANTED_ENTRY } from "@/lib/orders/entries/end-entries";
 import { entryToken } from "@/lib/orders/entries/rows";
-import { claimOutdatedOrders, NOT_YET_OUTDATED } from "@/lib/orders/standing/stop-checks";
+import { claimOutdatedOrders, type OutdatedMark } from "@/lib/orders/standing/stop-checks";
 import type { StandingOrder } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { toWatchView, watchToken } from "@/lib/portfolio/exit-plans/watches";
@@ -18,7 +18,7 @@ import { tokenName, watchName } from "../alert-wording";
 /** After a round of price checks: alerts once for each order that its plan has left behind, whatever changed the plan. */
 export async function alertOnOutdatedOrders(platform: Platform): Promise<void> {
   const { db, log } = platform;
-  const open = await db.standingOrder.findMany({ where: NOT_YET_OUTDATED });
+  const open = await db.standingOrder.findMany({ where: { status: "open" } });
   const groups = Map.groupBy(
     open,
     ({ accountId, chain, token, side }) => `${accountId} ${chain} ${token} ${side}`,
@@ -34,7 +34,7 @@ async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<v
   const watch = await platform.db.watch.findFirst({ where: { accountId, chain, token } });
   if (!watch) return checkUnplanned(platform, sells);
   const [plan, venue] = [toWatchView(platform, watch), standingVenue(venueId)];
-  const outdated = sells.filter(
+  const outdated = unmarked(sells, "outdated").filter(
     (order) => remainingOf(order) > 0n && !followsPlan(termsFormat.read(order.terms), plan, venue),
   );
   if (!outdated[0]) return;
@@ -44,7 +44,7 @@ async function checkSells(platform: Platform, sells: StandingOrder[]): Promise<v
     planUsd && stopUsd !== planUsd
       ? `still stops at ${formatUsd(stopUsd)}, and the plan's stop is now ${formatUsd(planUsd)}`
       : "still has the levels that it was placed with, and the plan has changed";
-  await alertOnce(platform, outdated, {
+  await alertOnce(platform, outdated, "outdated", {
     ownerId: watch.ownerId,
     token: watchToken(watch),
     title: `${watchName(watch)} has an order that no longer follows its plan`,
@@ -58,7 +58,7 @@ async function checkUnplanned(platform: Platform, sells: StandingOrder[]): Promi
   if (await isHeld(platform.db, { accountId, chain, asset: address })) return;
   const { ownerId } = await platform.db.account.findUniqueOrThrow({ where: { id: accountId } });
   const token = { chain: chain as ChainId, address, symbol: coinFormat.read(input).symbol };
-  await alertOnce(platform, sells, {
+  await alertOnce(platform, sells, "unheld", {
     ownerId,
     token,
     title: `${tokenName(token)} is no longer held, and still has a sell order`,
@@ -73,7 +73,7 @@ async function checkBuys(platform: Platform, buys: StandingOrder[]): Promise<voi
   });
   for (const entry of entries) {
     const own = buys.filter(({ entryId }) => entryId === entry.id);
-    await alertOnce(platform, own, {
+    await alertOnce(platform, own, "outdated", {
       ownerId: entry.account.ownerId,
       token: entryToken(entry),
       title: `${watchName(entry)} has a buy order whose plan has ended`,
@@ -85,11 +85,17 @@ async function checkBuys(platform: Platform, buys: StandingOrder[]): Promise<voi
 async function alertOnce(
   platform: Platform,
   orders: StandingOrder[],
+  mark: OutdatedMark,
   alert: Omit<NewAlert, "kind">,
 ): Promise<void> {
-  const accountId = orders[0]?.accountId;
+  const accountId = unmarked(orders, mark)[0]?.accountId;
+  if (!accountId) return;
   await platform.db.$transaction(async (tx) => {
-    if (await claimOutdatedOrders(tx, orders))
+    if (await claimOutdatedOrders(tx, orders, mark))
       await raiseAlert(platform, tx, { kind: "order", accountId, ...alert });
   });
+}
+
+function unmarked(orders: StandingOrder[], mark: OutdatedMark): StandingOrder[] {
+  return orders.filter(({ alerted }) => !alerted.includes(mark));
 }

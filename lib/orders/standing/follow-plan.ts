@@ -8,6 +8,7 @@ import { coinFormat } from "@/lib/execution/stored";
 import { type Tx, toBigInt } from "@/lib/platform/db";
 import type { StandingOrder } from "@/lib/platform/generated/client";
 import { countTowardTarget } from "@/lib/portfolio/exit-plans/fills";
+import { cancelOpenOrders } from "../cancel";
 import { endEntries, markEntryFilled, markEntryPartlyFilled, setEntryVenue } from "../entries/end-entries";
 import { planAfterSale, planExit } from "../plan-exit";
 import { planFormat } from "../stored";
@@ -47,7 +48,7 @@ export async function followFill(tx: Tx, order: StandingOrder, fill: ValuedFill)
  * While any order of a waiting entry waits at a venue, Parley does not offer to buy that entry. When none does, the
  * entry is filled if they bought anything, and is otherwise watched again.
  */
-export async function syncWaitingEntry(tx: Tx, { entryId, output }: StandingOrder): Promise<void> {
+export async function syncWaitingEntry(tx: Tx, { accountId, entryId, output }: StandingOrder): Promise<void> {
   if (!entryId) return;
   const orders = await tx.standingOrder.findMany({ where: { entryId }, include: { transactions: true } });
   const waiting = orders.find(isWaiting);
@@ -56,6 +57,8 @@ export async function syncWaitingEntry(tx: Tx, { entryId, output }: StandingOrde
     .filter(({ amountIn }) => !amountIn.isZero());
   const valueUsd = sum(fills.map((fill) => fill.valueUsd ?? 0));
   if (!waiting && fills.length > 0) {
+    // After a free cancel the entry may have a ticket, which would buy it again.
+    await cancelOpenOrders(tx, { accountId, plan: { path: ["entryId"], equals: entryId } });
     const units = sumUnits(fills.map(({ amountOut }) => toBigInt(amountOut)));
     const tokens = unitsToUsd(units, 1, coinFormat.read(output).decimals);
     return markEntryFilled(tx, entryId, { valueUsd, priceUsd: tokens > 0 ? valueUsd / tokens : null });

@@ -4,10 +4,9 @@ import type { StandingOrder } from "@/lib/platform/generated/client";
 export type StopCheck = Partial<Pick<StandingOrder, "peakUsd" | "pastStopAt" | "nextPollAt">>;
 
 const UNFILLED = "unfilled";
-const OUTDATED = "outdated";
 
-/** Matches an open order whose owner has not been told that it is out of date. */
-export const NOT_YET_OUTDATED = { status: "open", NOT: { alerted: { has: OUTDATED } } } as const;
+/** An order no longer follows its plan, or what it sells is no longer held. Each alerts once. */
+export type OutdatedMark = "outdated" | "unheld";
 
 /** Notes what the watcher saw of the price. Once it is back above the stop, a later fall has its own alert. */
 export async function recordStopCheck(
@@ -24,9 +23,9 @@ export function claimUnfilledStops(tx: Tx, orders: StandingOrder[]): Promise<boo
   return claimAlert(tx, orders, UNFILLED);
 }
 
-/** The same for orders that no longer follow their plan, which alert once. */
-export function claimOutdatedOrders(tx: Tx, orders: StandingOrder[]): Promise<boolean> {
-  return claimAlert(tx, orders, OUTDATED);
+/** The same for orders that are out of date. */
+export function claimOutdatedOrders(tx: Tx, orders: StandingOrder[], mark: OutdatedMark): Promise<boolean> {
+  return claimAlert(tx, orders, mark);
 }
 
 async function claimAlert(tx: Tx, orders: StandingOrder[], alert: string): Promise<boolean> {

@@ -40,7 +40,7 @@ export async function anchorExitPlan(tx: Tx, held: AccountAsset, buy: FilledBuy)
   const before = toLevelState(watch);
   const isSecondFill = runId !== null && runId === watch.runId;
   // If the position was sold while this buy was in flight, the stop that the buy was sized for still applies.
-  const standingUsd = hasPlan ? before.stopUsd : (plan.held?.stopUsd ?? null);
+  const standingUsd = heldAmount > 0n ? before.stopUsd : (before.stopUsd ?? plan.held?.stopUsd ?? null);
   const kept = { ...before, stopUsd: standingUsd === plan.replacesStopUsd ? null : standingUsd };
   const exits = entryUsd
     ? exitsAfterBuy(kept, {
@@ -115,7 +115,10 @@ export async function countTowardTarget(
     { priceUsd, sellPct, state: "sold" },
     ...unsold.map((each) => (each === target ? { ...each, sellPct: each.sellPct - sellPct } : each)),
   ];
-  await tx.watch.update({ where: { id: watch.id }, data: toWatchData({ ...state, targets }) });
+  // Any fill shows that the price was reached, which the watcher may not have seen.
+  const moved = target.state === "open" ? exitsAfterTarget(state, priceUsd) : state;
+  const after = replaceLevels(state, { ...state, ...moved, targets });
+  await tx.watch.update({ where: { id: watch.id }, data: toWatchData(after) });
 }
 
 /**

@@ -6,6 +6,7 @@ import { MARKET_ENTRY } from "@/lib/core/trading/trade-plan";
 import { listAlerts } from "@/lib/monitoring/inbox/inbox";
 import { checkPrices } from "@/lib/monitoring/stop-alerts/check-prices";
 import { alertOnOutdatedOrders } from "@/lib/monitoring/stop-alerts/outdated-orders";
+import { buyWaitingEntry } from "@/lib/orders/entries/buy-entry";
 import { findWaitingEntry } from "@/lib/orders/entries/rows";
 import { startWaitingEntry } from "@/lib/orders/entries/start-entry";
 import { placeManualOrder } from "@/lib/orders/placing/manual";
@@ -61,11 +62,11 @@ async function waitingEntry() {
 }
 
 /** 100 tokens, half of them to sell at 3. `ticket` is that sale as the target's alert opens it. */
-async function halfAtThree() {
+async function halfAtThree(levels = {}) {
   const desk = await cowDesk(market, cow, { held: 100n });
   const { session, wallet, token, position } = desk;
   const targets = [{ priceUsd: 3, sellPct: 50 }];
-  await saveExitPlan(session, position, { ...NO_LEVELS, stopUsd: 1, targetUsd: 3, targets });
+  await saveExitPlan(session, position, { ...NO_LEVELS, stopUsd: 1, targetUsd: 3, targets, ...levels });
   const account = { kind: "wallet", address: wallet.address };
   const sale = { account, token, side: "SELL", sizePct: 50, targetsUsd: [3] };
   return {
@@ -109,6 +110,17 @@ test("a plan that was set on bought tokens outlives the settling of their buy", 
   await settleAttempt(session, attemptId);
   expect((await readOrder(session, buy.id)).status).toBe("filled");
   expect((await readExitOffer(session, position)).plan).toMatchObject(levels);
+});
+
+test("a buy that a read finds first keeps the stop that it was sized for, though the position was sold meanwhile", async () => {
+  const desk = await halfAtThree();
+  const { session, wallet, token, position, send } = desk;
+  const buy = await placeAccepting(session, wallet.address, { token, side: "BUY", sizeUsd: 20 });
+  const sale = await placeAccepting(session, wallet.address, { token, side: "SELL", sizePct: 100 });
+  await send(await allowSwap(desk, sale));
+  await checkPrices(session);
+  await settleAttempt(session, await swapUnseen(desk, buy));
+  expect((await readExitOffer(session, position)).plan).toMatchObject({ stopUsd: 1, targets: [] });
 });
 
 test("an entry stays with its live order when an earlier, lost one is cancelled", async () => {
@@ -162,19 +174,48 @@ test("an entry's second order is reported when a solver fills the one that was c
   expect((await alerts()).at(-1)).toContain("has a buy order whose plan has ended");
 });
 
+test("an entry's unsigned ticket is cancelled when a solver fills the order that was cancelled", async () => {
+  const { session, token, entry, draft, place, poll, booked, sign } = await waitingEntry();
+  const [order] = await place(await draft());
+  const inHand = booked();
+  await submitFreeCancel(session, order.id, await sign(await requestFreeCancel(session, order.id)));
+  market.gecko.find("base", token.address).priceUsd = 1.79;
+  const atLevel = later(session, 2);
+  await checkPrices(atLevel);
+  const { id } = await entry();
+  const first = await buyWaitingEntry(atLevel, id);
+  const ticket = first.order ?? (await buyWaitingEntry(atLevel, id, first.warnings)).order;
+  expect(ticket.status).toBe("open");
+
+  await cow.fill(inHand);
+  await poll(order);
+  expect((await entry()).status).toBe("filled");
+  expect((await readOrder(session, ticket.id)).status).toBe("cancelled");
+});
+
+test("a limit buy whose cash has gone says what it can still spend", async () => {
+  const { wallet, draftBuy, place, poll } = await cowDesk(market, cow);
+  const [order] = await place(await draftBuy());
+  await chain.give(wallet.address, chain.usdc.address, -850_000_000n);
+  expect((await poll(order)).problem).toContain(
+    "too little USDC for it to fill in full, and it can spend all",
+  );
+});
+
 test.each([
   ["dust", WHOLE / 10n, []],
   ["a fifth", 20n * WHOLE, [{ priceUsd: 3, sellPct: expect.closeTo(100 / 12) }]],
 ])(
-  "a filled order leaves what is due of its target when the position has grown by %s",
+  "a filled order moves the stop, and leaves what is due of its target, when the position has grown by %s",
   async (_, added, targets) => {
-    const { session, wallet, token, position, place, draft, booked, poll } = await halfAtThree();
+    const desk = await halfAtThree({ trailPct: 10, afterTarget: "trail" });
+    const { session, wallet, token, position, place, draft, booked, poll } = desk;
     const [order] = await place(await draft());
     await chain.give(wallet.address, token.address, added);
     await refreshPortfolio(session);
     await cow.fill(booked());
     await poll(order);
-    expect((await readExitOffer(session, position)).plan.targets).toMatchObject(targets);
+    expect((await readExitOffer(session, position)).plan).toMatchObject({ targets, trailUsd: 2.7 });
   },
 );
 
@@ -242,6 +283,21 @@ test("an order that outlives its position is reported, and a new buy is warned o
   await draftBuy();
   const limitBuy = await session.db.standingOrder.findFirst({ where: { side: "BUY" } });
   expect(limitBuy.acknowledged).toContainEqual(warning);
+});
+
+test("an order that its plan left behind is reported again when its position is sold", async () => {
+  const desk = await halfAtThree();
+  const { session, wallet, token, position, place, draft, send, alerts } = desk;
+  await place(await draft());
+  await saveExitPlan(session, position, { ...NO_LEVELS, stopUsd: 1, targetUsd: 4 });
+  await alertOnOutdatedOrders(session);
+  const sale = await placeAccepting(session, wallet.address, { token, side: "SELL", sizePct: 100 });
+  await send(await allowSwap(desk, sale));
+  for (const _ of [1, 2]) await checkPrices(session);
+  expect(await alerts()).toEqual([
+    "TKN on Base has an order that no longer follows its plan",
+    "TKN on Base is no longer held, and still has a sell order",
+  ]);
 });
 
 test("placing a target cancels its unsigned ticket, which would sell its share again", async () => {

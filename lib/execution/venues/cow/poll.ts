@@ -126,14 +126,15 @@ async function readOffered(
 }
 
 function whyUnfunded(
-  { input }: TrackedOrder,
+  { input, side }: TrackedOrder,
   { balance, allowance }: OnChain,
   remaining: bigint,
 ): string | undefined {
+  const verb = side === "BUY" ? "spend" : "sell";
   if (balance === 0n)
-    return `The wallet holds no ${input.symbol}. Until you cancel it, it can still sell any that arrives.`;
+    return `The wallet holds no ${input.symbol}. Until you cancel it, it can still ${verb} any that arrives.`;
   if (balance !== null && balance < remaining)
-    return `The wallet holds too little ${input.symbol} for it to fill in full, and it can sell all that is there. To resize it, cancel it and place it again.`;
+    return `The wallet holds too little ${input.symbol} for it to fill in full, and it can ${verb} all that is there. To resize it, cancel it and place it again.`;
   if (allowance !== null && allowance < remaining)
     return `CoW Protocol's allowance over ${input.symbol} is too low for it to fill in full.`;
 }
