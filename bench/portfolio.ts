@@ -37,6 +37,14 @@ try {
     const html = await (await fetch(`${parley.url}/portfolio`)).text();
     return { ms: performance.now() - from, rows: html.match(/<tbody aria-label="TKN/g)?.length };
   };
+  const loadAfterNewRows = async () => {
+    const times = [];
+    while (times.length < 9) {
+      await sql(parley.home, ANOTHER_ROW);
+      times.push(Math.round((await load()).ms));
+    }
+    return times;
+  };
   await seedLargePortfolio(parley);
 
   const times = [];
@@ -53,11 +61,7 @@ try {
   console.log("  From the request to the last byte of the HTML. The ledger is replayed when it has changed.");
   console.log(`  p95 ${at(0.95)} ms, median ${at(0.5)} ms, first ${times[0]} ms`);
 
-  const afterFill = [];
-  while (afterFill.length < 9) {
-    await sql(parley.home, ANOTHER_ROW);
-    afterFill.push(Math.round((await load()).ms));
-  }
+  const afterFill = await loadAfterNewRows();
   const replayed = percentile(afterFill, 0.5);
   console.log(
     `  straight after a new ledger row: median ${replayed} ms, slowest ${Math.max(...afterFill)} ms`,
@@ -68,6 +72,9 @@ try {
   while (withHistory.length < 10) withHistory.push(Math.round((await load()).ms));
   console.log(
     `  with ${IMPORTED} imported transactions besides (no target): first ${withHistory[0]} ms, then a median of ${percentile(withHistory.slice(1), 0.5)} ms`,
+  );
+  console.log(
+    `  the same after a new row (no target): median ${percentile(await loadAfterNewRows(), 0.5)} ms`,
   );
   if (Math.max(at(0.95), replayed) >= TARGET_MS) process.exitCode = 1;
 } finally {
