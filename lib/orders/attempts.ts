@@ -5,10 +5,11 @@ import type { WalletExecutor } from "@/lib/execution/executor";
 import { UNSETTLED } from "@/lib/execution/stored";
 import { walletExecutor } from "@/lib/execution/venues/registry";
 import type { Tx } from "@/lib/platform/db";
-import type { Attempt, Prisma } from "@/lib/platform/generated/client";
+import type { Attempt, Order, Prisma } from "@/lib/platform/generated/client";
 import type { Outbound } from "@/lib/platform/platform";
 import type { Session } from "@/lib/platform/session";
-import { fillFormat } from "./stored";
+import { IS_OPEN_ENTRY } from "./entries/rows";
+import { fillFormat, planFormat } from "./stored";
 
 /** Selects the attempts that are settled together with this one. A wallet's transactions on one chain compete for nonces, and can hold the same call. */
 export function unsettledWith({ id, accountId, chain, nonce }: Attempt): Prisma.AttemptWhereInput {
@@ -57,20 +58,28 @@ export async function syncOrder(tx: Tx, orderId: string | null, now: Date): Prom
     where: { id: orderId },
     include: { attempts: { where: { status: { not: "prepared" } } } },
   });
-  const idle = order.status === "cancelled" ? "cancelled" : "open";
+  const isCancelled = order.status === "cancelled";
   // Only a swap that is on its way can bring a cancelled order back.
   const held = attempts.some(
     (attempt) =>
-      holdsOrder(attempt) && (idle === "open" || (attempt.step === "swap" && attempt.status !== "unknown")),
+      holdsOrder(attempt) && (!isCancelled || (attempt.step === "swap" && attempt.status !== "unknown")),
   );
-  const status = attempts.some(isFill) ? "filled" : held ? "pending" : idle;
+  const idle = async (): Promise<Order["status"]> =>
+    isCancelled || (await hasEntryEnded(tx, order)) ? "cancelled" : "open";
+  const status = attempts.some(isFill) ? "filled" : held ? "pending" : await idle();
   if (status === order.status) return;
   await tx.order.update({ where: { id: orderId }, data: { status } });
-  if (order.status !== "cancelled" || runId === null) return;
+  if (!isCancelled || runId === null) return;
 
   // The wallet sent what it was said to have refused. That is now the proposal's trade, and no other may follow.
   await tx.order.updateMany({ where: { runId, status: "open" }, data: { status: "cancelled" } });
   await tx.proposal.update({ where: { runId }, data: { status: "approved", decidedAt: now } });
+}
+
+/** The end of a waiting entry leaves its order alone while that is in flight, so the order has to ask afterwards. */
+async function hasEntryEnded(tx: Tx, { plan }: Pick<Order, "plan">): Promise<boolean> {
+  const { entryId } = planFormat.read(plan);
+  return !!entryId && (await tx.waitingEntry.count({ where: { id: entryId, ...IS_OPEN_ENTRY } })) === 0;
 }
 
 export function toAttemptView(attempt: Attempt): AttemptView {

@@ -7,13 +7,14 @@ import { listAlerts } from "@/lib/monitoring/inbox/inbox";
 import { checkPrices } from "@/lib/monitoring/stop-alerts/check-prices";
 import { alertOnOutdatedOrders } from "@/lib/monitoring/stop-alerts/outdated-orders";
 import { buyWaitingEntry } from "@/lib/orders/entries/buy-entry";
+import { endEntries } from "@/lib/orders/entries/end-entries";
 import { findWaitingEntry } from "@/lib/orders/entries/rows";
 import { startWaitingEntry } from "@/lib/orders/entries/start-entry";
 import { placeManualOrder } from "@/lib/orders/placing/manual";
 import { readOrder } from "@/lib/orders/rows";
 import { settleAttempt } from "@/lib/orders/settlement/settle";
 import { quoteOrder } from "@/lib/orders/signing/quote";
-import { requestSignature, submitWalletResult } from "@/lib/orders/signing/sign";
+import { reportDeclined, requestSignature, submitWalletResult } from "@/lib/orders/signing/sign";
 import { createFirmCancel, requestFreeCancel, submitFreeCancel } from "@/lib/orders/standing/cow/cancel";
 import { draftWaitingEntry } from "@/lib/orders/standing/limit-buy";
 import { draftExits, readExitOffer } from "@/lib/orders/standing/protect";
@@ -174,24 +175,53 @@ test("an entry's second order is reported when a solver fills the one that was c
   expect((await alerts()).at(-1)).toContain("has a buy order whose plan has ended");
 });
 
-test("an entry's unsigned ticket is cancelled when a solver fills the order that was cancelled", async () => {
-  const { session, token, entry, draft, place, poll, booked, sign } = await waitingEntry();
+/** An entry that has a ticket after a free cancel. `fillLate` is a solver settling the cancelled order all the same. */
+async function ticketAfterFreeCancel() {
+  const desk = await waitingEntry();
+  const { session, token, entry, draft, place, poll, booked, sign } = desk;
   const [order] = await place(await draft());
   const inHand = booked();
   await submitFreeCancel(session, order.id, await sign(await requestFreeCancel(session, order.id)));
   market.gecko.find("base", token.address).priceUsd = 1.79;
+  await chain.setPrice(token.address, 1.79);
   const atLevel = later(session, 2);
   await checkPrices(atLevel);
   const { id } = await entry();
   const first = await buyWaitingEntry(atLevel, id);
   const ticket = first.order ?? (await buyWaitingEntry(atLevel, id, first.warnings)).order;
   expect(ticket.status).toBe("open");
+  return { ...desk, ticket, fillLate: () => cow.fill(inHand).then(() => poll(order)) };
+}
 
-  await cow.fill(inHand);
-  await poll(order);
+test("an entry's unsigned ticket is cancelled when a solver fills the order that was cancelled", async () => {
+  const { session, entry, ticket, fillLate } = await ticketAfterFreeCancel();
+  await fillLate();
   expect((await entry()).status).toBe("filled");
   expect((await readOrder(session, ticket.id)).status).toBe("cancelled");
 });
+
+test.each([
+  ["is bought by a solver", "cancelled", ({ fillLate }) => fillLate()],
+  [
+    "ends",
+    "cancelled",
+    ({ session, ticket }) =>
+      endEntries(session.db, { orderId: ticket.id }, "cancelled", "A stop was reached."),
+  ],
+  ["still waits", "open", () => {}],
+])(
+  "when an entry %s while its ticket is in the wallet, a refusal leaves the ticket %s",
+  async (_, status, meanwhile) => {
+    const desk = await ticketAfterFreeCancel();
+    const { session, ticket } = desk;
+    const attemptId = await allowSwap(desk, ticket);
+    await requestSignature(session, attemptId);
+    await meanwhile(desk);
+    expect((await readOrder(session, ticket.id)).status).toBe("pending");
+    await reportDeclined(session, attemptId);
+    expect((await readOrder(session, ticket.id)).status).toBe(status);
+  },
+);
 
 test("a limit buy whose cash has gone says what it can still spend", async () => {
   const { wallet, draftBuy, place, poll } = await cowDesk(market, cow);
