@@ -64,9 +64,7 @@ export async function syncOrder(tx: Tx, orderId: string | null, now: Date): Prom
     (attempt) =>
       holdsOrder(attempt) && (!isCancelled || (attempt.step === "swap" && attempt.status !== "unknown")),
   );
-  const idle = async (): Promise<Order["status"]> =>
-    isCancelled || (await hasEntryEnded(tx, order)) ? "cancelled" : "open";
-  const status = attempts.some(isFill) ? "filled" : held ? "pending" : await idle();
+  const status = attempts.some(isFill) ? "filled" : held ? "pending" : await idleStatus(tx, order);
   if (status === order.status) return;
   await tx.order.update({ where: { id: orderId }, data: { status } });
   if (!isCancelled || runId === null) return;
@@ -76,10 +74,17 @@ export async function syncOrder(tx: Tx, orderId: string | null, now: Date): Prom
   await tx.proposal.update({ where: { runId }, data: { status: "approved", decidedAt: now } });
 }
 
-/** The end of a waiting entry leaves its order alone while that is in flight, so the order has to ask afterwards. */
-async function hasEntryEnded(tx: Tx, { plan }: Pick<Order, "plan">): Promise<boolean> {
+/** With nothing in flight. The end of a waiting entry leaves an order in flight alone, so that order is cancelled here. */
+async function idleStatus(
+  tx: Tx,
+  { status, plan }: Pick<Order, "status" | "plan">,
+): Promise<"open" | "cancelled"> {
+  if (status === "cancelled") return "cancelled";
   const { entryId } = planFormat.read(plan);
-  return !!entryId && (await tx.waitingEntry.count({ where: { id: entryId, ...IS_OPEN_ENTRY } })) === 0;
+  if (!entryId) return "open";
+  return (await tx.waitingEntry.count({ where: { id: entryId, ...IS_OPEN_ENTRY } })) > 0
+    ? "open"
+    : "cancelled";
 }
 
 export function toAttemptView(attempt: Attempt): AttemptView {

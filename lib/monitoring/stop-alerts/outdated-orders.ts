@@ -8,7 +8,7 @@ import { coinFormat } from "@/lib/execution/stored";
 import { type NewAlert, raiseAlert } from "@/lib/notifications/alerts";
 import { IS_UNWANTED_ENTRY } from "@/lib/orders/entries/end-entries";
 import { entryToken } from "@/lib/orders/entries/rows";
-import { claimOutdatedOrders, type OutdatedMark } from "@/lib/orders/standing/stop-checks";
+import { claimOrderAlert, type OutdatedMark } from "@/lib/orders/standing/stop-checks";
 import type { StandingOrder } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { toWatchView, watchToken } from "@/lib/portfolio/exit-plans/watches";
@@ -91,7 +91,7 @@ async function alertOnce(
   const accountId = unmarked(orders, mark)[0]?.accountId;
   if (!accountId) return;
   await platform.db.$transaction(async (tx) => {
-    if (await claimOutdatedOrders(tx, orders, mark))
+    if (await claimOrderAlert(tx, orders, mark))
       await raiseAlert(platform, tx, { kind: "order", accountId, ...alert });
   });
 }

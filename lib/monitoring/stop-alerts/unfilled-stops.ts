@@ -7,7 +7,7 @@ import { hasStop } from "@/lib/core/trading/standing-orders";
 import { standingVenue } from "@/lib/execution/standing/registry";
 import { termsFormat } from "@/lib/execution/standing/stored";
 import { raiseAlert } from "@/lib/notifications/alerts";
-import { claimUnfilledStops, recordStopCheck } from "@/lib/orders/standing/stop-checks";
+import { claimOrderAlert, recordStopCheck } from "@/lib/orders/standing/stop-checks";
 import type { StandingOrder, Watch } from "@/lib/platform/generated/client";
 import type { Platform } from "@/lib/platform/platform";
 import { watchToken } from "@/lib/portfolio/exit-plans/watches";
@@ -41,7 +41,7 @@ async function checkPosition(platform: Platform, sells: StandingOrder[]): Promis
     if (await isOverdue(platform, order, watch.priceUsd, watch.checkedAt)) overdue.push(order);
   if (overdue.length === 0) return;
   await platform.db.$transaction(async (tx) => {
-    if (!(await claimUnfilledStops(tx, overdue))) return;
+    if (!(await claimOrderAlert(tx, overdue, "unfilled"))) return;
     await raiseAlert(platform, tx, {
       ownerId: watch.ownerId,
       kind: "stop",

@@ -18,17 +18,12 @@ export async function recordStopCheck(
   await tx.standingOrder.updateMany({ where: { id, status: "open" }, data: { ...check, ...rearmed } });
 }
 
-/** Of these orders, marks those that are still open and have had no alert for this fall, and says whether there were any. */
-export function claimUnfilledStops(tx: Tx, orders: StandingOrder[]): Promise<boolean> {
-  return claimAlert(tx, orders, UNFILLED);
-}
-
-/** The same for orders that are out of date. */
-export function claimOutdatedOrders(tx: Tx, orders: StandingOrder[], mark: OutdatedMark): Promise<boolean> {
-  return claimAlert(tx, orders, mark);
-}
-
-async function claimAlert(tx: Tx, orders: StandingOrder[], alert: string): Promise<boolean> {
+/** Of these orders, marks those that are still open and have not had this alert, and says whether there were any. */
+export async function claimOrderAlert(
+  tx: Tx,
+  orders: StandingOrder[],
+  alert: typeof UNFILLED | OutdatedMark,
+): Promise<boolean> {
   const { count } = await tx.standingOrder.updateMany({
     where: { id: { in: orders.map(({ id }) => id) }, status: "open", NOT: { alerted: { has: alert } } },
     data: { alerted: { push: alert } },

@@ -5,7 +5,7 @@ import { type ExitTarget, SHARE_TOLERANCE, totalSellPct, unsoldTargets } from "@
 import type { OrderPlan, Trim } from "@/lib/core/trading/trades";
 import type { Tx } from "@/lib/platform/db";
 import type { Watch } from "@/lib/platform/generated/client";
-import { rearmStops, replaceLevels } from "@/lib/risk/crossings";
+import { type LevelState, rearmStops, replaceLevels } from "@/lib/risk/crossings";
 import { exitsAfterBuy } from "@/lib/risk/exits-after-buy";
 import { exitsAfterTarget } from "@/lib/risk/step-plan";
 import { type AccountAsset, readLedgerBalances } from "../ledger/balances";
@@ -79,8 +79,7 @@ export async function markTargetsSold(
   const targets = before.targets.map(
     (target): ExitTarget => (isSold(target) ? { ...target, state: "sold" } : target),
   );
-  const moved = last.state === "open" ? exitsAfterTarget(before, last.priceUsd) : before;
-  const state = replaceLevels(before, { ...before, ...moved, targets });
+  const state = levelsAfterSaleAt(last, before, targets);
   // A level that a paper position reached during this sale needs an order of its own.
   const exitOrderId = watch.exitOrderId && isExitDue(state) ? randomUUID() : null;
   await tx.watch.update({ where: { id: watch.id }, data: { ...toWatchData(state), exitOrderId } });
@@ -115,10 +114,14 @@ export async function countTowardTarget(
     { priceUsd, sellPct, state: "sold" },
     ...unsold.map((each) => (each === target ? { ...each, sellPct: each.sellPct - sellPct } : each)),
   ];
-  // Any fill shows that the price was reached, which the watcher may not have seen.
-  const moved = target.state === "open" ? exitsAfterTarget(state, priceUsd) : state;
-  const after = replaceLevels(state, { ...state, ...moved, targets });
+  const after = levelsAfterSaleAt(target, state, targets);
   await tx.watch.update({ where: { id: watch.id }, data: toWatchData(after) });
+}
+
+/** Any sale at a target shows that its price was reached, so it moves the stop if the watcher has not yet. */
+function levelsAfterSaleAt(target: ExitTarget, before: LevelState, targets: ExitTarget[]): LevelState {
+  const moved = target.state === "open" ? exitsAfterTarget(before, target.priceUsd) : before;
+  return replaceLevels(before, { ...before, ...moved, targets });
 }
 
 /**
